@@ -1,0 +1,2 @@
+mazemark_library(maze *.cpp formats/*.cpp)
+target_link_libraries(mazemark_maze PUBLIC fmt::fmt)

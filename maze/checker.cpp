@@ -1,0 +1,66 @@
+#include "mazemark/checker.hpp"
+
+#include <cstdlib>
+
+#include "mazemark/errors.hpp"
+
+namespace mazemark {
+namespace {
+
+template <class... Args>
+Verdict invalid(fmt::format_string<Args...> reason, Args&&... args) {
+  return {.status = Status::invalid, .reason = fmt::format(reason, std::forward<Args>(args)...)};
+}
+
+Verdict walk(const Instance& instance, const Path& path) {
+  if (path.empty()) return invalid("the path is empty");
+  if (path.front() != instance.start || path.back() != instance.goal) {
+    return invalid("the path runs from {} to {}, not from {} to {}", to_string(path.front()),
+                   to_string(path.back()), to_string(instance.start), to_string(instance.goal));
+  }
+  const Grid& grid = *instance.grid;
+  Cost cost;
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    const Cell from = path[i - 1];
+    const Cell to = path[i];
+    if (!grid.is_open(to)) {
+      return invalid("{} is {}", to_string(to), grid.contains(to) ? "a wall" : "outside the maze");
+    }
+    const int rows = std::abs(to.row - from.row);
+    const int cols = std::abs(to.col - from.col);
+    if (rows + cols == 1) {
+      ++cost.straight;
+    } else if (instance.moves == Moves::four || rows != 1 || cols != 1) {
+      return invalid("{} to {} is not one move", to_string(from), to_string(to));
+    } else if (!grid.is_open({from.row, to.col}) || !grid.is_open({to.row, from.col})) {
+      return invalid("{} to {} cuts a corner", to_string(from), to_string(to));
+    } else {
+      ++cost.diagonal;
+    }
+  }
+  return {.status = Status::found, .cost = cost};
+}
+
+}  // namespace
+
+Verdict check(const Instance& instance, const Solution& solution, std::optional<Cost> optimal,
+              bool must_be_optimal) {
+  if (solution.status == Status::no_path && optimal) {
+    return invalid("it reports no path, but one costs {}", to_string(*optimal, instance.moves));
+  }
+  if (solution.status != Status::found) {
+    return {.status = solution.status, .reason = solution.reason};
+  }
+  Verdict verdict = walk(instance, solution.path);
+  if (!verdict.cost) return verdict;
+  if (!optimal || verdict.cost->weight() < optimal->weight()) {
+    return invalid("its legal path beats the reference search, which is a fault in mazemark");
+  }
+  if (must_be_optimal && verdict.cost != optimal) {
+    return invalid("it promises the lowest cost, {}, but its path costs {}",
+                   to_string(*optimal, instance.moves), to_string(*verdict.cost, instance.moves));
+  }
+  return verdict;
+}
+
+}  // namespace mazemark

@@ -1,0 +1,56 @@
+// The one entry point: recognises a format and hands over to its reader.
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+
+#include "readers.hpp"
+
+namespace mazemark {
+namespace {
+
+using namespace formats;
+
+MazeFile recognise(std::string_view bytes, const std::string& /*path*/,
+                   const ReadOptions& options) {
+  const auto one_maze = [&](std::string format, Sketch sketch) {
+    return MazeFile{std::move(format), {Query{settle_endpoints(std::move(sketch), options)}}};
+  };
+  const std::vector<Line> lines = lines_of(bytes);
+  if (const auto literal = find_literal(lines)) {
+    return one_maze("matrix", read_literal(*literal, options));
+  }
+  const Body body = body_of(lines);
+  if (is_matrix(body)) return one_maze("matrix", read_matrix(body, options));
+  return one_maze("drawing", read_drawing(body));
+}
+
+}  // namespace
+
+std::string read_file(const std::string& path) {
+  constexpr std::size_t max_bytes = 3 * max_cells;  // the largest maze as "0, 1, "
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(
+      path == "-" ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
+  std::FILE* const file = path == "-" ? stdin : opened.get();
+
+  std::string bytes;
+  std::array<char, 1U << 16U> chunk;  // NOLINT(*-member-init): filled by fread
+  while (file != nullptr && std::feof(file) == 0 && std::ferror(file) == 0) {
+    bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file));
+    if (bytes.size() > max_bytes) throw InputError("{} is past the limit of 3 GiB a file", path);
+  }
+  if (file == nullptr || std::ferror(file) != 0) {
+    throw InputError("cannot read {}: {}", path, std::strerror(errno));
+  }
+  return bytes;
+}
+
+MazeFile parse_mazes(std::string_view bytes, const std::string& path, const ReadOptions& options) {
+  try {
+    return recognise(bytes, path, options);
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", path == "-" ? "standard input" : path, error.what());
+  }
+}
+
+}  // namespace mazemark

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace mazemark {
+
+/// A position counted from the top left, or the difference between two. Sorts in reading order.
+struct Cell {
+  int row = 0;
+  int col = 0;
+
+  friend constexpr auto operator<=>(Cell, Cell) = default;
+  friend constexpr Cell operator+(Cell a, Cell b) { return {a.row + b.row, a.col + b.col}; }
+  friend constexpr Cell operator-(Cell a, Cell b) { return {a.row - b.row, a.col - b.col}; }
+};
+
+/// "(row,col)"
+std::string to_string(Cell cell);
+
+/// Every cell from start to goal, both included.
+using Path = std::vector<Cell>;
+
+/// With eight moves a diagonal costs √2 and needs both cells beside it open.
+enum class Moves : std::uint8_t { four = 4, eight = 8 };
+
+/// An index into `steps`.
+using Direction = unsigned;
+inline constexpr Direction right = 0;
+inline constexpr Direction down = 1;
+inline constexpr Direction left = 2;
+inline constexpr Direction up = 3;
+
+/// Right, down, left, up, then the diagonal that lies clockwise of each.
+inline constexpr std::array<Cell, 8> steps{
+    {{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, -1}, {-1, 1}}};
+
+constexpr unsigned direction_count(Moves moves) { return static_cast<unsigned>(moves); }
+constexpr bool is_diagonal(Direction direction) { return direction >= 4; }
+constexpr Direction opposite(Direction direction) { return direction ^ 2U; }
+
+/// The two straight directions that make up a diagonal.
+constexpr std::array<Direction, 2> sides_of(Direction diagonal) {
+  return {diagonal % 4, (diagonal + 1) % 4};
+}
+
+}  // namespace mazemark

@@ -1,0 +1,14 @@
+// Regions are the same with four and eight moves, since a diagonal cuts no corner.
+#pragma once
+
+#include "mazemark/grid.hpp"
+
+namespace mazemark {
+
+/// A grid with only the largest connected region open; of equals, the first in reading order.
+Grid largest_region(const Grid& grid);
+
+/// A cell that takes the most straight moves to reach from `origin`.
+Cell farthest_from(const Grid& grid, Cell origin);
+
+}  // namespace mazemark

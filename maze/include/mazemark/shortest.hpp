@@ -1,0 +1,21 @@
+// The reference searches that solvers are judged by. They share no code with the solvers.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "mazemark/cost.hpp"
+#include "mazemark/instance.hpp"
+
+namespace mazemark {
+
+/// Empty when the goal cannot be reached.
+std::optional<Cost> lowest_cost(const Instance& instance);
+
+/// Whether exactly one path has the lowest cost.
+bool has_one_shortest_path(const Instance& instance);
+
+/// The goal that takes the fewest straight moves to reach, or the first if none can be reached.
+Cell nearest_goal(const Grid& grid, Cell start, std::span<const Cell> goals);
+
+}  // namespace mazemark

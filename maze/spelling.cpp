@@ -1,0 +1,24 @@
+// How the basic types are written in results and messages.
+#include <fmt/core.h>
+
+#include "mazemark/cost.hpp"
+#include "mazemark/grid.hpp"
+#include "mazemark/solution.hpp"
+
+namespace mazemark {
+
+std::string to_string(Cell cell) { return fmt::format("({},{})", cell.row, cell.col); }
+
+std::string to_string(Size size) { return fmt::format("{}x{}", size.width, size.height); }
+
+std::string to_string(Cost cost, Moves moves) {
+  return moves == Moves::four ? std::to_string(cost.straight) : fmt::format("{:.8f}", cost.value());
+}
+
+std::string_view to_string(Status status) {
+  static constexpr std::array<std::string_view, 6> names{"found",   "no_path", "gave_up",
+                                                         "invalid", "timeout", "crashed"};
+  return names[static_cast<std::size_t>(status)];
+}
+
+}  // namespace mazemark

@@ -1,0 +1,142 @@
+#include "mazemark/text.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+
+#include "mazemark/errors.hpp"
+
+namespace mazemark {
+namespace {
+
+template <class Number>
+std::optional<Number> to_number(std::string_view text) {
+  text = trim(text);
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text, std::string_view unwanted) {
+  text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
+  return text.substr(0, text.find_last_not_of(unwanted) + 1);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> fields;
+  while (true) {
+    const std::size_t end =
+        separators.size() == 1 ? text.find(separators[0]) : text.find_first_of(separators);
+    fields.push_back(text.substr(0, end));
+    if (end == std::string_view::npos) return fields;
+    text.remove_prefix(end + 1);
+  }
+}
+
+std::vector<std::string_view> words(std::string_view text, std::string_view separators) {
+  auto fields = split(text, separators);
+  std::erase(fields, std::string_view{});
+  return fields;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string joined;
+  for (const std::string& part : parts) {
+    if (&part != parts.data()) joined += separator;
+    joined += part;
+  }
+  return joined;
+}
+
+std::string excerpt(std::string_view text, std::size_t max_length) {
+  std::string shown;
+  for (const unsigned char c : text.substr(0, max_length)) {
+    shown +=
+        std::iscntrl(c) != 0 ? fmt::format("\\x{:02x}", c) : std::string(1, static_cast<char>(c));
+  }
+  return text.size() > max_length ? shown + "..." : shown;
+}
+
+std::optional<std::uint64_t> to_whole(std::string_view text) {
+  return to_number<std::uint64_t>(text);
+}
+
+std::optional<double> to_real(std::string_view text) {
+  const auto value = to_number<double>(text);
+  if (!value || !std::isfinite(*value)) return std::nullopt;
+  return *value + 0.0;  // turns -0 into 0
+}
+
+std::uint64_t parse_whole(std::string_view text, std::string_view what, std::uint64_t min,
+                          std::uint64_t max) {
+  const auto value = to_whole(text);
+  if (!value || *value < min || *value > max) {
+    throw InputError("{} must be a whole number from {} to {}, not '{}'", what, min, max,
+                     excerpt(text));
+  }
+  return *value;
+}
+
+double parse_real(std::string_view text, std::string_view what, double min, double max) {
+  const auto value = to_real(text);
+  if (!value || *value < min || *value > max) {
+    throw InputError("{} must be a number from {} to {}, not '{}'", what, min, max, excerpt(text));
+  }
+  return *value;
+}
+
+std::size_t parse_name(std::string_view text, std::string_view what,
+                       const std::vector<std::string>& names) {
+  const std::string wanted = lower_case(trim(text));
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (lower_case(names[i]) == wanted) return i;
+  }
+  throw InputError("unknown {} '{}'; known: {}", what, excerpt(text),
+                   names.empty() ? "none" : join(names, ", "));
+}
+
+Size parse_size(std::string_view text) {
+  const auto sides = split(text, "xX");
+  const auto width = to_whole(sides.front());
+  const auto height = to_whole(sides.back());
+  if (sides.size() > 2 || !width || !height) {
+    throw InputError("size must be N or WIDTHxHEIGHT in whole numbers from 1 to {}, not '{}'",
+                     max_side, excerpt(text));
+  }
+  return checked_size(*width, *height);
+}
+
+Cell parse_cell(std::string_view text, std::string_view what) {
+  const auto parts = split(trim(text, " ()"), ",x");
+  if (parts.size() != 2) throw InputError("{} must be ROW,COL, not '{}'", what, excerpt(text));
+  return {
+      static_cast<int>(parse_whole(parts[0], fmt::format("the row of {}", what), 0, max_side)),
+      static_cast<int>(parse_whole(parts[1], fmt::format("the column of {}", what), 0, max_side))};
+}
+
+Moves parse_moves(std::string_view text) {
+  return parse_name(text, "number of moves", {"4", "8"}) == 0 ? Moves::four : Moves::eight;
+}
+
+void require_plain_name(std::string_view name, std::string_view what) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '-' || c == '_' || c == '.';
+  };
+  if (name.empty() || std::isalpha(static_cast<unsigned char>(name[0])) == 0 ||
+      !std::ranges::all_of(name, is_plain)) {
+    throw InputError("a {} name is a letter, then letters, digits, '-', '_' or '.'; not '{}'", what,
+                     excerpt(name));
+  }
+}
+
+}  // namespace mazemark

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mazemark/catalogue.hpp"
+#include "mazemark/grid.hpp"
+#include "mazemark/random.hpp"
+
+namespace mazemark {
+
+/// The share of cells that are wall; empty for the generator's native one.
+using Density = std::optional<double>;
+
+/// Called from many threads at once. All chance must come from the Random it is given.
+using Generate = std::function<Grid(Size, Density, Random&)>;
+
+/// Decides where `corners` are.
+enum class Layout : std::uint8_t {
+  /// No structure: the top-left and bottom-right cells, forced open.
+  field,
+  /// A wall border and open cells at odd rows and columns: the first and last of those.
+  lattice,
+  /// The first and last cell of the largest region.
+  caves,
+};
+
+struct GeneratorKind {
+  std::string name;
+  std::string summary;
+  std::vector<Parameter> parameters{};
+  Layout layout = Layout::field;
+  /// At native density and without braiding, one path joins any two cells.
+  bool perfect = false;
+  /// For an algorithm whose time grows with the square of the longer side.
+  std::uint64_t longest_side = max_side;
+  std::function<Generate(const Arguments&)> make;
+};
+
+Catalogue<GeneratorKind> builtin_generators();
+
+}  // namespace mazemark

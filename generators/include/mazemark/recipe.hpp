@@ -1,0 +1,64 @@
+// From settings to a maze, and between a maze and its id.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "mazemark/generator.hpp"
+#include "mazemark/instance.hpp"
+
+namespace mazemark {
+
+enum class EndpointRule : std::uint8_t { corners, random, connected, farthest };
+
+const std::string& to_string(EndpointRule rule);
+EndpointRule parse_endpoint_rule(std::string_view text);
+
+/// A fraction, or "native".
+std::string density_text(Density density);
+Density parse_density(std::string_view text);
+
+struct Settings {
+  Choice<GeneratorKind> generator;
+  Size size;
+  Density density{};
+  EndpointRule endpoints = EndpointRule::corners;
+  std::uint64_t seed = 1;
+};
+
+/// Which maze of its settings: its number, and how many times a filter has had it redrawn.
+struct Draw {
+  std::uint64_t number = 0;
+  std::uint64_t redraws = 0;
+};
+
+/// Builds the mazes of one group of settings, in any order and from any thread.
+class Recipe {
+ public:
+  /// Throws InputError for a size that the generator cannot make.
+  explicit Recipe(Settings settings);
+
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] Instance build(Draw draw) const;
+  /// "GENERATOR/WIDTHxHEIGHT/DENSITY/ENDPOINTS/sSEED/nNUMBER", and "/rREDRAWS" unless that is 0.
+  [[nodiscard]] std::string id(Draw draw) const;
+
+  /// Why these mazes cannot have the density that was asked, if that is so.
+  [[nodiscard]] std::optional<std::string> density_caveat() const;
+
+ private:
+  Settings settings_;
+  Generate generate_;
+  std::string id_prefix_;
+  std::uint64_t stream_;
+};
+
+struct MazeId {
+  Settings settings;
+  Draw draw;
+};
+
+MazeId parse_maze_id(std::string_view id, const Catalogue<GeneratorKind>& generators);
+
+}  // namespace mazemark

@@ -1,0 +1,121 @@
+#include "mazemark/recipe.hpp"
+
+#include <xxhash.h>
+
+#include "mazemark/rooms.hpp"
+#include "steps/steps.hpp"
+
+namespace mazemark {
+namespace {
+
+const std::vector<std::string>& rule_names() {
+  static const std::vector<std::string> names{"corners", "random", "connected", "farthest"};
+  return names;
+}
+
+void require_possible_size(const GeneratorKind& kind, Size size) {
+  const int shorter = std::min(size.width, size.height);
+  const std::uint64_t longer = std::max(size.width, size.height);
+  if (kind.layout == Layout::lattice && shorter < 3) {
+    throw InputError("{} needs a size of at least 3x3, not {}", kind.name, to_string(size));
+  }
+  const bool is_corridor = kind.perfect && shorter < 5;
+  if (longer > kind.longest_side && !is_corridor) {
+    throw InputError("size {} is past the limit of {} cells a side for {}", to_string(size),
+                     kind.longest_side, kind.name);
+  }
+}
+
+/// Density and endpoints are left out, so that sweeping them varies one and the same maze.
+std::uint64_t stream_of(const Settings& settings) {
+  const std::string key = fmt::format("{}/{}/{}", settings.generator.arguments.identity(),
+                                      to_string(settings.size), settings.seed);
+  return XXH3_64bits(key.data(), key.size());
+}
+
+std::uint64_t tagged_number(std::string_view part, char tag, std::string_view what) {
+  if (!part.starts_with(tag)) throw InputError("its {} must start with '{}'", what, tag);
+  return parse_whole(part.substr(1), what);
+}
+
+}  // namespace
+
+const std::string& to_string(EndpointRule rule) {
+  return rule_names()[static_cast<std::size_t>(rule)];
+}
+
+EndpointRule parse_endpoint_rule(std::string_view text) {
+  return static_cast<EndpointRule>(parse_name(text, "endpoint rule", rule_names()));
+}
+
+std::string density_text(Density density) {
+  return density ? fmt::format("{}", *density) : "native";
+}
+
+Density parse_density(std::string_view text) {
+  if (lower_case(trim(text)) == "native") return std::nullopt;
+  return parse_real(text, "density", 0, 1);
+}
+
+Recipe::Recipe(Settings settings)
+    : settings_(std::move(settings)),
+      generate_(settings_.generator.make()),
+      id_prefix_(fmt::format("{}/{}/{}/{}/s{}/n", settings_.generator.label(),
+                             to_string(settings_.size), density_text(settings_.density),
+                             to_string(settings_.endpoints), settings_.seed)),
+      stream_(stream_of(settings_)) {
+  require_possible_size(settings_.generator.kind, settings_.size);
+}
+
+Instance Recipe::build(Draw draw) const {
+  Random random(Random::scramble(Random::scramble(stream_ + draw.number) + draw.redraws));
+  Grid grid = generate_(settings_.size, settings_.density, random);
+  const bool is_right_size = grid.size() == settings_.size;
+  if (is_right_size) {
+    Instance instance = place_endpoints(std::move(grid), settings_.generator.kind.layout,
+                                        settings_.endpoints, random);
+    if (instance.grid->is_open(instance.start) && instance.grid->is_open(instance.goal)) {
+      return instance;
+    }
+  }
+  throw WorkError("{}: the generator broke its contract: {}", id(draw),
+                  is_right_size ? "a room of its lattice is wall" : "the grid has another size");
+}
+
+std::string Recipe::id(Draw draw) const {
+  std::string id = id_prefix_ + std::to_string(draw.number);
+  if (draw.redraws > 0) id += "/r" + std::to_string(draw.redraws);
+  return id;
+}
+
+std::optional<std::string> Recipe::density_caveat() const {
+  const auto& [generator, size, density, endpoints, seed] = settings_;
+  if (!density || generator.kind.layout != Layout::lattice) return std::nullopt;
+  const std::uint64_t wanted = walls_at(*density, size);
+  if (wanted > size.cells() - (2 * rooms_in(size).cells() - 1)) {
+    return "a density above a perfect maze's (about 0.5) adds no walls to a carved maze; "
+           "wall_fraction has the measured value";
+  }
+  if (wanted < border_cells(size)) {
+    return "a carved maze keeps its border, which alone exceeds the lowest density asked; "
+           "wall_fraction has the measured value";
+  }
+  return std::nullopt;
+}
+
+MazeId parse_maze_id(std::string_view id, const Catalogue<GeneratorKind>& generators) {
+  try {
+    const auto parts = split(trim(id), "/");
+    if (parts.size() != 6 && parts.size() != 7) {
+      throw InputError("an id looks like kruskal/31x31/native/corners/s1/n0");
+    }
+    return {{generators.choose(parts[0]), parse_size(parts[1]), parse_density(parts[2]),
+             parse_endpoint_rule(parts[3]), tagged_number(parts[4], 's', "seed")},
+            {tagged_number(parts[5], 'n', "number"),
+             parts.size() == 7 ? tagged_number(parts[6], 'r', "redraw count") : 0}};
+  } catch (const InputError& error) {
+    throw InputError("bad maze id '{}': {}", excerpt(id, 100), error.what());
+  }
+}
+
+}  // namespace mazemark

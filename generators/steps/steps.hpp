@@ -1,0 +1,24 @@
+// What happens to a grid after its algorithm has run.
+#pragma once
+
+#include <cmath>
+
+#include "mazemark/recipe.hpp"
+
+namespace mazemark {
+
+inline std::uint64_t walls_at(double density, Size size) {
+  return std::llround(density * static_cast<double>(size.cells()));
+}
+
+inline std::uint64_t border_cells(Size size) { return 2ULL * (size.width + size.height) - 4; }
+
+/// Opens a wall at dead ends, in random order, until this share of them is gone.
+void braid(Grid& grid, double share, Random& random);
+
+/// Opens random inner walls that touch an open cell, until the density is reached or none is left.
+void thin_walls(Grid& grid, double density, Random& random);
+
+Instance place_endpoints(Grid grid, Layout layout, EndpointRule rule, Random& random);
+
+}  // namespace mazemark

@@ -1,0 +1,68 @@
+// Depth-first search as many textbooks have it: a cell is unmarked when it is popped. It finds
+// the path that `dfs` finds, but explores a dead region once for every way through it.
+#include "support/frontiers.hpp"
+#include "support/search.hpp"
+
+namespace mazemark::solvers {
+namespace {
+
+struct Frame {
+  Node node;
+  unsigned moves_tried;
+};
+
+template <unsigned Count, class Observer>
+Solution search(const Instance& maze, const SearchContext& context, const Order& order,
+                DirectionCount<Count> /*moves*/, Observer observer) {
+  SearchGrid grid(*maze.grid, context.scratch);
+  Stack<Frame> stack(context.scratch);
+  Grid ever_entered(maze.grid->size());
+  const auto moves = moves_on<Count>(grid, order);
+  const Node goal = grid.node(maze.goal);
+  std::uint64_t entries = 0;
+
+  const auto enter = [&](Node node) {
+    const Cell cell = grid.cell(node);
+    if (Observer::is_watching && !ever_entered.is_open(cell)) observer.visit(cell);
+    ever_entered.open(cell);
+    grid.mark(node);
+    stack.push({node, 0});
+    ++entries;
+  };
+
+  enter(grid.node(maze.start));
+  while (!stack.empty() && stack.top().node != goal && entries <= context.max_expanded) {
+    Frame& top = stack.top();
+    if (top.moves_tried == Count) {
+      grid.unmark(top.node);
+      stack.pop();
+      continue;
+    }
+    const Move move = moves[top.moves_tried++];
+    if (grid.is_fresh(top.node + move.offset) && grid.has_clearance(top.node, move.direction)) {
+      enter(top.node + move.offset);
+    }
+  }
+
+  if (stack.empty())
+    return {Status::no_path, {}, {ever_entered.open_count(), entries, stack.peak()}};
+  const Counts counts{ever_entered.open_count(), entries - 1, stack.peak()};
+  if (stack.top().node != goal) return {Status::gave_up, {}, counts};
+  Path path;
+  for (const Frame& frame : stack.items()) path.push_back(grid.cell(frame.node));
+  return {Status::found, std::move(path), counts};
+}
+
+}  // namespace
+
+SolverKind backtrack() {
+  return {.name = "backtrack",
+          .summary = "dfs that unmarks as it retreats: the same path, in up to exponential time",
+          .parameters = {order_parameter()},
+          .with_eight_moves = Promise::some_path,
+          .complete = false,
+          .default_max_expanded = 10'000'000,
+          .make = ordered([](auto&&... arguments) { return search(arguments...); })};
+}
+
+}  // namespace mazemark::solvers

@@ -1,0 +1,52 @@
+// Breadth-first search (Moore, 1959). A cell is marked, with the move that led to it, as it joins
+// the queue; the search stops when the goal leaves it.
+#include "support/frontiers.hpp"
+#include "support/search.hpp"
+
+namespace mazemark::solvers {
+namespace {
+
+template <unsigned Count, class Observer>
+Solution search(const Instance& maze, const SearchContext& context, const Order& order,
+                DirectionCount<Count> /*moves*/, Observer observer) {
+  SearchGrid grid(*maze.grid, context.scratch);
+  RingQueue<Node> queue(context.scratch);
+  const auto moves = moves_on<Count>(grid, order);
+  const Node start = grid.node(maze.start);
+  const Node goal = grid.node(maze.goal);
+  const std::uint64_t budget = context.max_expanded;
+
+  grid.mark(start);
+  observer.visit(maze.start);
+  queue.push(start);
+  queue.settle();
+  while (!queue.empty() && queue.front() != goal && queue.popped() < budget) {
+    const Node node = queue.pop();
+    for (const Move move : moves) {
+      const Node next = node + move.offset;
+      const bool allowed = Count == 4 || grid.has_clearance(node, move.direction);
+      const bool is_new = grid.try_mark(next, move.direction, allowed);
+      queue.push_if(is_new, next);
+      if (is_new) observer.visit(grid.cell(next));
+    }
+    queue.settle();
+  }
+
+  const Counts counts{queue.pushed(), queue.popped(), queue.peak()};
+  if (queue.empty()) return {Status::no_path, {}, counts};
+  if (queue.front() != goal) return {Status::gave_up, {}, counts};
+  return {Status::found, grid.path_between(start, goal, context.scratch), counts};
+}
+
+}  // namespace
+
+SolverKind bfs() {
+  return {.name = "bfs",
+          .summary = "breadth-first search: the fewest moves",
+          .parameters = {order_parameter()},
+          .with_four_moves = Promise::lowest_cost,
+          .with_eight_moves = Promise::some_path,
+          .make = ordered([](auto&&... arguments) { return search(arguments...); })};
+}
+
+}  // namespace mazemark::solvers

@@ -1,0 +1,55 @@
+// Depth-first search (Trémaux; Tarjan, 1972). The stack is the path: step to the first fresh
+// neighbour, pop when there is none, and stop on entering the goal. Marks stay.
+#include "support/frontiers.hpp"
+#include "support/search.hpp"
+
+namespace mazemark::solvers {
+namespace {
+
+template <unsigned Count, class Observer>
+Solution search(const Instance& maze, const SearchContext& context, const Order& order,
+                DirectionCount<Count> /*moves*/, Observer observer) {
+  SearchGrid grid(*maze.grid, context.scratch);
+  Stack<Node> stack(context.scratch);
+  const auto moves = moves_on<Count>(grid, order);
+  const Node goal = grid.node(maze.goal);
+  const std::uint64_t budget = context.max_expanded;
+  std::uint64_t visited = 0;
+
+  const auto first_fresh_neighbour = [&](Node node) {
+    for (const Move move : moves) {
+      const bool allowed = Count == 4 || grid.has_clearance(node, move.direction);
+      if (grid.is_fresh(node + move.offset) && allowed) return node + move.offset;
+    }
+    return node;
+  };
+
+  for (Node node = grid.node(maze.start);;) {
+    grid.mark(node);
+    observer.visit(grid.cell(node));
+    stack.push(node);
+    ++visited;
+    if (node == goal) {
+      return {
+          Status::found, path_through(stack.items(), grid), {visited, visited - 1, stack.peak()}};
+    }
+    if (visited > budget) return {Status::gave_up, {}, {visited, budget, stack.peak()}};
+
+    for (Node top = node; (node = first_fresh_neighbour(top)) == top; top = stack.top()) {
+      stack.pop();
+      if (stack.empty()) return {Status::no_path, {}, {visited, visited, stack.peak()}};
+    }
+  }
+}
+
+}  // namespace
+
+SolverKind dfs() {
+  return {.name = "dfs",
+          .summary = "depth-first search: the first path it stumbles on",
+          .parameters = {order_parameter()},
+          .with_eight_moves = Promise::some_path,
+          .make = ordered([](auto&&... arguments) { return search(arguments...); })};
+}
+
+}  // namespace mazemark::solvers

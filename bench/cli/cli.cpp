@@ -1,0 +1,88 @@
+#include "mazemark/cli.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <filesystem>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "mazemark/interrupt.hpp"
+#include "mazemark/manifest.hpp"
+#include "mazemark/output.hpp"
+
+namespace mazemark {
+namespace {
+
+using namespace cli;
+
+bool is_help(std::string_view argument) { return argument == "--help" || argument == "-h"; }
+
+std::string overview(const std::vector<Command>& commands) {
+  std::string text =
+      "Generates mazes and benchmarks path-finding on them.\n\n"
+      "Usage: mazemark COMMAND [OPTIONS]\n\nCommands:\n";
+  for (const Command& command : commands)
+    text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+  return text +
+         "\n'mazemark COMMAND --help' has options and examples; --version has the version.\n";
+}
+
+std::string help(const Command& command) {
+  std::string text = fmt::format("Usage: mazemark {} {}\n\n{}.\n{}\nExamples:\n", command.name,
+                                 command.synopsis, command.summary, options_help(command.options));
+  for (const std::string& example : command.examples)
+    text += fmt::format("  mazemark {} {}\n", command.name, example);
+  return text;
+}
+
+ExitStatus dispatch(std::vector<std::string> arguments, const Catalogues& catalogues) {
+  const std::vector<Command> commands{run_command(catalogues), generate_command(catalogues),
+                                      solve_command(catalogues), list_command()};
+  if (arguments.empty()) throw InputError("name a command.\n\n{}", overview(commands));
+  const std::string name = arguments.front();
+  arguments.erase(arguments.begin());
+  if (is_help(name) || name == "help") {
+    print(overview(commands));
+    return exit_done;
+  }
+  if (name == "--version") {
+    print(fmt::format("mazemark {}\n", version()));
+    return exit_done;
+  }
+
+  std::vector<std::string> names(commands.size());
+  std::ranges::transform(commands, names.begin(), &Command::name);
+  const Command& command = commands[parse_name(name, "command", names)];
+  if (std::ranges::any_of(arguments, is_help)) {
+    print(help(command));
+    return exit_done;
+  }
+  return command.run(Options(command.options, arguments), catalogues);
+}
+
+}  // namespace
+
+int run_command_line(int argc, char** argv, const Catalogues& catalogues) {
+  // A closed pipe or a file-size limit is then an error from write(), which we can tidy up after.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  exit_on_interrupt([] { log_warning("interrupted; the output is incomplete"); });
+  try {
+    return dispatch({argv + 1, argv + argc}, catalogues);
+  } catch (const ReaderGone&) {
+    return 128 + SIGPIPE;
+  } catch (const InputError& error) {
+    log_error(error.what());
+    return exit_bad_input;
+  } catch (const std::filesystem::filesystem_error& error) {
+    log_error(fmt::format("{}: {}", error.path1().string(), error.code().message()));
+    return exit_bad_input;
+  } catch (const std::bad_alloc&) {
+    log_error("out of memory; try a smaller --size or --cells-in-flight");
+  } catch (const std::exception& error) {
+    log_error(error.what());
+  }
+  return exit_failed;
+}
+
+}  // namespace mazemark

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+
+#include "mazemark/cli.hpp"
+#include "options.hpp"
+
+namespace mazemark::cli {
+
+enum ExitStatus : std::uint8_t {
+  exit_done = 0,
+  exit_no_path = 1,
+  exit_bad_input = 2,
+  exit_failed = 3,
+};
+
+struct Command {
+  std::string name;
+  /// What follows the name in the usage line.
+  std::string synopsis;
+  std::string summary;
+  std::vector<OptionGroup> options;
+  std::vector<std::string> examples;
+  std::function<ExitStatus(const Options&, const Catalogues&)> run;
+};
+
+Command run_command(const Catalogues& catalogues);
+Command generate_command(const Catalogues& catalogues);
+Command solve_command(const Catalogues& catalogues);
+Command list_command();
+
+}  // namespace mazemark::cli

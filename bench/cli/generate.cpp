@@ -1,0 +1,34 @@
+#include "console.hpp"
+#include "mazemark/corpus.hpp"
+#include "shared_options.hpp"
+
+namespace mazemark::cli {
+namespace {
+
+ExitStatus execute(const Options& options, const Catalogues& catalogues) {
+  forbid_stray_words(options);
+  const Sweep sweep = sweep_from(options, catalogues);
+  const CorpusRequest request{.folder = options.text("out"),
+                              .format = options.text("format"),
+                              .parallelism = parallelism_from(options),
+                              .force = options.given("force")};
+  const std::uint64_t written = write_corpus(sweep, request, console_listener());
+  log_info(fmt::format("{} has {} mazes", request.folder, written));
+  return exit_done;
+}
+
+}  // namespace
+
+Command generate_command(const Catalogues& catalogues) {
+  return {
+      .name = "generate",
+      .synopsis = "--out FOLDER [OPTIONS]",
+      .summary = "Write a corpus of mazes with an index",
+      .options = {sweep_options(catalogues),
+                  work_options({{"out", "FOLDER", "where the corpus goes"},
+                                {"format", "NAME", join(corpus_format_names(), ", "), "text"}})},
+      .examples = {"--generator kruskal --size 21 --count 30 --out homework"},
+      .run = execute};
+}
+
+}  // namespace mazemark::cli

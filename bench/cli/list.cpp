@@ -1,0 +1,64 @@
+#include "console.hpp"
+#include "shared_options.hpp"
+
+namespace mazemark::cli {
+namespace {
+
+std::string guarantees(const GeneratorKind& kind) {
+  return kind.perfect ? "perfect at native density: one path between any two cells" : "";
+}
+
+std::string guarantees(const SolverKind& kind) {
+  const auto promise = [](Promise made) {
+    if (made == Promise::unsupported) return "no";
+    return made == Promise::lowest_cost ? "optimal" : "any path";
+  };
+  return fmt::format("4 moves: {}; 8 moves: {}; {}", promise(kind.with_four_moves),
+                     promise(kind.with_eight_moves), kind.complete ? "complete" : "may give up");
+}
+
+template <class Kind>
+std::string describe(std::string_view title, const Catalogue<Kind>& catalogue) {
+  std::string text = fmt::format("{}:\n", title);
+  const auto add_line = [&](std::string_view name, const std::string& detail) {
+    if (!detail.empty()) text += fmt::format("  {:<14} {}\n", name, detail);
+  };
+  for (const Kind& kind : catalogue.all()) {
+    add_line(kind.name, kind.summary);
+    add_line("", guarantees(kind));
+    for (const Parameter& parameter : kind.parameters) {
+      add_line("",
+               fmt::format(":{}={}  {}", parameter.name, parameter.default_value, parameter.help));
+    }
+  }
+  return text;
+}
+
+ExitStatus execute(const Options& options, const Catalogues& catalogues) {
+  forbid_stray_words(options);
+  if (options.given("names")) {
+    const bool generators =
+        parse_name(options.text("names"), "catalogue", {"generators", "solvers"}) == 0;
+    print(join(generators ? catalogues.generators.names() : catalogues.solvers.names(), "\n") +
+          '\n');
+  } else {
+    print(describe("Generators", catalogues.generators) + '\n' +
+          describe("Solvers", catalogues.solvers));
+  }
+  return exit_done;
+}
+
+}  // namespace
+
+Command list_command() {
+  return {
+      .name = "list",
+      .synopsis = "[OPTIONS]",
+      .summary = "List the generators and solvers with their parameters and guarantees",
+      .options = {{"Options",
+                   {{"names", "WHICH", "only the names, one a line, of generators or solvers"}}}},
+      .examples = {"", "--names solvers"},
+      .run = execute};
+}
+
+}  // namespace mazemark::cli

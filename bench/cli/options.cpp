@@ -1,0 +1,144 @@
+#include "options.hpp"
+
+#include <algorithm>
+#include <boost/program_options.hpp>
+#include <sstream>
+
+#include "mazemark/errors.hpp"
+#include "mazemark/formats.hpp"
+#include "mazemark/lines.hpp"
+#include "mazemark/text.hpp"
+
+namespace mazemark::cli {
+namespace {
+
+namespace po = boost::program_options;
+using Values = std::vector<std::string>;
+
+po::options_description describe(const std::vector<OptionGroup>& groups) {
+  constexpr unsigned width = 100;
+  po::options_description all(width);
+  for (const OptionGroup& group : groups) {
+    po::options_description section(group.title, width);
+    for (const Option& option : group.options) {
+      const std::string help =
+          option.default_value ? fmt::format("{} (default: {})", option.help, *option.default_value)
+                               : option.help;
+      if (option.value_name.empty()) {
+        section.add_options()(option.name.c_str(), po::bool_switch(), help.c_str());
+      } else {
+        section.add_options()(option.name.c_str(),
+                              po::value<Values>()->value_name(option.value_name), help.c_str());
+      }
+    }
+    all.add(section);
+  }
+  return all;
+}
+
+/// One line as people type it, in the strict form that Boost reads.
+std::string strict_config_line(std::string_view line) {
+  line = trim(line);
+  for (const std::string_view comment : {" #", "\t#", " ;"})
+    line = trim(line.substr(0, line.find(comment)));
+  if (line.empty() || line[0] == '#' || line[0] == ';' || line[0] == '[') return "";
+  const std::size_t key_end = std::min(line.find_first_of("=: \t"), line.size());
+  std::string key = lower_case(trim(line.substr(0, key_end), "-"));
+  std::ranges::replace(key, '_', '-');
+  std::string_view value = trim(line.substr(key_end));
+  if (value.starts_with('=') || value.starts_with(':')) value = trim(value.substr(1));
+  const bool is_quoted = value.size() >= 2 && value.front() == value.back() &&
+                         (value.front() == '"' || value.front() == '\'');
+  if (is_quoted) value = value.substr(1, value.size() - 2);
+  if (value.find('#') != std::string_view::npos) throw InputError("a value cannot hold '#'");
+  return fmt::format("{}={}\n", key, value);
+}
+
+void store_config(const std::string& path, const po::options_description& known,
+                  po::variables_map& values) {
+  const std::string bytes = read_file(path);
+  std::string place = path;
+  try {
+    po::parsed_options all(&known);
+    for (const Line& line : lines_of(bytes)) {
+      place = fmt::format("{}: line {}", path, line.number);
+      std::istringstream strict(strict_config_line(line.text));
+      for (const po::option& option : po::parse_config_file(strict, known).options) {
+        if (option.string_key == "config") throw InputError("a config file cannot name another");
+        all.options.push_back(option);
+      }
+    }
+    place = path;
+    if (all.options.empty()) throw InputError("it sets no option");
+    po::store(all, values);
+  } catch (const po::error& error) {
+    throw InputError("{}: {}", place, error.what());
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", place, error.what());
+  }
+}
+
+po::variables_map parse(const std::vector<OptionGroup>& groups, const Values& arguments) {
+  po::options_description known = describe(groups);
+  known.add_options()(positional, po::value<Values>());
+  po::variables_map values;
+  try {
+    po::store(
+        po::command_line_parser(arguments)
+            .options(known)
+            .positional(po::positional_options_description().add(positional, -1))
+            .style(po::command_line_style::default_style & ~po::command_line_style::allow_guessing)
+            .run(),
+        values);
+  } catch (const po::error& error) {
+    throw InputError("{}; --help lists the options", error.what());
+  }
+  if (values.count("config") != 0)
+    store_config(values["config"].as<Values>().front(), known, values);
+  return values;
+}
+
+void require_sound(const Option& option, const Values& values) {
+  if (values.size() > 1 && !option.repeatable) throw InputError("--{} is given twice", option.name);
+  for (const std::string& value : values) {
+    if (value.empty() || value.starts_with("--")) {
+      throw InputError("--{} needs a value: {}", option.name, option.value_name);
+    }
+  }
+}
+
+}  // namespace
+
+Options::Options(const std::vector<OptionGroup>& groups, const Values& arguments) {
+  const po::variables_map values = parse(groups, arguments);
+  if (values.count(positional) != 0) given_[positional] = values[positional].as<Values>();
+  for (const OptionGroup& group : groups) {
+    for (const Option& option : group.options) {
+      if (option.default_value) defaults_[option.name] = *option.default_value;
+      if (option.value_name.empty()) {
+        if (values[option.name].as<bool>()) given_[option.name] = {};
+      } else if (values.count(option.name) != 0) {
+        given_[option.name] = values[option.name].as<Values>();
+        require_sound(option, given_[option.name]);
+      }
+    }
+  }
+}
+
+Values Options::all(const std::string& name) const {
+  return given(name) ? given_.at(name) : Values{};
+}
+
+std::string Options::text(const std::string& name) const {
+  if (given(name)) return join(given_.at(name), ",");
+  if (!defaults_.contains(name)) throw InputError("--{} is required", name);
+  return defaults_.at(name);
+}
+
+std::string options_help(const std::vector<OptionGroup>& groups) {
+  std::ostringstream help;
+  help << describe(groups);
+  return help.str();
+}
+
+}  // namespace mazemark::cli

@@ -1,0 +1,87 @@
+#include "solve_output.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+
+#include "mazemark/formats.hpp"
+
+namespace mazemark::cli {
+namespace {
+
+bool fits_terminal(const Grid& grid) {
+  constexpr int max_rows = 200;  // a terminal scrolls, but not for ever
+  winsize terminal{};
+  ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal);
+  return grid.width() <= (terminal.ws_col > 0 ? terminal.ws_col : 120) && grid.height() <= max_rows;
+}
+
+std::string drawing(const Instance& instance, const Path& path) {
+  std::vector<std::string> rows(instance.grid->height());
+  for (int row = 0; row < instance.grid->height(); ++row) rows[row] = draw_row(*instance.grid, row);
+  for (const Cell cell : path) rows[cell.row][cell.col] = '*';
+  rows[instance.goal.row][instance.goal.col] = 'G';
+  rows[instance.start.row][instance.start.col] = 'S';
+  return join(rows, "\n") + '\n';
+}
+
+std::string headline(const std::string& solver, const Result& result, Moves moves) {
+  const auto& [status, cost, reason] = result.verdict;
+  std::string text = fmt::format("{}: {}", solver, to_string(status));
+  if (cost) text += fmt::format(", path length {}", to_string(*cost, moves));
+  const auto add_count = [&](std::string_view name, std::optional<std::uint64_t> count) {
+    if (count) text += fmt::format(", {} {}", name, *count);
+  };
+  add_count("visited", result.solution.counts.visited);
+  add_count("expanded", result.solution.counts.expanded);
+  add_count("peak frontier", result.solution.counts.peak_frontier);
+  return text + '\n';
+}
+
+}  // namespace
+
+std::string as_text(const std::string& origin, const Instance& instance, const Lineup& lineup,
+                    const Results& results) {
+  const Grid& grid = *instance.grid;
+  std::string text = fmt::format(
+      "{}: {} rows, {} columns, {:.0f}% wall\nstart {}, goal {}, {} moves, {}\n", origin,
+      grid.height(), grid.width(), 100 * grid.wall_fraction(), to_string(instance.start),
+      to_string(instance.goal), direction_count(instance.moves),
+      results.optimal ? "shortest path " + to_string(*results.optimal, instance.moves) : "no path");
+  for (std::size_t i = 0; i < lineup.solvers.size(); ++i) {
+    const Result& result = results.by_solver[i];
+    text += '\n' + headline(lineup.solvers[i].label(), result, instance.moves);
+    const Path none;
+    const Path& path = result.verdict.cost ? result.solution.path : none;
+    for (const Cell& cell : path) text += to_string(cell) + (&cell == &path.back() ? '\n' : ' ');
+    if (fits_terminal(grid)) text += drawing(instance, path);
+  }
+  return text;
+}
+
+std::string as_json(const Instance& instance, const Lineup& lineup, const Results& results) {
+  using Json = nlohmann::ordered_json;
+  const auto or_null = [](std::optional<std::uint64_t> count) {
+    return count ? Json(*count) : Json();
+  };
+  std::string text;
+  for (std::size_t i = 0; i < lineup.solvers.size(); ++i) {
+    const auto& [solution, verdict, time_ns] = results.by_solver[i];
+    Json object{{"solver", lineup.solvers[i].label()},
+                {"status", to_string(verdict.status)},
+                {"path_length", nullptr},
+                {"visited", or_null(solution.counts.visited)},
+                {"expanded", or_null(solution.counts.expanded)},
+                {"path", nullptr}};
+    if (verdict.cost) {
+      object["path_length"] = instance.moves == Moves::four ? Json(verdict.cost->straight)
+                                                            : Json(verdict.cost->value());
+      for (const Cell cell : solution.path) object["path"].push_back({cell.row, cell.col});
+    }
+    text += object.dump() + '\n';
+  }
+  return text;
+}
+
+}  // namespace mazemark::cli

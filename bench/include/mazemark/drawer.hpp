@@ -1,0 +1,27 @@
+#pragma once
+
+#include "mazemark/mazes.hpp"
+#include "mazemark/recipe.hpp"
+
+namespace mazemark {
+
+/// Draws the mazes of one group of settings.
+class Drawer : public MazeGroup {
+ public:
+  Drawer(Settings settings, std::uint64_t count, Moves moves)
+      : recipe_(std::move(settings)), count_(count), moves_(moves) {}
+
+  [[nodiscard]] const Recipe& recipe() const { return recipe_; }
+  [[nodiscard]] std::uint64_t size() const override { return count_; }
+  [[nodiscard]] double cells() const override;
+  PendingMaze at(std::uint64_t number) override;
+
+  Maze draw(Draw& draw);
+
+ private:
+  Recipe recipe_;
+  std::uint64_t count_;
+  Moves moves_;
+};
+
+}  // namespace mazemark

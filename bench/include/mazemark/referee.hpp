@@ -1,0 +1,52 @@
+// The one timing loop: every solver on one maze, then the reference search, then the checker.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "mazemark/checker.hpp"
+#include "mazemark/solver.hpp"
+
+namespace mazemark {
+
+struct Lineup {
+  std::vector<Choice<SolverKind>> solvers;
+  /// Replaces each solver's own default.
+  std::optional<std::uint64_t> max_expanded{};
+
+  /// Throws InputError if a solver has no meaning under one of these.
+  void require_support(const std::set<Moves>& moves) const;
+};
+
+struct Result {
+  Solution solution;
+  Verdict verdict;
+  std::uint64_t time_ns = 0;
+};
+
+struct Results {
+  std::optional<Cost> optimal;
+  /// In the lineup's order.
+  std::vector<Result> by_solver;
+};
+
+/// For one thread. The lineup must outlive it.
+class Referee {
+ public:
+  explicit Referee(const Lineup& lineup);
+
+  /// `turn` rotates which solver goes first, as that one meets the coldest cache.
+  Results judge(const Instance& instance, std::uint64_t turn = 0);
+
+  void release_memory() { scratch_ = {}; }
+
+ private:
+  Solution attempt(std::size_t solver, const Instance& instance, std::vector<Cell>* trace);
+
+  const Lineup& lineup_;
+  std::vector<Solve> solves_;
+  Scratch scratch_;
+};
+
+}  // namespace mazemark

@@ -1,0 +1,39 @@
+#include "contenders.hpp"
+
+#include "mazemark/solver.hpp"
+#include "textbook.hpp"
+
+namespace mazemark::micro {
+namespace {
+
+Contender ours(const Choice<SolverKind>& solver) {
+  const auto scratch = std::make_shared<Scratch>();
+  return {solver.label(), solver.kind.with_four_moves == Promise::lowest_cost,
+          [solver, scratch](const Instance& maze) -> Search {
+            return
+                [maze, scratch, solve = solver.make(), budget = solver.kind.default_max_expanded] {
+                  return solve(maze, {*scratch, budget});
+                };
+          }};
+}
+
+Contender textbook(std::string name, bool is_optimal,
+                   Solution (*search)(const NestedGrid&, Cell, Cell)) {
+  return {std::move(name), is_optimal, [search](const Instance& maze) -> Search {
+            return [search, maze, grid = nested(*maze.grid)] {
+              return search(grid, maze.start, maze.goal);
+            };
+          }};
+}
+
+}  // namespace
+
+std::vector<Contender> contenders() {
+  std::vector<Contender> all{textbook("textbook-dfs", false, textbook_dfs),
+                             textbook("textbook-bfs", true, textbook_bfs)};
+  const auto catalogue = builtin_solvers();
+  for (const std::string& name : catalogue.names()) all.push_back(ours(catalogue.choose(name)));
+  return all;
+}
+
+}  // namespace mazemark::micro

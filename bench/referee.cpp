@@ -1,0 +1,59 @@
+#include "mazemark/referee.hpp"
+
+#include <chrono>
+
+#include "mazemark/shortest.hpp"
+
+namespace mazemark {
+
+void Lineup::require_support(const std::set<Moves>& moves) const {
+  for (const auto& solver : solvers) {
+    for (const Moves kind : moves) {
+      if (solver.kind.promise(kind) == Promise::unsupported) {
+        throw InputError("{} does not work with {} moves; leave it out, or give --moves {}",
+                         solver.kind.name, direction_count(kind), kind == Moves::four ? 8 : 4);
+      }
+    }
+  }
+}
+
+Referee::Referee(const Lineup& lineup) : lineup_(lineup) {
+  for (const auto& solver : lineup.solvers) solves_.push_back(solver.make());
+}
+
+Solution Referee::attempt(std::size_t solver, const Instance& instance, std::vector<Cell>* trace) {
+  const std::uint64_t budget =
+      lineup_.max_expanded.value_or(lineup_.solvers[solver].kind.default_max_expanded);
+  try {
+    return solves_[solver](instance, {scratch_, budget, trace});
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& error) {
+    return {.status = Status::crashed, .reason = fmt::format("it threw: {}", error.what())};
+  }
+}
+
+Results Referee::judge(const Instance& instance, std::uint64_t turn) {
+  using Clock = std::chrono::steady_clock;
+  Results results{std::nullopt, std::vector<Result>(solves_.size())};
+  scratch_.prepare(instance.grid->size());
+  for (std::size_t place = 0; place < solves_.size(); ++place) {
+    const std::size_t solver = (turn + place) % solves_.size();
+    Result& result = results.by_solver[solver];
+    const auto began = Clock::now();
+    result.solution = attempt(solver, instance, nullptr);
+    result.time_ns = std::chrono::nanoseconds(Clock::now() - began).count();
+  }
+
+  // Last, so that it does not teach the branch predictor the maze.
+  results.optimal = lowest_cost(instance);
+  for (std::size_t solver = 0; solver < solves_.size(); ++solver) {
+    Result& result = results.by_solver[solver];
+    const Promise promise = lineup_.solvers[solver].kind.promise(instance.moves);
+    result.verdict =
+        check(instance, result.solution, results.optimal, promise == Promise::lowest_cost);
+  }
+  return results;
+}
+
+}  // namespace mazemark

@@ -1,0 +1,113 @@
+#include "mazemark/run.hpp"
+
+#include <filesystem>
+
+#include "mazemark/manifest.hpp"
+#include "mazemark/output.hpp"
+#include "mazemark/rows.hpp"
+#include "mazemark/sweep.hpp"
+
+namespace mazemark {
+namespace {
+
+/// What a batch of mazes adds to the run.
+struct Harvest {
+  std::string csv;
+  std::vector<std::string> warnings;
+  RunTally tally;
+};
+
+std::string replay_command(const Maze& maze, const Choice<SolverKind>& solver) {
+  return fmt::format("mazemark solve --maze {} --moves {} --solver {}", maze.id,
+                     direction_count(maze.instance.moves), solver.label());
+}
+
+void record(Harvest& harvest, const Maze& maze, const Lineup& lineup, const Results& results) {
+  append_rows(harvest.csv, maze, lineup, results);
+  harvest.tally.rows += lineup.solvers.size();
+  for (std::size_t i = 0; i < lineup.solvers.size(); ++i) {
+    const Verdict& verdict = results.by_solver[i].verdict;
+    if (is_failure(verdict.status)) ++harvest.tally.failed_rows;
+    if (verdict.reason.empty()) continue;
+    harvest.warnings.push_back(fmt::format("{}: {}: {}. Replay: {}", lineup.solvers[i].label(),
+                                           to_string(verdict.status), verdict.reason,
+                                           replay_command(maze, lineup.solvers[i])));
+  }
+}
+
+RunTally write_rows(Mazes& mazes, Selection selection, const RunRequest& request,
+                    const Listener& listener, Output& output) {
+  const Parallelism& parallelism = request.parallelism;
+  std::vector<std::optional<Referee>> referees(parallelism.threads);
+  RunTally tally;
+  const auto work = [&](std::span<const PendingMaze> batch, unsigned worker) -> Commit {
+    Referee& referee =
+        referees[worker] ? *referees[worker] : referees[worker].emplace(request.lineup);
+    Harvest harvest;
+    for (const PendingMaze& pending : batch) {
+      const Maze maze = pending.load();
+      record(harvest, maze, request.lineup,
+             referee.judge(maze.instance, pending.index / selection.stride));
+      // Idle threads must not each keep the memory of a huge maze.
+      if (pending.cells * parallelism.threads > parallelism.cells_in_flight)
+        referee.release_memory();
+    }
+    return [&, harvest = std::move(harvest)] {
+      output.write(harvest.csv);
+      for (const std::string& warning : harvest.warnings) listener.warn(warning);
+      tally += harvest.tally;
+    };
+  };
+  process_in_order(mazes, selection, parallelism, listener, work);
+  return tally;
+}
+
+void require_not_an_input(const std::string& out, const Mazes& mazes) {
+  if (!std::filesystem::exists(out)) return;
+  for (const std::string& file : mazes.files) {
+    std::error_code not_comparable;
+    if (std::filesystem::equivalent(out, file, not_comparable)) {
+      throw InputError("{} is one of the inputs; choose another --out", out);
+    }
+  }
+}
+
+}  // namespace
+
+void RunTally::operator+=(const RunTally& other) {
+  rows += other.rows;
+  failed_rows += other.failed_rows;
+}
+
+RunTally run(Mazes& mazes, const RunRequest& request, const Listener& listener) {
+  request.lineup.require_support(mazes.moves);
+  const Selection selection;
+  std::optional<Output> output;
+  if (request.out) {
+    require_not_an_input(*request.out, mazes);
+    if (!request.force) require_manifest_is_free(*request.out);
+    output.emplace(*request.out,
+                   request.force ? Output::IfExists::replace : Output::IfExists::refuse);
+  } else {
+    output.emplace();
+  }
+  for (const std::string& caveat : mazes.caveats) listener.warn(caveat);
+
+  const std::string csv_path = request.out.value_or("");
+  Manifest manifest = start_manifest(
+      csv_path, mazes, selection.count_in(mazes.size()) * request.lineup.solvers.size(),
+      request.parallelism.threads);
+  manifest.plan["solver"] = labels_of(request.lineup.solvers);
+  if (const auto budget = request.lineup.max_expanded)
+    manifest.plan["max-expanded"] = std::to_string(*budget);
+  if (output->is_file()) write_manifest(csv_path, manifest);
+
+  output->write(results_header());
+  const RunTally tally = write_rows(mazes, selection, request, listener, *output);
+  output->sync();
+  manifest.complete = true;
+  if (output->is_file()) write_manifest(csv_path, manifest);
+  return tally;
+}
+
+}  // namespace mazemark

@@ -1,0 +1,1 @@
+"""Reads the CSVs that mazemark writes and draws conclusions from them."""

@@ -1,0 +1,78 @@
+"""Runs the programs as a user would."""
+
+import csv
+import json
+import os
+import shlex
+import subprocess
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CASES = ROOT / "tests/cases"
+BINARY = Path(os.environ.get("MAZEMARK_BINARY", ROOT / "build/mazemark"))
+
+
+def command_line(words, *verbatim, program=BINARY):
+    return [str(program), *shlex.split(words), *map(str, verbatim)]
+
+
+def mazemark(words, *verbatim, status=0, program=BINARY, **options):
+    options.setdefault("stdout", subprocess.PIPE)
+    done = subprocess.run(
+        command_line(words, *verbatim, program=program),
+        stderr=subprocess.PIPE,
+        text=True,
+        timeout=300,
+        **options,
+    )
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def analyze(words, *verbatim, **options):
+    return mazemark(words, *verbatim, program=ROOT / "scripts/analyze", **options)
+
+
+def refusal(words, *verbatim, **options):
+    """The message of a command that must exit 2 having printed nothing."""
+    done = mazemark(words, *verbatim, status=2, **options)
+    assert done.stdout == ""
+    return done.stderr
+
+
+def parse_rows(text):
+    """CSV rows without the one column that differs between runs."""
+    rows = csv.DictReader(text.splitlines(), strict=True)
+    return [{name: value for name, value in row.items() if name != "time_ns"} for row in rows]
+
+
+def read_rows(path):
+    return parse_rows(Path(path).read_text())
+
+
+def run_rows(words, *verbatim, **options):
+    return parse_rows(mazemark(f"run {words}", *verbatim, **options).stdout)
+
+
+def solve_json(words, *verbatim, **options):
+    done = mazemark(f"solve --format json {words}", *verbatim, **options)
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def manifest_of(path):
+    return json.loads(Path(path).with_suffix(".meta.json").read_text())
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def start_and_await(words, path, size=20_000):
+    """A running mazemark that has written this much of a file."""
+    process = subprocess.Popen(command_line(words), stderr=subprocess.DEVNULL)
+    wait_until(lambda: Path(path).exists() and Path(path).stat().st_size > size)
+    return process

@@ -1,0 +1,51 @@
+#include "mazes.hpp"
+
+#include "mazemark/formats.hpp"
+
+namespace mazemark::testing {
+
+Instance drawn(std::string_view text, Moves moves) {
+  Instance maze = parse_mazes(text, "maze", {}).queries.at(0).instance;
+  maze.moves = moves;
+  return maze;
+}
+
+Instance generated(std::string_view generator, Size size, Density density, std::uint64_t number,
+                   EndpointRule endpoints) {
+  static const auto catalogue = builtin_generators();
+  return Recipe({catalogue.choose(generator), size, density, endpoints}).build({number});
+}
+
+std::vector<Instance> assorted_mazes(Moves moves) {
+  std::vector<Instance> mazes;
+  for (const Size size : std::vector<Size>{{1, 1},
+                                           {1, 9},
+                                           {9, 1},
+                                           {2, 2},
+                                           {5, 4},
+                                           {8, 8},
+                                           {13, 20},
+                                           {32, 32},
+                                           {64, 9},
+                                           {7, 65},
+                                           {130, 21}}) {
+    for (std::uint64_t number = 0; number < 8; ++number) {
+      const auto rule = static_cast<EndpointRule>(number % 4);
+      for (const double density : {0.0, 0.1, 0.25, 0.4})
+        mazes.push_back(generated("noise", size, density, number, rule));
+      if (size.width < 3 || size.height < 3) continue;
+      mazes.push_back(generated("backtracker", size, {}, number, rule));
+      mazes.push_back(generated("kruskal", size, 0.4, number, rule));
+    }
+  }
+  for (Instance& maze : mazes) maze.moves = moves;
+  return mazes;
+}
+
+Solution solve(std::string_view solver, const Instance& maze, std::uint64_t max_expanded) {
+  static const auto catalogue = builtin_solvers();
+  static Scratch scratch;  // shared, so that state left by one search would spoil the next
+  return catalogue.choose(solver).make()(maze, {scratch, max_expanded});
+}
+
+}  // namespace mazemark::testing

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "mazemark/recipe.hpp"
+#include "mazemark/solver.hpp"
+
+namespace mazemark::testing {
+
+Instance drawn(std::string_view text, Moves moves = Moves::four);
+Instance generated(std::string_view generator, Size size, Density density = {},
+                   std::uint64_t number = 0, EndpointRule endpoints = EndpointRule::corners);
+
+/// Small mazes of many shapes and densities, solvable or not, with endpoints anywhere.
+std::vector<Instance> assorted_mazes(Moves moves);
+
+Solution solve(std::string_view solver, const Instance& maze,
+               std::uint64_t max_expanded = no_limit);
+
+/// An algorithm's label as GoogleTest allows it in a test's name.
+inline const auto test_name = [](const auto& info) {
+  std::string name = info.param;
+  for (char& c : name) c = std::isalnum(static_cast<unsigned char>(c)) != 0 ? c : '_';
+  return name;
+};
+
+}  // namespace mazemark::testing

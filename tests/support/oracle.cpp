@@ -1,0 +1,64 @@
+#include "oracle.hpp"
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/connected_components.hpp>
+#include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
+#include <cmath>
+
+namespace mazemark::testing {
+namespace {
+
+using Graph =
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property,
+                          boost::property<boost::edge_weight_t, double>>;
+
+std::size_t vertex_of(const Grid& grid, Cell cell) { return cell.row * grid.width() + cell.col; }
+
+/// Walls are vertices without edges.
+Graph graph_of(const Grid& grid, Moves moves) {
+  Graph graph(grid.size().cells());
+  for (int row = 0; row < grid.height(); ++row) {
+    for (int col = 0; col < grid.width(); ++col) {
+      for (const Cell to :
+           {Cell{row, col + 1}, {row + 1, col}, {row + 1, col + 1}, {row + 1, col - 1}}) {
+        const double length = std::hypot(to.row - row, to.col - col);
+        const bool is_clear = grid.is_open({row, col}) && grid.is_open(to) &&
+                              grid.is_open({row, to.col}) && grid.is_open({to.row, col});
+        if (is_clear && (length == 1 || moves == Moves::eight)) {
+          boost::add_edge(vertex_of(grid, {row, col}), vertex_of(grid, to), length, graph);
+        }
+      }
+    }
+  }
+  return graph;
+}
+
+}  // namespace
+
+std::optional<double> oracle_cost(const Instance& maze) {
+  const Grid& grid = *maze.grid;
+  std::vector<double> costs(grid.size().cells());
+  boost::dijkstra_shortest_paths_no_color_map(
+      graph_of(grid, maze.moves), vertex_of(grid, maze.start), boost::distance_map(costs.data()));
+  const double cost = costs[vertex_of(grid, maze.goal)];
+  return cost < std::numeric_limits<double>::max() ? std::optional(cost) : std::nullopt;
+}
+
+GraphShape shape_of(const Grid& grid) {
+  const Graph graph = graph_of(grid, Moves::four);
+  std::vector<std::size_t> component(grid.size().cells());
+  std::vector<std::size_t> sizes(boost::connected_components(graph, component.data()));
+  GraphShape shape{.edges = boost::num_edges(graph)};
+  for (int row = 0; row < grid.height(); ++row) {
+    for (int col = 0; col < grid.width(); ++col) {
+      if (!grid.is_open({row, col})) continue;
+      const std::size_t size = ++sizes[component[vertex_of(grid, {row, col})]];
+      ++shape.cells;
+      shape.regions += size == 1 ? 1 : 0;
+      shape.largest_region = std::max(shape.largest_region, size);
+    }
+  }
+  return shape;
+}
+
+}  // namespace mazemark::testing

@@ -1,0 +1,48 @@
+"""CSVs with figures that are easy to check by hand."""
+
+import csv
+from pathlib import Path
+
+DEFAULTS = {
+    "maze": "",
+    "generator": "noise",
+    "width": 10,
+    "height": 10,
+    "density": 0.25,
+    "seed": 1,
+    "endpoints": "corners",
+    "moves": 4,
+    "wall_fraction": 0.2,
+    "solver": "dfs",
+    "status": "found",
+    "path_length": 10,
+    "optimal_length": 10,
+    "visited": 40,
+    "expanded": 39,
+    "peak_frontier": 5,
+    "time_ns": 1000,
+}
+
+
+def write_results(rows, name="results.csv"):
+    with Path(name).open("w", newline="") as file:
+        writer = csv.DictWriter(file, DEFAULTS, lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(DEFAULTS | row for row in rows)
+    return Path(name)
+
+
+def four_mazes():
+    """Two that both solve, one that dfs gives up on, and one that is unsolvable."""
+    unsolved = {"path_length": None}
+    unsolvable = unsolved | {"status": "no_path", "optimal_length": None}
+    return [
+        {"maze": "a", "path_length": 30, "visited": 31},
+        {"maze": "a", "solver": "bfs", "visited": 70},
+        {"maze": "b", "path_length": 20, "optimal_length": 20, "visited": 21},
+        {"maze": "b", "solver": "bfs", "path_length": 20, "optimal_length": 20, "visited": 80},
+        {"maze": "c", "status": "gave_up"} | unsolved,
+        {"maze": "c", "solver": "bfs", "visited": 11},
+        {"maze": "d"} | unsolvable,
+        {"maze": "d", "solver": "bfs"} | unsolvable,
+    ]

@@ -15,7 +15,7 @@ char cell_of(std::string_view field, std::size_t line) {
   std::string spelling = lower_case(field);
   std::ranges::replace(spelling, ',', '.');
   // "01" is two cells run together, not the number one.
-  const bool is_decimal = spelling.find('.') != std::string::npos;
+  const bool is_decimal = spelling.find_first_of(".e") != std::string::npos;
   if (spelling == "false" || (is_decimal && to_real(spelling) == 0.0)) return '0';
   if (spelling == "true" || (is_decimal && to_real(spelling) == 1.0)) return '1';
   fail(line, "unknown value '{}'; every cell must be 0 or 1", excerpt(field));

@@ -1,5 +1,6 @@
 """Failures that the user can mend, and their exit statuses."""
 
+import io
 import sys
 from collections.abc import Callable
 
@@ -13,6 +14,8 @@ class WorkError(Exception):
 
 
 def exit_status(program: str, work: Callable[[], int]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return work()
     except BrokenPipeError:

@@ -94,7 +94,7 @@ def _typed(text: pl.LazyFrame) -> pl.LazyFrame:
         "line",
         "maze",
         pl.coalesce("generator", scenario, pl.lit("files")).cast(pl.Categorical),
-        pl.col("endpoints").fill_null("").cast(pl.Categorical),
+        pl.col("endpoints").str.to_lowercase().fill_null("").cast(pl.Categorical),
         pl.col("solver").cast(pl.Categorical),
         pl.col("status").str.to_lowercase().cast(pl.Enum(STATUSES), strict=False),
         *(_number(name).cast(pl.Int32, strict=False) for name in _COUNTS[:3]),

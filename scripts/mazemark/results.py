@@ -36,7 +36,7 @@ class Results:
 
     @cached_property
     def mazes(self) -> pl.DataFrame:
-        """One row a maze: whether it is `solvable`, and `shared`, solved by its group's every solver."""
+        """One row a maze: whether it is `solvable`, and `shared`: solved by every solver."""
         solvers = self.rows.group_by("group").agg(solvers=pl.col("solver").n_unique())
         return (
             self.rows.lazy()

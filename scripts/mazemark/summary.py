@@ -49,5 +49,6 @@ def left_out_note(results: Results) -> str:
     )
     return (
         f"Means cover the {compared:,} of {total:,} mazes that every solver solved. Left out: "
-        f"{total - solvable:,} unsolvable, and {solvable - compared:,} that some solver did not solve."
+        f"{total - solvable:,} unsolvable, and {solvable - compared:,} that some solver "
+        "did not solve."
     )

@@ -1,5 +1,5 @@
 // Each cell is a wall with the same probability: site percolation.
-#include "mazemark/generator.hpp"
+#include "steps/steps.hpp"
 
 namespace mazemark::generators {
 namespace {
@@ -7,12 +7,7 @@ namespace {
 constexpr double native_density = 0.3;
 
 Grid scatter(Size size, Density density, Random& random) {
-  Grid grid(size);
-  for (int row = 0; row < size.height; ++row) {
-    for (std::uint64_t& word : grid.row(row)) word = ~random.bits(density.value_or(native_density));
-    grid.row(row).back() &= grid.last_word_mask();
-  }
-  return grid;
+  return scatter_walls(size, density.value_or(native_density), random);
 }
 
 }  // namespace

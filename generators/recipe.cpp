@@ -93,11 +93,11 @@ std::optional<std::string> Recipe::density_caveat() const {
   if (!density || generator.kind.layout != Layout::lattice) return std::nullopt;
   const std::uint64_t wanted = walls_at(*density, size);
   if (wanted > size.cells() - (2 * rooms_in(size).cells() - 1)) {
-    return "a density above a perfect maze's (about 0.5) adds no walls to a carved maze; "
+    return "a density above a perfect maze's (about 0.5) adds no walls to a maze of rooms; "
            "wall_fraction has the measured value";
   }
   if (wanted < border_cells(size)) {
-    return "a carved maze keeps its border, which alone exceeds the lowest density asked; "
+    return "a maze of rooms keeps its border, which alone exceeds the lowest density asked; "
            "wall_fraction has the measured value";
   }
   return std::nullopt;

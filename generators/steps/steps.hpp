@@ -1,4 +1,4 @@
-// What happens to a grid after its algorithm has run.
+// The steps that generators share.
 #pragma once
 
 #include <cmath>
@@ -12,6 +12,9 @@ inline std::uint64_t walls_at(double density, Size size) {
 }
 
 inline std::uint64_t border_cells(Size size) { return 2ULL * (size.width + size.height) - 4; }
+
+/// Makes each cell a wall with this chance.
+Grid scatter_walls(Size size, double chance, Random& random);
 
 /// Opens a wall at dead ends, in random order, until this share of them is gone.
 void braid(Grid& grid, double share, Random& random);

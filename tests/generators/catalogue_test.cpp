@@ -11,12 +11,15 @@ namespace {
 const std::vector<Size> sizes{{3, 3},  {4, 4},  {3, 41},  {41, 3},  {5, 5},
                               {5, 70}, {70, 6}, {17, 12}, {64, 65}, {131, 33}};
 
-std::vector<std::string> generators_where(bool (*wanted)(const GeneratorKind&)) {
+std::vector<std::string> carved_generators() {
   std::vector<std::string> names;
   const auto catalogue = builtin_generators();
   for (const GeneratorKind& kind : catalogue.all()) {
-    if (wanted(kind)) names.push_back(kind.name);
+    if (kind.perfect) names.push_back(kind.name);
   }
+  for (const char* variant : {"prim:variant=edge", "prim:variant=cell", "growing-tree:pick=newest",
+                              "growing-tree:pick=oldest", "growing-tree:pick=random"})
+    names.emplace_back(variant);
   return names;
 }
 
@@ -95,11 +98,7 @@ TEST(Endpoints, FarthestAreTheEndsOfATreesLongestPath) {
 
 INSTANTIATE_TEST_SUITE_P(, AnyGenerator, ::testing::ValuesIn(builtin_generators().names()),
                          test_name);
-INSTANTIATE_TEST_SUITE_P(, CarvedGenerator,
-                         ::testing::ValuesIn(generators_where([](const GeneratorKind& kind) {
-                           return kind.perfect;
-                         })),
-                         test_name);
+INSTANTIATE_TEST_SUITE_P(, CarvedGenerator, ::testing::ValuesIn(carved_generators()), test_name);
 
 }  // namespace
 }  // namespace mazemark::testing

@@ -14,8 +14,21 @@ PendingMaze Drawer::at(std::uint64_t number) {
 }
 
 Maze Drawer::draw(Draw& draw) {
-  Instance instance = recipe_.build(draw);
-  instance.moves = moves_;
+  const auto build = [&] {
+    Instance instance = recipe_.build(draw);
+    instance.moves = moves_;
+    return instance;
+  };
+  Instance instance = build();
+  if (filter_.is_active()) {
+    Quest quest(odds_, filter_.patience, "passed the filters");
+    while (!filter_.passes(instance)) {
+      quest.fail([&] { return recipe_.id({draw.number}); });
+      ++draw.redraws;
+      instance = build();
+    }
+    quest.pass();
+  }
   return {recipe_.id(draw), std::move(instance)};
 }
 

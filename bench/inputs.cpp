@@ -8,8 +8,9 @@ namespace mazemark {
 Mazes mazes_in(const std::vector<std::string>& paths, const InputOptions& options) {
   Mazes mazes;
   for (const std::string& path : paths) {
-    if (!corpus::is_corpus(path)) throw InputError("{} is not a corpus folder", path);
-    corpus::add_corpus(mazes, path, options.moves);
+    const auto found = corpus::find_corpus(path);
+    if (!found) throw InputError("{} is not a corpus folder", path);
+    corpus::add_corpus(mazes, *found, options.moves);
   }
   return mazes;
 }

@@ -45,6 +45,7 @@ Plan plan_of(const Sweep& sweep) {
             {"seed", std::to_string(sweep.seed)},
             {"endpoints", to_string(sweep.endpoints)},
             {"moves", std::to_string(direction_count(sweep.moves))}};
+  sweep.filter.describe(plan);
   return plan;
 }
 
@@ -91,7 +92,7 @@ SweepMazes mazes_of(const Sweep& sweep) {
       for (const Density density : sweep.densities) {
         const auto drawer = std::make_shared<Drawer>(
             Settings{generator, size, density, sweep.endpoints, sweep.seed}, sweep.count,
-            sweep.moves);
+            sweep.moves, sweep.filter);
         if (const auto caveat = drawer->recipe().density_caveat())
           add_once(result.mazes.caveats, *caveat);
         result.mazes.add(drawer);

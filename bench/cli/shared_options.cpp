@@ -14,6 +14,21 @@ Option list_option(std::string name, std::string help, std::string default_value
   return {std::move(name), "LIST", std::move(help), std::move(default_value), true};
 }
 
+Filter filter_from(const Options& options) {
+  const auto length = [&](const std::string& name, double min) {
+    return options.if_given(name, [&](const std::string& text) {
+      return parse_real(text, "--" + name, min, max_cells);
+    });
+  };
+  const auto min_length = length("min-length", 0);
+  return {.solvable = options.given("solvable"),
+          .min_length = min_length,
+          .max_length = length("max-length", min_length.value_or(0)),
+          .unique_path = options.given("unique-path"),
+          .patience = std::chrono::duration<double>(
+              parse_real(options.text("patience"), "--patience", 0, 1e6))};
+}
+
 }  // namespace
 
 OptionGroup sweep_options(const Catalogues& catalogues) {
@@ -26,7 +41,13 @@ OptionGroup sweep_options(const Catalogues& catalogues) {
        list_option("density", "wall fractions, ranges such as 0.1..0.5/0.05, or native", "native"),
        {"count", "N", "mazes for each generator, size and density", "100"},
        {"seed", "N", "the seed of the sweep", "1"},
-       {"endpoints", "RULE", "corners, random, connected or farthest", "corners"}}};
+       {"endpoints", "RULE", "corners, random, connected or farthest", "corners"},
+       {"solvable", "", "redraw a maze until it has a path"},
+       {"min-length", "N", "redraw until its shortest path is at least this long"},
+       {"max-length", "N", "redraw until its shortest path is at most this long"},
+       {"unique-path", "", "redraw until exactly one path is shortest"},
+       {"patience", "SECONDS", "how long to redraw one maze while passing seems hopeless",
+        fmt::format("{}", Filter{}.patience.count())}}};
 }
 
 Sweep sweep_from(const Options& options, const Catalogues& catalogues) {
@@ -36,7 +57,8 @@ Sweep sweep_from(const Options& options, const Catalogues& catalogues) {
           .count = whole(options, "count", 1, max_count),
           .seed = whole(options, "seed", 0),
           .endpoints = parse_endpoint_rule(options.text("endpoints")),
-          .moves = options.if_given("moves", parse_moves).value_or(Moves::four)};
+          .moves = options.if_given("moves", parse_moves).value_or(Moves::four),
+          .filter = filter_from(options)};
 }
 
 OptionGroup solver_options(const Catalogues& catalogues) {

@@ -1,5 +1,7 @@
 #include "file_names.hpp"
 
+#include <algorithm>
+
 #include "mazemark/errors.hpp"
 #include "mazemark/manifest.hpp"
 #include "mazemark/output.hpp"
@@ -28,10 +30,19 @@ void for_each_entry(const fs::path& folder, Visitor visit) {
 FileNames::FileNames(const Plan& plan, std::uint64_t mazes)
     : format_(&format_named(setting(plan, "format"))),
       mazes_(mazes),
+      count_(parse_whole(setting(plan, "count"), "count", 1)),
+      splits_(parse_splits(plan.contains("split") ? plan.at("split") : "", count_)),
       digits_(std::max<std::size_t>(6, std::to_string(mazes - 1).size())) {}
 
 Place FileNames::place_of(std::uint64_t index, std::size_t part) const {
-  return {fmt::format("{:0{}}{}", index, digits_, format_->files[part])};
+  const std::uint64_t number = index % count_;
+  const Split& split = *std::prev(std::ranges::upper_bound(splits_, number, {}, &Split::first));
+  const std::string folder = split.name.empty() ? "" : split.name + '/';
+  if (format_->shares_files()) {
+    return {folder + format_->files[part], split.name,
+            index / count_ * split.count + number - split.first};
+  }
+  return {fmt::format("{}{:0{}}{}", folder, index, digits_, format_->files[part]), split.name};
 }
 
 bool FileNames::owns(std::string file) const {
@@ -40,6 +51,9 @@ bool FileNames::owns(std::string file) const {
   const auto index = to_whole(split(fs::path(file).filename().string(), ".").front());
   for (std::size_t part = 0; part < format_->files.size(); ++part) {
     if (index && *index < mazes_ && file == place_of(*index, part).file) return true;
+    for (const Split& split : splits_) {
+      if (file == place_of(split.first, part).file) return true;
+    }
   }
   return false;
 }
@@ -65,6 +79,13 @@ void make_room(const fs::path& folder, const FileNames& names, bool force) {
                        entry.path().string());
     }
   });
+  for (const Split& split : names.splits()) {
+    const fs::file_status status = fs::symlink_status(folder / split.name);
+    if (!split.name.empty() && fs::exists(status) && !fs::is_directory(status)) {
+      throw InputError("{} is in the way of the split's folder; move it",
+                       (folder / split.name).string());
+    }
+  }
   if (!old) return;
 
   // Taking the lock fails if another process is still writing the old corpus.
@@ -74,6 +95,11 @@ void make_room(const fs::path& folder, const FileNames& names, bool force) {
     if (old->owns(name) && !entry.is_directory() && entry.path() != manifest_file)
       fs::remove(entry);
   });
+  for (const Split& split : old->splits()) {
+    std::error_code still_holds_other_files;
+    if (!split.name.empty() && fs::is_directory(fs::symlink_status(folder / split.name)))
+      fs::remove(folder / split.name, still_holds_other_files);
+  }
 }
 
 }  // namespace mazemark::corpus

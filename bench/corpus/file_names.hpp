@@ -4,6 +4,7 @@
 
 #include "formats.hpp"
 #include "index.hpp"
+#include "splits.hpp"
 
 namespace mazemark::corpus {
 
@@ -14,6 +15,7 @@ class FileNames {
   FileNames(const Plan& plan, std::uint64_t mazes);
 
   [[nodiscard]] const Format& format() const { return *format_; }
+  [[nodiscard]] const std::vector<Split>& splits() const { return splits_; }
   /// `part` picks one of the format's files.
   [[nodiscard]] Place place_of(std::uint64_t index, std::size_t part = 0) const;
   [[nodiscard]] bool owns(std::string file) const;
@@ -21,6 +23,8 @@ class FileNames {
  private:
   const Format* format_;
   std::uint64_t mazes_;
+  std::uint64_t count_;
+  std::vector<Split> splits_;
   std::size_t digits_;
 };
 

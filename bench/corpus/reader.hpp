@@ -7,10 +7,18 @@
 
 namespace mazemark::corpus {
 
-/// True also of a corpus that was cut short.
-bool is_corpus(const std::filesystem::path& folder);
+struct CorpusPath {
+  std::filesystem::path folder;
+  /// Empty for all of it.
+  std::string split;
+
+  [[nodiscard]] std::string index() const;
+};
+
+/// The corpus, whole or cut short, that this folder is or is a split of.
+std::optional<CorpusPath> find_corpus(const std::filesystem::path& folder);
 
 /// Checks every maze against the index first.
-void add_corpus(Mazes& mazes, const std::filesystem::path& folder, std::optional<Moves> moves);
+void add_corpus(Mazes& mazes, const CorpusPath& path, std::optional<Moves> moves);
 
 }  // namespace mazemark::corpus

@@ -79,6 +79,11 @@ void SizeLine::require_fit(Size size) const {
 
 bool is_blank(std::string_view text) { return trim(text, field_separators).empty(); }
 
+std::string_view first_text(Lines lines) {
+  const auto first = std::ranges::find_if_not(lines, is_blank, &Line::text);
+  return first == lines.end() ? "" : trim(first->text);
+}
+
 Body body_of(Lines lines) {
   std::size_t last = lines.size();
   for (; last > 0; --last) {

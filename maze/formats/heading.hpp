@@ -27,6 +27,9 @@ struct Body {
 /// Also true of a spreadsheet's empty row.
 bool is_blank(std::string_view text);
 
+/// The first line that is not blank, trimmed; empty if there is none.
+std::string_view first_text(Lines lines);
+
 Body body_of(Lines lines);
 
 }  // namespace mazemark::formats

@@ -11,12 +11,18 @@ namespace {
 
 using namespace formats;
 
-MazeFile recognise(std::string_view bytes, const std::string& /*path*/,
-                   const ReadOptions& options) {
+MazeFile recognise(std::string_view bytes, const std::string& path, const ReadOptions& options) {
   const auto one_maze = [&](std::string format, Sketch sketch) {
     return MazeFile{std::move(format), {Query{settle_endpoints(std::move(sketch), options)}}};
   };
+  if (is_png(bytes)) return one_maze("PNG", read_png(bytes));
+  if (is_npy(bytes))
+    throw InputError("a NumPy array is read as part of its corpus; run the folder");
+
   const std::vector<Line> lines = lines_of(bytes);
+  if (is_movingai_map(lines)) return one_maze("Moving AI map", read_movingai_map(lines));
+  if (is_movingai_scenario(lines)) return read_movingai_scenario(lines, path, options);
+  if (is_json_lines(lines)) return {"JSON lines", read_json_lines(lines, options)};
   if (const auto literal = find_literal(lines)) {
     return one_maze("matrix", read_literal(*literal, options));
   }

@@ -22,4 +22,18 @@ struct Literal {
 std::optional<Literal> find_literal(Lines lines);
 Sketch read_literal(const Literal& literal, const ReadOptions& options);
 
+bool is_png(std::string_view bytes);
+Sketch read_png(std::string_view bytes);
+
+bool is_npy(std::string_view bytes);
+
+bool is_json_lines(Lines lines);
+std::vector<Query> read_json_lines(Lines lines, const ReadOptions& options);
+
+bool is_movingai_map(Lines lines);
+Sketch read_movingai_map(Lines lines);
+
+bool is_movingai_scenario(Lines lines);
+MazeFile read_movingai_scenario(Lines lines, const std::string& path, const ReadOptions& options);
+
 }  // namespace mazemark::formats

@@ -14,7 +14,7 @@ def files_in(folder):
     )
 
 
-@pytest.mark.parametrize("corpus_format", ["text", "matrix"])
+@pytest.mark.parametrize("corpus_format", ["text", "matrix", "movingai", "png", "jsonl"])
 def test_a_corpus_reads_back_with_the_same_results(corpus_format):
     mazemark(f"generate {SWEEP} --format {corpus_format} --out c")
     expected = run_rows(SWEEP)

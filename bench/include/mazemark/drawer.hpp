@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mazemark/filter.hpp"
 #include "mazemark/mazes.hpp"
 #include "mazemark/recipe.hpp"
 
@@ -8,20 +9,23 @@ namespace mazemark {
 /// Draws the mazes of one group of settings.
 class Drawer : public MazeGroup {
  public:
-  Drawer(Settings settings, std::uint64_t count, Moves moves)
-      : recipe_(std::move(settings)), count_(count), moves_(moves) {}
+  Drawer(Settings settings, std::uint64_t count, Moves moves, Filter filter)
+      : recipe_(std::move(settings)), count_(count), moves_(moves), filter_(filter) {}
 
   [[nodiscard]] const Recipe& recipe() const { return recipe_; }
   [[nodiscard]] std::uint64_t size() const override { return count_; }
   [[nodiscard]] double cells() const override;
   PendingMaze at(std::uint64_t number) override;
 
+  /// Advances `draw` to the first redraw that passes the filter. Runs on any thread.
   Maze draw(Draw& draw);
 
  private:
   Recipe recipe_;
   std::uint64_t count_;
   Moves moves_;
+  Filter filter_;
+  Odds odds_;
 };
 
 }  // namespace mazemark

@@ -18,6 +18,7 @@ struct Sweep {
   std::uint64_t seed = 1;
   EndpointRule endpoints = EndpointRule::corners;
   Moves moves = Moves::four;
+  Filter filter{};
 };
 
 /// The items of a comma list. Throws if there are none.

@@ -49,5 +49,24 @@ std::string draw_row(const Grid& grid, int row);
 
 std::string write_text(const Instance& instance);
 std::string write_matrix(const Grid& grid);
+std::string write_movingai_map(const Grid& grid);
+/// With the cost under eight moves, as the format defines it.
+std::string write_movingai_scenario(Instance instance, std::string_view map_name);
+/// Leaves out an empty id and an absent path. An empty path is `null`.
+std::string write_json_line(const Instance& instance, const std::string& id = "",
+                            const std::optional<Path>& path = {});
+
+std::string write_png(const Grid& grid);
+/// From one grey byte or three RGB bytes a pixel.
+std::string write_png(Size size, std::string_view pixels);
+
+/// A byte a cell, in reading order.
+std::string cell_bytes(const Grid& grid, char open, char wall);
+
+/// NumPy pads its headers to this size too.
+inline constexpr std::size_t npy_header_size = 128;
+std::string npy_header(std::string_view type, std::string_view shape);
+/// From a byte a cell, where 0 is open.
+Grid read_npy_record(std::string_view bytes, Size size);
 
 }  // namespace mazemark

@@ -1,0 +1,84 @@
+// One JSON object a line, each with "rows" of # and ., "start", "goal" and "moves".
+#include <nlohmann/json.hpp>
+
+#include "mazemark/text.hpp"
+#include "readers.hpp"
+
+namespace mazemark {
+namespace formats {
+namespace {
+
+using Json = nlohmann::json;
+
+std::optional<Cell> cell_at(const Json& object, const std::string& key) {
+  if (!object.contains(key)) return std::nullopt;
+  const Json& pair = object.at(key);
+  if (!pair.is_array() || pair.size() != 2 || !pair[0].is_number() || !pair[1].is_number()) {
+    throw InputError("{} must be [row, col]", key);
+  }
+  return parse_cell(pair[0].dump() + ',' + pair[1].dump(), key);
+}
+
+Instance read_object(const Line& line, ReadOptions options) {
+  std::vector<Row> rows;
+  Moves moves = Moves::four;
+  try {
+    const Json object = Json::parse(line.text);
+    for (auto& cells : object.at("rows").get<std::vector<std::string>>())
+      rows.push_back({line.number, std::move(cells)});
+    if (!options.start) options.start = cell_at(object, "start");
+    if (!options.goal) options.goal = cell_at(object, "goal");
+    if (object.contains("moves"))
+      moves = parse_moves(std::to_string(object.at("moves").get<int>()));
+  } catch (const Json::exception& error) {
+    fail(line.number, "expected a JSON object with rows, start and goal: {}",
+         excerpt(error.what(), 200));
+  } catch (const InputError& error) {
+    fail(line.number, "{}", error.what());
+  }
+  for (const Row& row : rows) {
+    const std::size_t column = row.cells.find_first_not_of("#.");
+    if (column != std::string::npos)
+      fail_on_character(row.line, row.cells, column, "rows hold # and .");
+  }
+  Instance instance = settle_endpoints(sketch_of(rows), options);
+  instance.moves = moves;
+  return instance;
+}
+
+}  // namespace
+
+bool is_json_lines(Lines lines) {
+  const std::string_view first = first_text(lines);
+  return first.starts_with('{') && first.find("\":") != std::string_view::npos;
+}
+
+std::vector<Query> read_json_lines(Lines lines, const ReadOptions& options) {
+  std::vector<Query> queries;
+  for (const Line& line : lines) {
+    if (!trim(line.text).empty()) queries.push_back({read_object(line, options), line.number});
+  }
+  return queries;
+}
+
+}  // namespace formats
+
+std::string write_json_line(const Instance& instance, const std::string& id,
+                            const std::optional<Path>& path) {
+  using Json = nlohmann::ordered_json;
+  const auto pair = [](Cell cell) { return Json{cell.row, cell.col}; };
+  Json object;
+  if (!id.empty()) object["maze"] = id;
+  for (int row = 0; row < instance.grid->height(); ++row)
+    object["rows"].push_back(draw_row(*instance.grid, row));
+  object["start"] = pair(instance.start);
+  object["goal"] = pair(instance.goal);
+  object["moves"] = direction_count(instance.moves);
+  if (path) {
+    Json& cells = object["path"];
+    for (const Cell cell : *path) cells.push_back(pair(cell));
+  }
+  return object.dump() + '\n';
+}
+
+}  // namespace mazemark

@@ -1,0 +1,168 @@
+// Moving AI .scen files (Sturtevant, 2012): queries on maps, each with its optimal octile cost.
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "mazemark/shortest.hpp"
+#include "mazemark/text.hpp"
+#include "readers.hpp"
+
+namespace mazemark {
+namespace formats {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct ScenarioRow {
+  std::string map;
+  Size size;
+  Cell start;
+  Cell goal;
+  double cost = 0;
+};
+
+std::vector<std::string_view> fields_of(std::string_view text) {
+  // The comma comes last: beside another separator it is a decimal comma.
+  for (const std::string_view separators : {"\t;", " \t", ","}) {
+    auto fields = words(text, separators);
+    for (std::string_view& field : fields) field = trim(field, " \"");
+    std::erase(fields, std::string_view{});
+    if (fields.size() != 9) continue;
+    for (std::string_view& field : fields) field = trim(field, ",");
+    return fields;
+  }
+  throw InputError(
+      "a row has 9 fields: bucket, map, width, height, start x and y, goal x and y, cost");
+}
+
+ScenarioRow parse_row(std::string_view text) {
+  const auto fields = fields_of(text);
+  const auto whole = [&](std::size_t index, std::string_view what) {
+    return static_cast<int>(parse_whole(fields[index], what, 0, INT32_MAX));
+  };
+  std::string map(fields[1]);
+  std::ranges::replace(map, '\\', '/');
+  std::string cost(fields[8]);
+  std::ranges::replace(cost, ',', '.');
+  return {map,
+          checked_size(whole(2, "the width"), whole(3, "the height")),
+          {whole(5, "start y"), whole(4, "start x")},
+          {whole(7, "goal y"), whole(6, "goal x")},
+          parse_real(cost, "the cost", 0, 2.0 * max_cells)};
+}
+
+/// Loads each map once.
+class MapShelf {
+ public:
+  MapShelf(const std::string& scenario, std::vector<std::string>& paths_read)
+      : folder_(fs::path(scenario).parent_path()), paths_read_(paths_read) {}
+
+  std::shared_ptr<const Grid> map_for(const ScenarioRow& row) {
+    auto& grid = grids_[{row.map, row.size.width, row.size.height}];
+    if (!grid) grid = find(row);
+    return grid;
+  }
+
+ private:
+  /// Beside the scenario comes first, as the named folder may hold another map of that name.
+  std::shared_ptr<const Grid> find(const ScenarioRow& row) {
+    const fs::path named = row.map;
+    std::string fault =
+        fmt::format("its map {} is not beside the scenario", excerpt(named.filename().string()));
+    for (const fs::path& path : {folder_ / named.filename(), folder_ / named, named}) {
+      std::error_code unusable_name;
+      if (!fs::is_regular_file(path, unusable_name)) continue;
+      Grid grid = read_map(path);
+      if (grid.size() == row.size) {
+        paths_read_.push_back(path);
+        return std::make_shared<const Grid>(std::move(grid));
+      }
+      fault = fmt::format("the row is for a {} map, but {} is {}", to_string(row.size),
+                          path.string(), to_string(grid.size()));
+    }
+    throw InputError("{}", fault);
+  }
+
+  static Grid read_map(const std::string& path) {
+    const std::string bytes = read_file(path);
+    try {
+      const auto lines = lines_of(bytes);
+      if (!is_movingai_map(lines)) throw InputError("it is not a Moving AI map");
+      return read_movingai_map(lines).grid;
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", path, error.what());
+    }
+  }
+
+  fs::path folder_;
+  std::vector<std::string>& paths_read_;
+  std::map<std::tuple<std::string, int, int>, std::shared_ptr<const Grid>> grids_;
+};
+
+bool is_version_line(const Line& line) {
+  const auto fields = words(line.text.substr(0, 80), " \t,;\"");
+  return fields.size() == 2 && lower_case(fields[0]) == "version" && to_real(fields[1]);
+}
+
+/// The version line and what follows, which has to name a map.
+Lines from_version_line(Lines lines) {
+  const Lines head = lines.first(std::min<std::size_t>(lines.size(), 10));
+  const auto version = std::ranges::find_if(head, is_version_line);
+  return version == head.end() ? Lines{} : lines.subspan(version - head.begin());
+}
+
+}  // namespace
+
+bool is_movingai_scenario(Lines lines) {
+  lines = from_version_line(lines);
+  if (lines.empty()) return false;
+  const std::string first_row = lower_case(first_text(lines.subspan(1)));
+  return first_row.empty() || first_row.find(".map") != std::string::npos;
+}
+
+MazeFile read_movingai_scenario(Lines lines, const std::string& path, const ReadOptions& options) {
+  if (options.start || options.goal) {
+    throw InputError("a scenario has its own endpoints; to choose others, name its map");
+  }
+  lines = from_version_line(lines);
+  const std::string_view version = words(lines[0].text.substr(0, 80), " \t,;\"")[1];
+  if (to_real(version) != 1.0) fail(lines[0].number, "the version is {}; only 1 is known", version);
+
+  MazeFile file{"Moving AI scenario"};
+  MapShelf shelf(path, file.maps);
+  for (const Line& line : lines.subspan(1)) {
+    if (is_blank(line.text)) continue;
+    Query query{.instance = {}, .line = line.number};
+    try {
+      const ScenarioRow row = parse_row(line.text);
+      query.instance = {shelf.map_for(row), row.start, row.goal, Moves::eight};
+      query.published_cost = row.cost;
+    } catch (const InputError& error) {
+      fail(line.number, "{}", error.what());
+    }
+    try {
+      require_open_endpoints(query.instance);
+      file.queries.push_back(std::move(query));
+    } catch (const InputError& error) {
+      file.unusable_rows.push_back(fmt::format("line {}: {}", line.number, error.what()));
+    }
+  }
+  if (file.queries.empty()) {
+    throw InputError("{}",
+                     file.unusable_rows.empty() ? "it has no queries" : file.unusable_rows[0]);
+  }
+  return file;
+}
+
+}  // namespace formats
+
+std::string write_movingai_scenario(Instance instance, std::string_view map_name) {
+  instance.moves = Moves::eight;
+  const double cost = lowest_cost(instance).value_or(Cost{}).value();
+  return fmt::format("version 1\n{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:.8f}\n",
+                     static_cast<int>(cost / 4), map_name, instance.grid->width(),
+                     instance.grid->height(), instance.start.col, instance.start.row,
+                     instance.goal.col, instance.goal.row, cost);
+}
+
+}  // namespace mazemark

@@ -13,27 +13,29 @@ inline constexpr std::size_t first_capacity = 1024;
 template <class T>
 class Stack {
  public:
-  explicit Stack(Scratch& scratch)
-      : scratch_(scratch), items_(scratch.get<T>(Scratch::Use::trail, first_capacity)) {}
+  explicit Stack(Scratch& scratch, Scratch::Use use = Scratch::Use::trail)
+      : scratch_(scratch), use_(use), items_(scratch.get<T>(use, first_capacity)) {}
 
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t peak() const { return peak_; }
   [[nodiscard]] std::span<const T> items() const { return {items_, size_}; }
   [[nodiscard]] T& top() { return items_[size_ - 1]; }
+  T& operator[](std::size_t index) { return items_[index]; }
 
-  void pop() { --size_; }
+  T pop() { return items_[--size_]; }
   void push(T item) {
     items_[size_++] = item;
     peak_ = std::max(peak_, size_);
     if (size_ == capacity_) [[unlikely]] {
       capacity_ *= 2;
-      items_ = scratch_.get<T>(Scratch::Use::trail, capacity_, size_);
+      items_ = scratch_.get<T>(use_, capacity_, size_);
     }
   }
 
  private:
   Scratch& scratch_;
+  Scratch::Use use_;
   T* items_;
   std::size_t size_ = 0;
   std::size_t peak_ = 0;

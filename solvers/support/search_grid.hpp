@@ -57,7 +57,9 @@ class SearchGrid : public Numbering {
   [[nodiscard]] bool is_fresh(Node node) const { return (bits(node) & fresh) != 0; }
 
   /// `arrival` is the move that led here.
-  void mark(Node node, Direction arrival = 0) { set(node, marked | arrival << arrival_shift); }
+  void mark(Node node, Direction arrival = 0, bool with_flag = false) {
+    set(node, marked | arrival << arrival_shift | (with_flag ? flagged : 0));
+  }
   void unmark(Node node) { set(node, fresh); }
   /// Marks the node if it is fresh and `allowed`, without a branch, and says whether it did.
   bool try_mark(Node node, Direction arrival, bool allowed = true) {

@@ -15,7 +15,11 @@ namespace mazemark {
 class Scratch {
  public:
   /// Searches use each at most once at a time.
-  enum class Use : std::uint8_t { marks, costs, frontier, trail };
+  enum class Use : std::uint8_t { marks, costs, trail, frontier };
+  /// For a search with several; `n` is below 5, and 0 is `Use::frontier`.
+  static Use nth_frontier(std::size_t n) {
+    return static_cast<Use>(static_cast<std::size_t>(Use::frontier) + n);
+  }
 
   /// Room for `count` values of a trivial type. The first `keep` values survive growth.
   template <class T>
@@ -33,7 +37,7 @@ class Scratch {
   };
   void* bytes(Use use, std::size_t size, std::size_t keep);
 
-  std::array<Buffer, 4> buffers_;
+  std::array<Buffer, 8> buffers_;
 };
 
 inline constexpr std::uint64_t no_limit = UINT64_MAX;

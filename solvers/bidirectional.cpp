@@ -1,0 +1,80 @@
+// Bidirectional breadth-first search (Pohl, 1971). The side with the shorter queue grows by a
+// whole level; of equals, the start's. So the first contact lies on a path of fewest moves.
+#include "support/frontiers.hpp"
+#include "support/search.hpp"
+
+namespace mazemark::solvers {
+namespace {
+
+/// From `start` to `near`, then from `far` to `goal`.
+Path joined(SearchGrid grid, Node start, Node near, Node far, Node goal, Scratch& scratch) {
+  Path path = grid.path_between(start, near, scratch);
+  const Path rest = grid.path_between(goal, far, scratch);
+  path.insert(path.end(), rest.rbegin(), rest.rend());
+  return path;
+}
+
+template <unsigned Count, class Observer>
+Solution search(const Instance& maze, const SearchContext& context, const Order& order,
+                DirectionCount<Count> /*moves*/, Observer observer) {
+  observer.visit(maze.start);
+  if (maze.start == maze.goal) return {Status::found, {maze.start}, {1, 0, 1}};
+  SearchGrid grid(*maze.grid, context.scratch);
+  RingQueue<Node> forward(context.scratch);
+  RingQueue<Node> backward(context.scratch, Scratch::nth_frontier(1));
+  const auto moves = moves_on<Count>(grid, order);
+  const Node start = grid.node(maze.start);
+  const Node goal = grid.node(maze.goal);
+  std::uint64_t expanded = 0;
+  std::size_t peak = 2;
+  const auto counts = [&] { return Counts{forward.pushed() + backward.pushed(), expanded, peak}; };
+
+  // The goal's side is flagged.
+  grid.mark(start);
+  forward.push(start);
+  grid.mark(goal, 0, true);
+  backward.push(goal);
+  observer.visit(maze.goal);
+
+  bool is_backward = false;
+  for (std::size_t left_in_level = 0; left_in_level > 0 || (!forward.empty() && !backward.empty());
+       --left_in_level) {
+    if (left_in_level == 0) {
+      is_backward = backward.size() < forward.size();
+      left_in_level = std::min(backward.size(), forward.size());
+    }
+    RingQueue<Node>& queue = is_backward ? backward : forward;
+    const Node node = queue.pop();
+    if (node != goal && expanded == context.max_expanded) return {Status::gave_up, {}, counts()};
+    expanded += static_cast<std::uint64_t>(node != goal);
+
+    for (const auto [direction, offset] : moves) {
+      const Node next = node + offset;
+      if (!grid.is_open(next) || !grid.has_clearance(node, direction)) continue;
+      if (grid.is_fresh(next)) {
+        grid.mark(next, direction, is_backward);
+        observer.visit(grid.cell(next));
+        queue.push(next);
+        peak = std::max(peak, forward.size() + backward.size());
+      } else if (grid.is_flagged(next) != is_backward) {
+        const auto [near, far] = is_backward ? std::pair{next, node} : std::pair{node, next};
+        return {Status::found, joined(grid, start, near, far, goal, context.scratch), counts()};
+      }
+    }
+    queue.settle();
+  }
+  return {Status::no_path, {}, counts()};
+}
+
+}  // namespace
+
+SolverKind bidirectional() {
+  return {.name = "bidirectional",
+          .summary = "breadth-first search from both ends: the fewest moves",
+          .parameters = {order_parameter()},
+          .with_four_moves = Promise::lowest_cost,
+          .with_eight_moves = Promise::some_path,
+          .make = ordered([](auto&&... arguments) { return search(arguments...); })};
+}
+
+}  // namespace mazemark::solvers

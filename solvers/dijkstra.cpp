@@ -1,0 +1,24 @@
+// Dijkstra (1959): take up cells in order of their cost from the start.
+#include "support/best_first.hpp"
+
+namespace mazemark::solvers {
+namespace {
+
+template <unsigned Count, class Observer>
+Solution search(const Instance& maze, const SearchContext& context, const Order& order,
+                DirectionCount<Count> /*moves*/, Observer observer) {
+  return best_first<Count>(maze, context, order, observer, [](Cell) { return Weight{0}; });
+}
+
+}  // namespace
+
+SolverKind dijkstra() {
+  return {.name = "dijkstra",
+          .summary = "Dijkstra's algorithm: the cheapest cell first",
+          .parameters = {order_parameter()},
+          .with_four_moves = Promise::lowest_cost,
+          .with_eight_moves = Promise::lowest_cost,
+          .make = ordered([](auto&&... arguments) { return search(arguments...); })};
+}
+
+}  // namespace mazemark::solvers

@@ -1,0 +1,54 @@
+// Greedy best-first search (Doran and Michie, 1966): take up the cell that looks nearest to the
+// goal, whatever it cost to reach. A cell keeps the first move that led to it.
+#include "support/heap.hpp"
+#include "support/search.hpp"
+
+namespace mazemark::solvers {
+namespace {
+
+template <unsigned Count, class Observer>
+Solution search(const Instance& maze, const SearchContext& context, const Order& order,
+                DirectionCount<Count> /*moves*/, Observer observer) {
+  SearchGrid grid(*maze.grid, context.scratch);
+  Heap open(context.scratch);
+  const auto moves = moves_on<Count>(grid, order);
+  const Node start = grid.node(maze.start);
+  const Node goal = grid.node(maze.goal);
+  std::uint64_t visited = 0;
+  std::uint64_t expanded = 0;
+
+  const auto reach = [&](Node node, Direction arrival) {
+    grid.mark(node, arrival);
+    observer.visit(grid.cell(node));
+    ++visited;
+    open.push(node, open_distance<Count>(grid.cell(node), maze.goal));
+  };
+
+  for (reach(start, 0); !open.empty(); ++expanded) {
+    const Node node = open.pop();
+    if (node == goal) {
+      return {Status::found,
+              grid.path_between(start, goal, context.scratch),
+              {visited, expanded, open.peak()}};
+    }
+    if (expanded == context.max_expanded)
+      return {Status::gave_up, {}, {visited, expanded, open.peak()}};
+    for (const auto [direction, offset] : moves) {
+      if (grid.is_fresh(node + offset) && grid.has_clearance(node, direction))
+        reach(node + offset, direction);
+    }
+  }
+  return {Status::no_path, {}, {visited, expanded, open.peak()}};
+}
+
+}  // namespace
+
+SolverKind greedy() {
+  return {.name = "greedy",
+          .summary = "greedy best-first search: the cell nearest the goal first",
+          .parameters = {order_parameter()},
+          .with_eight_moves = Promise::some_path,
+          .make = ordered([](auto&&... arguments) { return search(arguments...); })};
+}
+
+}  // namespace mazemark::solvers

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "mazemark/cost.hpp"
+
+namespace mazemark::solvers {
+
+using Weight = std::uint64_t;
+
+constexpr Weight weight_of(Direction move) {
+  return is_diagonal(move) ? diagonal_weight : straight_weight;
+}
+
+/// The lowest cost on an empty grid: Manhattan distance with four moves, octile with eight.
+template <unsigned Count>
+Weight open_distance(Cell from, Cell to) {
+  const Weight rows = std::abs(to.row - from.row);
+  const Weight cols = std::abs(to.col - from.col);
+  constexpr Weight saved_by_diagonal = Count == 8 ? 2 * straight_weight - diagonal_weight : 0;
+  return (rows + cols) * straight_weight - std::min(rows, cols) * saved_by_diagonal;
+}
+
+}  // namespace mazemark::solvers

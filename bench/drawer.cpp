@@ -16,7 +16,7 @@ PendingMaze Drawer::at(std::uint64_t number) {
 Maze Drawer::draw(Draw& draw) {
   const auto build = [&] {
     Instance instance = recipe_.build(draw);
-    instance.moves = moves_;
+    instance.moves = *moves.begin();
     return instance;
   };
   Instance instance = build();

@@ -1,11 +1,33 @@
 #include "mazemark/mazes.hpp"
 
+#include <xxhash.h>
+
 #include <algorithm>
+
+#include "mazemark/random.hpp"
 
 namespace mazemark {
 
+std::uint64_t checksum_of(const Instance& instance) {
+  std::uint64_t sum = instance.grid->checksum();
+  for (const int part :
+       {instance.start.row, instance.start.col, instance.goal.row, instance.goal.col}) {
+    sum = Random::scramble(sum + part);
+  }
+  return sum;
+}
+
+void MazeGroup::take_stock(const Maze& maze) {
+  moves.insert(maze.instance.moves);
+  const std::uint64_t seed =
+      checksum + checksum_of(maze.instance) + direction_count(maze.instance.moves);
+  checksum = XXH3_64bits_withSeed(maze.id.data(), maze.id.size(), seed);
+}
+
 void Mazes::add(std::shared_ptr<MazeGroup> group) {
   if (group->size() == 0) return;
+  moves.insert(group->moves.begin(), group->moves.end());
+  checksum = Random::scramble(checksum + group->checksum);
   parts_.push_back({std::move(group), size_, cells_});
   size_ += parts_.back().group->size();
   cells_ += parts_.back().group->cells();

@@ -2,6 +2,8 @@
 
 #include <fmt/compile.h>
 
+#include "mazemark/file_id.hpp"
+
 namespace mazemark {
 namespace {
 
@@ -14,7 +16,7 @@ struct Origin {
 };
 
 Origin origin_of(std::string_view id) {
-  if (id.starts_with("file:")) return {};
+  if (is_file_id(id)) return {};
   const auto parts = split(id, "/");
   return {parts[0], parts[2] == "native" ? "" : parts[2], parts[3], parts[4].substr(1)};
 }

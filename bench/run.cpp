@@ -1,5 +1,6 @@
 #include "mazemark/run.hpp"
 
+#include <cmath>
 #include <filesystem>
 
 #include "mazemark/manifest.hpp"
@@ -22,9 +23,22 @@ std::string replay_command(const Maze& maze, const Choice<SolverKind>& solver) {
                      direction_count(maze.instance.moves), solver.label());
 }
 
+void compare_with_published(Harvest& harvest, const Maze& maze, std::optional<Cost> optimal) {
+  constexpr double tolerance = 0.006;  // some scenarios round to two decimals
+  const double published = *maze.published_cost;
+  const bool said_unreachable = published == 0 && maze.instance.start != maze.instance.goal;
+  ++harvest.tally.published;
+  if (optimal ? std::abs(optimal->value() - published) <= tolerance : said_unreachable) return;
+  ++harvest.tally.published_otherwise;
+  harvest.warnings.push_back(fmt::format(
+      "{}: the file's cost is {}, but {}", maze.id, published,
+      optimal ? "the lowest is " + to_string(*optimal, maze.instance.moves) : "there is no path"));
+}
+
 void record(Harvest& harvest, const Maze& maze, const Lineup& lineup, const Results& results) {
   append_rows(harvest.csv, maze, lineup, results);
   harvest.tally.rows += lineup.solvers.size();
+  if (maze.published_cost) compare_with_published(harvest, maze, results.optimal);
   for (std::size_t i = 0; i < lineup.solvers.size(); ++i) {
     const Verdict& verdict = results.by_solver[i].verdict;
     if (is_failure(verdict.status)) ++harvest.tally.failed_rows;
@@ -77,6 +91,8 @@ void require_not_an_input(const std::string& out, const Mazes& mazes) {
 void RunTally::operator+=(const RunTally& other) {
   rows += other.rows;
   failed_rows += other.failed_rows;
+  published += other.published;
+  published_otherwise += other.published_otherwise;
 }
 
 RunTally run(Mazes& mazes, const RunRequest& request, const Listener& listener) {

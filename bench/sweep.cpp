@@ -86,7 +86,7 @@ SweepMazes mazes_of(const Sweep& sweep) {
   }
   SweepMazes result;
   result.mazes.plan = plan_of(sweep);
-  result.mazes.moves = {sweep.moves};
+
   for (const auto& generator : sweep.generators) {
     for (const Size size : sweep.sizes) {
       for (const Density density : sweep.densities) {

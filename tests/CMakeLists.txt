@@ -8,3 +8,8 @@ target_link_libraries(mazemark-tests PRIVATE mazemark::bench GTest::gtest_main)
 # The code under test is optimised in its own libraries; the tests had better compile quickly.
 target_compile_options(mazemark-tests PRIVATE -O1)
 gtest_discover_tests(mazemark-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+# Links only with the flags of the fuzz preset.
+add_executable(mazemark-fuzz EXCLUDE_FROM_ALL maze/fuzz_readers.cpp)
+target_link_libraries(mazemark-fuzz PRIVATE mazemark::maze)
+target_link_options(mazemark-fuzz PRIVATE -fsanitize=fuzzer)

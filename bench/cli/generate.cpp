@@ -25,7 +25,7 @@ Command generate_command(const Catalogues& catalogues) {
   return {.name = "generate",
           .synopsis = "--out FOLDER [OPTIONS]",
           .summary = "Write a corpus of mazes with an index",
-          .options = {sweep_options(catalogues),
+          .options = {sweep_options(catalogues), move_options(),
                       work_options(
                           {{"out", "FOLDER", "where the corpus goes"},
                            {"format", "NAME", join(corpus_format_names(), ", "), "text"},

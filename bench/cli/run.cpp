@@ -31,6 +31,10 @@ ExitStatus execute(const Options& options, const Catalogues& catalogues) {
   const bool rows_fill_terminal = !request.out && isatty(STDOUT_FILENO) != 0;
   const RunTally tally = run(mazes, request, console_listener(!rows_fill_terminal));
   if (request.out) log_info(fmt::format("{} has {} rows", *request.out, tally.rows));
+  if (tally.published > 0) {
+    log_info(fmt::format("{} of {} published costs agree",
+                         tally.published - tally.published_otherwise, tally.published));
+  }
   if (tally.failed_rows > 0) {
     throw WorkError("{} of {} rows are invalid or crashed", tally.failed_rows, tally.rows);
   }
@@ -40,17 +44,19 @@ ExitStatus execute(const Options& options, const Catalogues& catalogues) {
 }  // namespace
 
 Command run_command(const Catalogues& catalogues) {
-  return {.name = "run",
-          .synopsis = "[FILE | FOLDER ...] [OPTIONS]",
-          .summary = "Run every solver on every maze and write a checked CSV row for each",
-          .options =
-              {sweep_options(catalogues), file_options(), solver_options(catalogues),
-               work_options(
-                   {{"out", "CSV",
-                     "the results, with NAME.meta.json beside them (default: standard output)"}})},
-          .examples = {"--generator noise --size 31,101x51 --density 0.1..0.4/0.1 --out noise.csv",
-                       "--generator kruskal:braid=0.5 --count 10 --solver dfs,dfs:order=URDL,bfs"},
-          .run = execute};
+  return {
+      .name = "run",
+      .synopsis = "[FILE | FOLDER ...] [OPTIONS]",
+      .summary = "Run every solver on every maze and write a checked CSV row for each",
+      .options =
+          {sweep_options(catalogues), file_options(), move_options(), solver_options(catalogues),
+           work_options(
+               {{"out", "CSV",
+                 "the results, with NAME.meta.json beside them (default: standard output)"}})},
+      .examples = {"--generator noise --size 31,101x51 --density 0.1..0.4/0.1 --out noise.csv",
+                   "--generator kruskal:braid=0.5 --count 10 --solver dfs,dfs:order=URDL,bfs",
+                   "arena.map.scen --solver astar,jps --out arena.csv"},
+      .run = execute};
 }
 
 }  // namespace mazemark::cli

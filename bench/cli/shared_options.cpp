@@ -76,6 +76,12 @@ Lineup lineup_from(const Options& options, const Catalogues& catalogues) {
   return lineup;
 }
 
+OptionGroup move_options() {
+  return {"Moves",
+          {{"moves", "4|8",
+            "with 8, diagonals cost the root of 2 and cut no corner (default: 4; 8 for a .scen)"}}};
+}
+
 OptionGroup file_options() {
   return {"Reading files",
           {{"start", "ROW,COL", "the start, counted from 0"},

@@ -15,6 +15,8 @@ Sweep sweep_from(const Options& options, const Catalogues& catalogues);
 OptionGroup solver_options(const Catalogues& catalogues);
 Lineup lineup_from(const Options& options, const Catalogues& catalogues);
 
+OptionGroup move_options();
+
 OptionGroup file_options();
 InputOptions input_options_from(const Options& options);
 

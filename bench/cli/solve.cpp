@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "console.hpp"
+#include "mazemark/file_id.hpp"
 #include "shared_options.hpp"
 #include "solve_output.hpp"
 
@@ -12,7 +15,6 @@ struct Subject {
 };
 
 Subject rebuild(const std::string& id, const ReadOptions& overrides, const Catalogues& catalogues) {
-  if (overrides.wall) throw InputError("--wall is for maze files, not for generated mazes");
   const auto [settings, draw] = parse_maze_id(id, catalogues.generators);
   const Recipe recipe(settings);
   Instance instance = recipe.build(draw);
@@ -22,9 +24,27 @@ Subject rebuild(const std::string& id, const ReadOptions& overrides, const Catal
   return {recipe.id(draw), instance};
 }
 
-Subject read(const std::string& path, const ReadOptions& options) {
-  const MazeFile file = parse_mazes(read_file(path), path, options);
-  return {fmt::format("{} ({})", path, file.format), file.queries.front().instance};
+Subject read(const FileId& id) {
+  const MazeFile file = parse_mazes(read_file(id.path), id.path, id.options);
+  if (id.line == 0 && file.queries.size() > 1) {
+    throw InputError(
+        "{} holds {} queries; choose one with --line, from {} on, or give the file to run", id.path,
+        file.queries.size(), file.queries.front().line);
+  }
+  const auto query =
+      id.line == 0 ? file.queries.begin() : std::ranges::find(file.queries, id.line, &Query::line);
+  if (query == file.queries.end())
+    throw InputError("{} has no usable query on line {}", id.path, id.line);
+  return {fmt::format("{} ({})", id.path, file.format), query->instance};
+}
+
+/// Options on the command line win over those in the id.
+FileId with_options(FileId id, const Options& options, const ReadOptions& given) {
+  if (options.given("line")) id.line = parse_whole(options.text("line"), "--line", 1);
+  if (given.start) id.options.start = given.start;
+  if (given.goal) id.options.goal = given.goal;
+  if (given.wall) id.options.wall = given.wall;
+  return id;
 }
 
 Subject subject_of(const Options& options, const Catalogues& catalogues) {
@@ -33,8 +53,12 @@ Subject subject_of(const Options& options, const Catalogues& catalogues) {
     throw InputError("give one maze: a file, '-' for standard input, or --maze ID");
   }
   const InputOptions input = input_options_from(options);
-  Subject subject = files.empty() ? rebuild(options.text("maze"), input.read, catalogues)
-                                  : read(files.front(), input.read);
+  const std::string id = files.empty() ? options.text("maze") : to_string(FileId{files.front()});
+  if (!is_file_id(id) && (options.given("wall") || options.given("line"))) {
+    throw InputError("--wall and --line are for maze files, not for generated mazes");
+  }
+  Subject subject = is_file_id(id) ? read(with_options(parse_file_id(id), options, input.read))
+                                   : rebuild(id, input.read, catalogues);
   subject.instance.moves = input.moves.value_or(subject.instance.moves);
   return subject;
 }
@@ -74,8 +98,10 @@ Command solve_command(const Catalogues& catalogues) {
           .summary = "Solve one maze and show each solver's path and counts",
           .options = {{"Maze and output",
                        {{"maze", "ID", "rebuild the maze of a CSV row"},
+                        {"line", "N", "the query on this line of a .scen or JSON lines file"},
                         {"format", "NAME", "text, or json for one object a line", "text"}}},
                       file_options(),
+                      move_options(),
                       solver_options(catalogues)},
           .examples = {"maze.txt",
                        "--maze kruskal/21x11/native/corners/s1/n0 --solver bfs --format json"},

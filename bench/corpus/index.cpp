@@ -5,7 +5,6 @@
 #include <filesystem>
 
 #include "mazemark/errors.hpp"
-#include "mazemark/random.hpp"
 #include "mazemark/rows.hpp"
 
 namespace mazemark::corpus {
@@ -27,13 +26,8 @@ bool is_generated_id(std::string_view id) {
 
 }  // namespace
 
-std::string checksum_of(const Instance& instance) {
-  std::uint64_t sum = instance.grid->checksum();
-  for (const int part :
-       {instance.start.row, instance.start.col, instance.goal.row, instance.goal.col}) {
-    sum = Random::scramble(sum + part);
-  }
-  return fmt::format("x{:016x}", sum);
+std::string checksum_text(const Instance& instance) {
+  return fmt::format("x{:016x}", checksum_of(instance));
 }
 
 std::string index_header() {
@@ -43,7 +37,8 @@ std::string index_header() {
 std::string index_row(const Maze& maze, const Place& place, std::optional<Cost> optimal) {
   return fmt::format("{},{},{},{},{},{},{}\n", maze.id, place.file, place.split, maze_columns(maze),
                      optimal ? to_string(*optimal, maze.instance.moves) : "",
-                     place.record ? std::to_string(*place.record) : "", checksum_of(maze.instance));
+                     place.record ? std::to_string(*place.record) : "",
+                     checksum_text(maze.instance));
 }
 
 IndexReader::IndexReader(std::string path) : path_(std::move(path)), file_(path_) {

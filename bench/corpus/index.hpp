@@ -15,8 +15,8 @@ namespace mazemark::corpus {
 inline constexpr const char* index_name = "index.csv";
 inline constexpr const char* partial_suffix = ".partial";
 
-/// Covers the walls and the endpoints. It starts with a letter, so spreadsheets leave it alone.
-std::string checksum_of(const Instance& instance);
+/// It starts with a letter, so spreadsheets leave it alone.
+std::string checksum_text(const Instance& instance);
 
 /// Where a maze is stored.
 struct Place {

@@ -63,12 +63,11 @@ Instance decode(const std::string& path, const std::string& record, const IndexE
 
 class Corpus : public MazeGroup {
  public:
-  Corpus(const CorpusPath& path, std::optional<Moves> moves, Mazes& mazes)
-      : path_(path), moves_(moves) {
+  Corpus(const CorpusPath& path, std::optional<Moves> other_moves, Mazes& mazes)
+      : path_(path), other_moves_(other_moves) {
     mazes.files.push_back(path.index());
     while (const auto entry = next_entry()) {
-      const Maze maze = pending(*entry).load();
-      mazes.moves.insert(maze.instance.moves);
+      take_stock(pending(*entry).load());
       if (!entry->place.record) mazes.files.push_back(path.folder / entry->place.file);
       cells_ += static_cast<double>(entry->size.cells());
       ++size_;
@@ -108,21 +107,22 @@ class Corpus : public MazeGroup {
       record = record_files_.try_emplace(path, path)
                    .first->second.record(*entry.place.record, entry.size);
     }
-    return {entry.size.cells(), [entry, path, record = std::move(record), moves = moves_] {
+    return {entry.size.cells(),
+            [entry, path, record = std::move(record), other_moves = other_moves_] {
               Instance instance = decode(path, record, entry);
-              if (checksum_of(instance) != entry.checksum) {
+              if (checksum_text(instance) != entry.checksum) {
                 throw InputError(
                     "{} is not the maze that the index lists as {}; to use an edited "
                     "maze, name its file instead of the folder",
                     path, entry.id);
               }
-              instance.moves = moves.value_or(entry.moves);
+              instance.moves = other_moves.value_or(entry.moves);
               return Maze{entry.id, std::move(instance)};
             }};
   }
 
   CorpusPath path_;
-  std::optional<Moves> moves_;
+  std::optional<Moves> other_moves_;
   std::uint64_t size_ = 0;
   double cells_ = 0;
   std::optional<IndexReader> index_;
@@ -147,22 +147,23 @@ std::optional<CorpusPath> find_corpus(const fs::path& folder) {
   return std::nullopt;
 }
 
-void add_corpus(Mazes& mazes, const CorpusPath& path, std::optional<Moves> moves) {
+std::shared_ptr<MazeGroup> open_corpus(Mazes& mazes, const CorpusPath& path,
+                                       std::optional<Moves> moves) {
   if (!fs::exists(path.index())) {
     throw InputError("{} is an incomplete corpus, with no {}; generate it again with --force",
                      path.folder.string(), index_name);
   }
-  const auto corpus = std::make_shared<Corpus>(path, moves, mazes);
+  auto corpus = std::make_shared<Corpus>(path, moves, mazes);
   if (corpus->size() == 0) throw InputError("{} lists no mazes", path.index());
-  mazes.add(corpus);
 
-  if (!fs::exists(manifest_path(path.index()))) return;
+  if (!fs::exists(manifest_path(path.index()))) return corpus;
   mazes.files.push_back(manifest_path(path.index()));
   const Manifest manifest = read_manifest(path.index());
   if (path.split.empty() && manifest.mazes != corpus->size()) {
     mazes.caveats.push_back(fmt::format("{} lists {} mazes, but the corpus was made with {}",
                                         path.index(), corpus->size(), manifest.mazes));
   }
+  return corpus;
 }
 
 }  // namespace mazemark::corpus

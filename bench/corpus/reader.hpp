@@ -18,7 +18,8 @@ struct CorpusPath {
 /// The corpus, whole or cut short, that this folder is or is a split of.
 std::optional<CorpusPath> find_corpus(const std::filesystem::path& folder);
 
-/// Checks every maze against the index first.
-void add_corpus(Mazes& mazes, const CorpusPath& path, std::optional<Moves> moves);
+/// Checks every maze against the index, and tells `mazes` of its files and caveats.
+std::shared_ptr<MazeGroup> open_corpus(Mazes& mazes, const CorpusPath& path,
+                                       std::optional<Moves> moves);
 
 }  // namespace mazemark::corpus

@@ -27,6 +27,7 @@ MazeFile recognise(std::string_view bytes, const std::string& path, const ReadOp
     return one_maze("matrix", read_literal(*literal, options));
   }
   const Body body = body_of(lines);
+  if (is_micromouse(body)) return one_maze("micromouse drawing", read_micromouse(body));
   if (is_matrix(body)) return one_maze("matrix", read_matrix(body, options));
   return one_maze("drawing", read_drawing(body));
 }

@@ -8,6 +8,9 @@ namespace mazemark::formats {
 
 Sketch read_drawing(const Body& body);
 
+bool is_micromouse(const Body& body);
+Sketch read_micromouse(const Body& body);
+
 bool is_matrix(const Body& body);
 Sketch read_matrix(const Body& body, const ReadOptions& options);
 

@@ -9,8 +9,10 @@ namespace mazemark {
 /// Draws the mazes of one group of settings.
 class Drawer : public MazeGroup {
  public:
-  Drawer(Settings settings, std::uint64_t count, Moves moves, Filter filter)
-      : recipe_(std::move(settings)), count_(count), moves_(moves), filter_(filter) {}
+  Drawer(Settings settings, std::uint64_t count, Moves allowed, Filter filter)
+      : recipe_(std::move(settings)), count_(count), filter_(filter) {
+    moves = {allowed};
+  }
 
   [[nodiscard]] const Recipe& recipe() const { return recipe_; }
   [[nodiscard]] std::uint64_t size() const override { return count_; }
@@ -23,7 +25,7 @@ class Drawer : public MazeGroup {
  private:
   Recipe recipe_;
   std::uint64_t count_;
-  Moves moves_;
+
   Filter filter_;
   Odds odds_;
 };

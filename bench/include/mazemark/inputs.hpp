@@ -14,6 +14,8 @@ struct InputOptions {
   ReadOptions read{};
   /// Replaces what each input asks for.
   std::optional<Moves> moves{};
+  /// Absolute paths are looked up under this folder, and keep their names in ids.
+  std::string root = "/";
 };
 
 /// Reads every input once, so that a bad one is named before any work starts.

@@ -20,6 +20,9 @@ struct Maze {
   std::optional<double> published_cost{};
 };
 
+/// Covers the walls and the endpoints.
+std::uint64_t checksum_of(const Instance& instance);
+
 /// A maze that has its place in the plan but need not exist yet.
 struct PendingMaze {
   std::uint64_t cells = 0;
@@ -43,6 +46,15 @@ class MazeGroup {
   virtual PendingMaze at(std::uint64_t number) = 0;
   /// Nothing more will be asked for.
   virtual void close() {}
+
+  /// Every kind of moves that occurs.
+  std::set<Moves> moves;
+  /// Of all that was read, so that a changed input shows.
+  std::uint64_t checksum = 0;
+
+ protected:
+  /// Takes a maze that was read into `moves` and `checksum`.
+  void take_stock(const Maze& maze);
 };
 
 /// The settings that decide a run's rows, by option name.
@@ -59,8 +71,9 @@ class Mazes {
   [[nodiscard]] double share_before(std::uint64_t index) const;
 
   Plan plan;
-  /// Every kind of moves that occurs.
+  /// Over all groups.
   std::set<Moves> moves;
+  std::uint64_t checksum = 0;
   /// Every file that is read.
   std::vector<std::string> files;
   /// What the user should hear before the work starts, each once.

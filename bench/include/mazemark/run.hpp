@@ -20,6 +20,9 @@ struct RunTally {
   std::uint64_t rows = 0;
   /// `invalid` or `crashed`.
   std::uint64_t failed_rows = 0;
+  /// Mazes whose file states a cost, and how many of those it states wrongly.
+  std::uint64_t published = 0;
+  std::uint64_t published_otherwise = 0;
 
   void operator+=(const RunTally& other);
 };

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "mazemark/formats.hpp"
+
+namespace mazemark {
+
+/// All that it takes to read one maze of a file again.
+struct FileId {
+  std::string path;
+  /// 0 where the file is one maze.
+  std::size_t line = 0;
+  ReadOptions options{};
+};
+
+bool is_file_id(std::string_view id);
+
+/// "file:PATH:line=N:start=ROWxCOL:goal=ROWxCOL:wall=D", less what does not apply. The path is
+/// percent-encoded, so that neither a shell nor a CSV needs it quoted.
+std::string to_string(const FileId& id);
+FileId parse_file_id(std::string_view id);
+
+}  // namespace mazemark

@@ -1,4 +1,5 @@
 // One JSON object a line, each with "rows" of # and ., "start", "goal" and "moves".
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "mazemark/text.hpp"
@@ -16,7 +17,7 @@ std::optional<Cell> cell_at(const Json& object, const std::string& key) {
   if (!pair.is_array() || pair.size() != 2 || !pair[0].is_number() || !pair[1].is_number()) {
     throw InputError("{} must be [row, col]", key);
   }
-  return parse_cell(pair[0].dump() + ',' + pair[1].dump(), key);
+  return parse_cell(fmt::format("{},{}", pair[0].get<double>(), pair[1].get<double>()), key);
 }
 
 Instance read_object(const Line& line, ReadOptions options) {
@@ -29,9 +30,9 @@ Instance read_object(const Line& line, ReadOptions options) {
     if (!options.start) options.start = cell_at(object, "start");
     if (!options.goal) options.goal = cell_at(object, "goal");
     if (object.contains("moves"))
-      moves = parse_moves(std::to_string(object.at("moves").get<int>()));
+      moves = parse_moves(fmt::format("{}", object.at("moves").get<double>()));
   } catch (const Json::exception& error) {
-    fail(line.number, "expected a JSON object with rows, start and goal: {}",
+    fail(line.number, "expected one whole JSON object a line, with rows, start and goal: {}",
          excerpt(error.what(), 200));
   } catch (const InputError& error) {
     fail(line.number, "{}", error.what());
@@ -49,14 +50,16 @@ Instance read_object(const Line& line, ReadOptions options) {
 }  // namespace
 
 bool is_json_lines(Lines lines) {
-  const std::string_view first = first_text(lines);
-  return first.starts_with('{') && first.find("\":") != std::string_view::npos;
+  return std::ranges::any_of(lines.first(std::min<std::size_t>(lines.size(), 10)), [](const Line& line) {
+    return line.text.find("\"rows\":") != std::string_view::npos;
+  });
 }
 
 std::vector<Query> read_json_lines(Lines lines, const ReadOptions& options) {
   std::vector<Query> queries;
   for (const Line& line : lines) {
-    if (!trim(line.text).empty()) queries.push_back({read_object(line, options), line.number});
+    const bool is_title_or_fence = line.text.find_first_of("{}[]\"") == std::string_view::npos;
+    if (!is_title_or_fence) queries.push_back({read_object(line, options), line.number});
   }
   return queries;
 }

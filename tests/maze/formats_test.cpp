@@ -62,7 +62,7 @@ TEST(AnyFile, IsRefusedWithItsLineAndCause) {
                    {"1 0 0\n1 0 0\n1 1 1", "--wall"},
                    {"###\n###", "no open cell"},
                    {"{\"rows\": [\"..\"], \"start\": [0, 5]}", "outside the maze"},
-                   {"{\"rows\": 3}", "line 1: expected a JSON object"}});
+                   {"{\"rows\": 3}", "line 1: expected one whole JSON object"}});
   EXPECT_EQ(reading("..\n#.", {.start = Cell{1, 0}}), "f: line 2: the start (1,0) is on a wall");
 }
 

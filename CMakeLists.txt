@@ -15,6 +15,7 @@ add_compile_options(-Wall -Wextra -Wshadow)
 
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(spdlog REQUIRED)

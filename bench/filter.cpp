@@ -1,6 +1,7 @@
 #include "mazemark/filter.hpp"
 
 #include "mazemark/errors.hpp"
+#include "mazemark/optimal.hpp"
 #include "mazemark/shortest.hpp"
 
 namespace mazemark {
@@ -14,7 +15,7 @@ constexpr std::uint64_t fewest_draws = 16;
 }  // namespace
 
 bool Filter::passes(const Instance& instance) const {
-  const auto cost = lowest_cost(instance);
+  const auto cost = optimal_cost(instance);
   if (!cost) return false;
   const double length = cost->value();
   return length >= min_length.value_or(length) && length <= max_length.value_or(length) &&

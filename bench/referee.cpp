@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "mazemark/optimal.hpp"
 #include "mazemark/shortest.hpp"
 
 namespace mazemark {
@@ -17,8 +18,11 @@ void Lineup::require_support(const std::set<Moves>& moves) const {
   }
 }
 
-Referee::Referee(const Lineup& lineup) : lineup_(lineup) {
-  for (const auto& solver : lineup.solvers) solves_.push_back(solver.make());
+Referee::Referee(const Lineup& lineup) : lineup_(lineup), reference_(optimal_cost) {
+  for (const auto& solver : lineup.solvers) {
+    solves_.push_back(solver.make());
+    if (solver.kind.name == "wavefront") reference_ = lowest_cost;  // it must not judge itself
+  }
 }
 
 Solution Referee::attempt(std::size_t solver, const Instance& instance, std::vector<Cell>* trace) {
@@ -45,13 +49,19 @@ Results Referee::judge(const Instance& instance, std::uint64_t turn) {
     result.time_ns = std::chrono::nanoseconds(Clock::now() - began).count();
   }
 
+  std::optional<Cost> best;
+  for (Result& result : results.by_solver) {
+    result.verdict = check_legality(instance, result.solution);
+    const auto cost = result.verdict.cost;
+    if (cost && (!best || cost->weight() < best->weight())) best = cost;
+  }
   // Last, so that it does not teach the branch predictor the maze.
-  results.optimal = lowest_cost(instance);
+  results.optimal = reference_(instance, best);
   for (std::size_t solver = 0; solver < solves_.size(); ++solver) {
     Result& result = results.by_solver[solver];
     const Promise promise = lineup_.solvers[solver].kind.promise(instance.moves);
-    result.verdict =
-        check(instance, result.solution, results.optimal, promise == Promise::lowest_cost);
+    result.verdict = check_against(results.optimal, std::move(result.verdict), instance.moves,
+                                   promise == Promise::lowest_cost);
   }
   return results;
 }

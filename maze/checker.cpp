@@ -43,22 +43,23 @@ Verdict walk(const Instance& instance, const Path& path) {
 
 }  // namespace
 
-Verdict check(const Instance& instance, const Solution& solution, std::optional<Cost> optimal,
-              bool must_be_optimal) {
-  if (solution.status == Status::no_path && optimal) {
-    return invalid("it reports no path, but one costs {}", to_string(*optimal, instance.moves));
+Verdict check_legality(const Instance& instance, const Solution& solution) {
+  if (solution.status == Status::found) return walk(instance, solution.path);
+  return {.status = solution.status, .reason = solution.reason};
+}
+
+Verdict check_against(std::optional<Cost> optimal, Verdict verdict, Moves moves,
+                      bool must_be_optimal) {
+  if (verdict.status == Status::no_path && optimal) {
+    return invalid("it reports no path, but one costs {}", to_string(*optimal, moves));
   }
-  if (solution.status != Status::found) {
-    return {.status = solution.status, .reason = solution.reason};
-  }
-  Verdict verdict = walk(instance, solution.path);
   if (!verdict.cost) return verdict;
   if (!optimal || verdict.cost->weight() < optimal->weight()) {
     return invalid("its legal path beats the reference search, which is a fault in mazemark");
   }
   if (must_be_optimal && verdict.cost != optimal) {
     return invalid("it promises the lowest cost, {}, but its path costs {}",
-                   to_string(*optimal, instance.moves), to_string(*verdict.cost, instance.moves));
+                   to_string(*optimal, moves), to_string(*verdict.cost, moves));
   }
   return verdict;
 }

@@ -85,8 +85,8 @@ class StraightFlood {
 
 /// Eight moves. Arrivals by one kind of move are already in order of cost, so two queues do the
 /// work of Dijkstra's heap, and a cell need enter each only once.
-template <class Visitor>
-void spread_diagonally(const Grid& grid, Cell origin, Visitor go_on) {
+template <class Visitor, class Filter>
+void spread_diagonally(const Grid& grid, Cell origin, Visitor go_on, Filter is_worth_leaving) {
   struct Arrival {
     CellSet::Index index;
     Cost cost;
@@ -111,6 +111,7 @@ void spread_diagonally(const Grid& grid, Cell origin, Visitor go_on) {
     cheaper.queue.pop_front();
     if (!unreached.take(here.index)) continue;
     if (!go_on(open.cell_of(here.index), here.cost)) return;
+    if (!is_worth_leaving(open.cell_of(here.index), here.cost)) continue;
 
     const auto towards = [&](Direction move) { return here.index + open.offset_of(steps[move]); };
     const auto offer = [&](Lane& lane, Direction move) {

@@ -7,7 +7,8 @@ namespace {
 
 /// Shows `visit(cell, cost)` each cell in order of cost, as far as the goal.
 template <class Visitor>
-std::optional<Cost> flood_to_goal(const Instance& instance, Visitor visit) {
+std::optional<Cost> flood_to_goal(const Instance& instance, std::optional<Cost> known,
+                                  Visitor visit) {
   std::optional<Cost> goal_cost;
   const auto go_on = [&, goal = instance.goal](Cell cell, Cost cost) {
     visit(cell, cost);
@@ -17,15 +18,20 @@ std::optional<Cost> flood_to_goal(const Instance& instance, Visitor visit) {
   if (instance.moves == Moves::four) {
     StraightFlood(*instance.grid).spread(instance.start, go_on);
   } else {
-    spread_diagonally(*instance.grid, instance.start, go_on);
+    const std::uint64_t bound = known ? known->weight() : UINT64_MAX;
+    spread_diagonally(*instance.grid, instance.start, go_on, [&](Cell cell, Cost cost) {
+      const auto [fewer, more] = std::minmax(
+          {std::abs(instance.goal.row - cell.row), std::abs(instance.goal.col - cell.col)});
+      return cost.weight() + fewer * diagonal_weight + (more - fewer) * straight_weight <= bound;
+    });
   }
   return goal_cost;
 }
 
 }  // namespace
 
-std::optional<Cost> lowest_cost(const Instance& instance) {
-  return flood_to_goal(instance, [](Cell, Cost) {});
+std::optional<Cost> lowest_cost(const Instance& instance, std::optional<Cost> known) {
+  return flood_to_goal(instance, known, [](Cell, Cost) {});
 }
 
 bool has_one_shortest_path(const Instance& instance) {
@@ -34,7 +40,8 @@ bool has_one_shortest_path(const Instance& instance) {
   const auto cost_at = [&](Cell cell) -> Cost& {
     return costs[static_cast<std::size_t>(cell.row) * grid.width() + cell.col];
   };
-  if (!flood_to_goal(instance, [&](Cell cell, Cost cost) { cost_at(cell) = cost; })) return false;
+  if (!flood_to_goal(instance, {}, [&](Cell cell, Cost cost) { cost_at(cell) = cost; }))
+    return false;
 
   for (Cell here = instance.goal; here != instance.start;) {
     std::optional<Cell> way_back;

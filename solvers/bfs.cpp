@@ -6,7 +6,7 @@
 namespace mazemark::solvers {
 namespace {
 
-template <unsigned Count, class Observer>
+template <bool BranchesPay, unsigned Count, class Observer>
 Solution search(const Instance& maze, const SearchContext& context, const Order& order,
                 DirectionCount<Count> /*moves*/, Observer observer) {
   SearchGrid grid(*maze.grid, context.scratch);
@@ -22,8 +22,10 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
   queue.settle();
   while (!queue.empty() && queue.front() != goal && queue.popped() < budget) {
     const Node node = queue.pop();
+    grid.prefetch_around(node);
     for (const Move move : moves) {
       const Node next = node + move.offset;
+      if (BranchesPay && !grid.is_fresh(next)) continue;
       const bool allowed = Count == 4 || grid.has_clearance(node, move.direction);
       const bool is_new = grid.try_mark(next, move.direction, allowed);
       queue.push_if(is_new, next);
@@ -46,7 +48,10 @@ SolverKind bfs() {
           .parameters = {order_parameter()},
           .with_four_moves = Promise::lowest_cost,
           .with_eight_moves = Promise::some_path,
-          .make = ordered([](auto&&... arguments) { return search(arguments...); })};
+          .make = ordered([](const Instance& maze, auto&&... rest) {
+            return is_smooth(*maze.grid) ? search<true>(maze, rest...)
+                                         : search<false>(maze, rest...);
+          })};
 }
 
 }  // namespace mazemark::solvers

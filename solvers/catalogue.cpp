@@ -12,6 +12,7 @@ SolverKind dijkstra();
 SolverKind astar();
 SolverKind jps();
 SolverKind wall_follower();
+SolverKind wavefront();
 
 }  // namespace solvers
 
@@ -19,7 +20,7 @@ Catalogue<SolverKind> builtin_solvers() {
   using namespace solvers;
   return {"solver",
           {dfs(), backtrack(), bfs(), bidirectional(), greedy(), dijkstra(), astar(), jps(),
-           wall_follower()}};
+           wall_follower(), wavefront()}};
 }
 
 }  // namespace mazemark

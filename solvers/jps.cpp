@@ -80,6 +80,9 @@ class Search {
       cell = cell + step;
       cost += Count == 8 ? diagonal_weight : straight_weight;
       if (cell == maze_.goal) return reach(cell, cost, Ahead);
+      const Node node = grid_.node(cell);
+      if (!grid_.is_fresh(node) && costs_[index_of(node)] < cost)
+        return;  // nothing beyond can gain
       run<Ahead>(cell, cost);
       run<Count == 8 ? Side : opposite(Ahead)>(cell, cost);
     }

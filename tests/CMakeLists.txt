@@ -4,7 +4,7 @@ include(GoogleTest)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(mazemark-tests ${sources})
 target_include_directories(mazemark-tests PRIVATE .)
-target_link_libraries(mazemark-tests PRIVATE mazemark::bench GTest::gtest_main)
+target_link_libraries(mazemark-tests PRIVATE mazemark::bench hwy::hwy GTest::gtest_main)
 # The code under test is optimised in its own libraries; the tests had better compile quickly.
 target_compile_options(mazemark-tests PRIVATE -O1)
 gtest_discover_tests(mazemark-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

@@ -3,8 +3,8 @@
 #include "file_names.hpp"
 #include "mazemark/corpus.hpp"
 #include "mazemark/manifest.hpp"
+#include "mazemark/optimal.hpp"
 #include "mazemark/output.hpp"
-#include "mazemark/shortest.hpp"
 #include "symmetry.hpp"
 
 namespace mazemark {
@@ -107,7 +107,7 @@ class Writer {
 
   void encode(Candidate& candidate) const {
     const Place place = names_.place_of(candidate.index);
-    const auto optimal = lowest_cost(candidate.maze.instance);
+    const auto optimal = optimal_cost(candidate.maze.instance);
     candidate.index_row = index_row(candidate.maze, place, optimal);
     candidate.contents = names_.format().encode({candidate.maze, optimal, place.file});
   }

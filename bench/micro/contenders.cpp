@@ -1,5 +1,6 @@
 #include "contenders.hpp"
 
+#include "boost_graph.hpp"
 #include "mazemark/solver.hpp"
 #include "textbook.hpp"
 
@@ -30,7 +31,7 @@ Contender textbook(std::string name, bool is_optimal,
 
 std::vector<Contender> contenders() {
   std::vector<Contender> all{textbook("textbook-dfs", false, textbook_dfs),
-                             textbook("textbook-bfs", true, textbook_bfs)};
+                             textbook("textbook-bfs", true, textbook_bfs), boost_bfs()};
   const auto catalogue = builtin_solvers();
   for (const std::string& name : catalogue.names()) all.push_back(ours(catalogue.choose(name)));
   return all;

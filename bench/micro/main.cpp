@@ -20,13 +20,10 @@ using benchmark::Counter;
 std::vector<Instance> pool_of(const Recipe& recipe) {
   const std::uint64_t count =
       std::clamp<std::uint64_t>((1U << 23U) / recipe.settings().size.cells(), 2, 256);
-  std::vector<Instance> pool;
-  for (Draw draw; draw.number < count; ++draw.redraws) {
-    Instance maze = recipe.build(draw);
-    if (!lowest_cost(maze)) continue;
-    pool.push_back(std::move(maze));
-    draw = {draw.number + 1, UINT64_MAX};
-  }
+  Drawer drawer(recipe.settings(), count, Moves::four, {.solvable = true});
+  std::vector<Instance> pool(count);
+  for (std::uint64_t number = 0; number < count; ++number)
+    pool[number] = drawer.at(number).load().instance;
   return pool;
 }
 
@@ -63,6 +60,7 @@ void time_solver(benchmark::State& state, const Recipe& recipe, const Contender&
     for (const Search& search : searches) benchmark::DoNotOptimize(search());
   }
   count_cells(state, recipe);
+  state.counters["mazes"] = static_cast<double>(searches.size());
   state.counters["visited"] = visited / static_cast<double>(searches.size());
   state.counters["expanded"] = expanded / static_cast<double>(searches.size());
 }
@@ -74,7 +72,9 @@ std::string name_of(const Settings& settings) {
 
 void register_generators(const std::vector<Size>& sizes, const std::vector<Density>& densities) {
   const auto catalogue = builtin_generators();
-  for (const std::string& name : catalogue.names()) {
+  auto names = catalogue.names();
+  names.insert(names.end(), {"prim:variant=edge", "prim:variant=cell"});
+  for (const std::string& name : names) {
     for (const Size size : sizes) {
       for (const Density density : densities) {
         const Settings settings{catalogue.choose(name), size, density};

@@ -1,6 +1,7 @@
 #include "search_grid.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "frontiers.hpp"
@@ -18,6 +19,19 @@ constexpr auto spread_bits = [] {
 }();
 
 }  // namespace
+
+bool is_smooth(const Grid& grid) {
+  constexpr int rows_sampled = 4;
+  int open = 0;
+  int edges = 0;
+  for (int sample = 1; sample <= rows_sampled; ++sample) {
+    for (const std::uint64_t word : grid.row(grid.height() * sample / (rows_sampled + 1))) {
+      open += std::popcount(word);
+      edges += std::popcount(word & ~std::rotl(word, 1));
+    }
+  }
+  return 25 * edges < open;
+}
 
 void SearchGrid::unpack(const Grid& grid, Numbering numbering, Mark* marks) {
   const std::size_t stride = numbering.stride();

@@ -24,7 +24,7 @@ class Numbering {
       : height_(size.height), stride_(stride_for(size.width)), reciprocal_(~0ULL / stride_ + 1) {}
 
   [[nodiscard]] std::size_t stride() const { return stride_; }
-  [[nodiscard]] std::size_t limit() const { return (height_ + 3) * stride_; }
+  [[nodiscard]] std::size_t limit() const { return (height_ + 4) * stride_; }
 
   [[nodiscard]] Offset offset(Cell step) const { return step.row * stride_ + step.col; }
   [[nodiscard]] Node node(Cell cell) const { return Node{offset(cell + Cell{2, 0})}; }
@@ -43,6 +43,9 @@ class Numbering {
   std::size_t stride_;
   std::uint64_t reciprocal_;
 };
+
+/// Whether walls and floor come in such large patches that a branch on them is predictable.
+bool is_smooth(const Grid& grid);
 
 class SearchGrid : public Numbering {
  public:
@@ -64,9 +67,8 @@ class SearchGrid : public Numbering {
   /// Marks the node if it is fresh and `allowed`, without a branch, and says whether it did.
   bool try_mark(Node node, Direction arrival, bool allowed = true) {
     const unsigned old = bits(node);
-    const unsigned taken = old & static_cast<unsigned>(allowed);
-    set(node, old + taken * ((marked | arrival << arrival_shift) - fresh));
-    return taken != 0;
+    marks_[index_of(node)] = allowed ? after_arrival[arrival][old] : Mark(old);
+    return (old & static_cast<unsigned>(allowed)) != 0;
   }
   [[nodiscard]] Direction arrival(Node node) const { return bits(node) >> arrival_shift; }
 
@@ -81,6 +83,12 @@ class SearchGrid : public Numbering {
            is_open(from + offset({0, steps[move].col}));
   }
 
+  /// The rows that a spreading search will need soon.
+  void prefetch_around(Node node) const {
+    __builtin_prefetch(marks_ + index_of(node) + 2 * stride());
+    __builtin_prefetch(marks_ + index_of(node) - 2 * stride());
+  }
+
   /// The path along recorded arrivals.
   [[nodiscard]] Path path_between(Node start, Node end, Scratch& scratch) const {
     return trace_back(*this, start, end, scratch);
@@ -93,6 +101,14 @@ class SearchGrid : public Numbering {
   static constexpr unsigned marked = 2;
   static constexpr unsigned flagged = 4;
   static constexpr unsigned arrival_shift = 3;
+  static constexpr auto after_arrival = [] {
+    std::array<std::array<Mark, 64>, 8> table{};
+    for (Direction move = 0; move < 8; ++move) {
+      for (unsigned old = 0; old < 64; ++old)
+        table[move][old] = Mark(old == fresh ? marked | move << arrival_shift : old);
+    }
+    return table;
+  }();
 
   // These take copies, so that a search's own grid never escapes and can live in registers.
   static void unpack(const Grid& grid, Numbering numbering, Mark* marks);

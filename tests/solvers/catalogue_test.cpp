@@ -31,7 +31,9 @@ class AnySolver : public ::testing::TestWithParam<std::string> {
 TEST_P(AnySolver, KeepsItsPromisesByBoostGraph) {
   for (const Instance& maze : mazes()) {
     const Solution solution = solve(GetParam(), maze, generous_budget);
-    const Verdict verdict = check(maze, solution, lowest_cost(maze), false);
+    const auto reference = lowest_cost(maze, check_legality(maze, solution).cost);
+    ASSERT_EQ(reference, lowest_cost(maze));
+    const Verdict verdict = check(maze, solution, reference, false);
     ASSERT_NE(verdict.status, Status::invalid) << verdict.reason;
     if (verdict.status == Status::gave_up && !solver.kind.complete) continue;
     const auto optimal = oracle_cost(maze);

@@ -45,6 +45,7 @@ class Referee {
   Solution attempt(std::size_t solver, const Instance& instance, std::vector<Cell>* trace);
 
   const Lineup& lineup_;
+  std::optional<Cost> (*reference_)(const Instance&, std::optional<Cost> known);
   std::vector<Solve> solves_;
   Scratch scratch_;
 };

@@ -1,3 +1,4 @@
+// Judges what a solver claims. It shares no code with any solver.
 #pragma once
 
 #include <optional>
@@ -16,9 +17,17 @@ struct Verdict {
   std::string reason{};
 };
 
-/// Judges a claim against the grid and the true lowest cost (empty when the goal is cut off).
-/// It shares no code with any solver.
-Verdict check(const Instance& instance, const Solution& solution, std::optional<Cost> optimal,
-              bool must_be_optimal);
+/// Walks a claimed path over the grid.
+Verdict check_legality(const Instance& instance, const Solution& solution);
+
+/// Holds that verdict to the true lowest cost, which is empty when the goal is cut off.
+Verdict check_against(std::optional<Cost> optimal, Verdict verdict, Moves moves,
+                      bool must_be_optimal);
+
+inline Verdict check(const Instance& instance, const Solution& solution,
+                     std::optional<Cost> optimal, bool must_be_optimal) {
+  return check_against(optimal, check_legality(instance, solution), instance.moves,
+                       must_be_optimal);
+}
 
 }  // namespace mazemark

@@ -1,1 +1,1 @@
-"""Remakes the pictures and figures that this repository holds. Not part of the installed package."""
+"""Remakes the pictures and figures that this repository holds. Never installed."""

@@ -1,0 +1,72 @@
+"""Times and weighs mazemark's own programs. Times are in seconds."""
+
+import io
+import json
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from upkeep.programs import mazemark, output_of
+
+REPEATS = 3
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    expanded: float
+    mazes: int
+
+
+def median_seconds(work: Callable[[], object]) -> float:
+    def once() -> float:
+        began = time.perf_counter()
+        work()
+        return time.perf_counter() - began
+
+    return statistics.median(once() for _ in range(REPEATS))
+
+
+def microbenchmarks(sizes: str, pattern: str) -> dict[str, Timing]:
+    """By name. The repeats are shuffled, so that a slow spell does not fall on one side."""
+    report = output_of(
+        "build/mazemark-micro",
+        f"--size={sizes}",
+        f"--benchmark_filter={pattern}",
+        f"--benchmark_repetitions={REPEATS}",
+        "--benchmark_enable_random_interleaving",
+        "--benchmark_min_time=0.3",
+        "--benchmark_format=json",
+    )
+    return {
+        run["run_name"]: Timing(
+            run["real_time"] / 1e6, run.get("expanded", 0), int(run.get("mazes", 0))
+        )
+        for run in json.loads(report)["benchmarks"]
+        if run.get("aggregate_name") == "median"
+    }
+
+
+def seconds_a_query(scenario: Path) -> dict[str, float]:
+    rows = pl.read_csv(io.StringIO(mazemark("run --solver astar,jps --threads 1", scenario)))
+    return dict(rows.group_by("solver").agg(pl.col("time_ns").mean() / 1e9).iter_rows())
+
+
+def seconds_a_maze(sweep: str, threads: int) -> float:
+    """Of a whole process that writes its CSV to disk."""
+    count = 300_000
+    with tempfile.TemporaryDirectory() as folder:
+        command = f"run {sweep} --count {count} --threads {threads} --force --out"
+        return median_seconds(lambda: mazemark(command, f"{folder}/run.csv")) / count
+
+
+def peak_bytes(sweep: str) -> int:
+    with tempfile.NamedTemporaryFile("r") as report:
+        command = ["build/mazemark", "run", *sweep.split(), "--out", "/dev/null"]
+        output_of("time", "--format=%M", f"--output={report.name}", *command)
+        return 1024 * int(report.read())

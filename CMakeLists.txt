@@ -20,9 +20,10 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
+find_path(STB_INCLUDE_DIR stb/stb_easy_font.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 # Header-only libraries stay out of the link interface, so users of ours do not need them.
-include_directories(SYSTEM ${XXHASH_INCLUDE_DIR}
+include_directories(SYSTEM ${Boost_INCLUDE_DIRS} ${STB_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR}
                     $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
 add_compile_definitions(XXH_INLINE_ALL)
 

@@ -82,6 +82,16 @@ void Output::fail() const {
   throw WorkError("cannot write {}: {}", name_, std::strerror(errno));
 }
 
+void require_not_an_input(const std::string& path, const std::vector<std::string>& inputs) {
+  if (!fs::exists(path)) return;
+  for (const std::string& input : inputs) {
+    std::error_code not_comparable;
+    if (fs::equivalent(path, input, not_comparable)) {
+      throw InputError("{} is one of the inputs; choose another name", path);
+    }
+  }
+}
+
 void rename_file(const std::string& from, const std::string& to) {
   if (std::rename(from.c_str(), to.c_str()) != 0) {
     throw WorkError("cannot write {}: {}", to, std::strerror(errno));

@@ -45,7 +45,7 @@ Results Referee::judge(const Instance& instance, std::uint64_t turn) {
     const std::size_t solver = (turn + place) % solves_.size();
     Result& result = results.by_solver[solver];
     const auto began = Clock::now();
-    result.solution = attempt(solver, instance, nullptr);
+    result.solution = attempt(solver, instance, lineup_.is_traced ? &result.trace : nullptr);
     result.time_ns = std::chrono::nanoseconds(Clock::now() - began).count();
   }
 

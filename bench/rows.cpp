@@ -57,7 +57,7 @@ void append_rows(std::string& csv, const Maze& maze, const Lineup& lineup, const
   const std::string columns = maze_columns(maze);
   const std::string optimal = length(results.optimal);
   for (std::size_t i = 0; i < lineup.solvers.size(); ++i) {
-    const auto& [solution, verdict, time_ns] = results.by_solver[i];
+    const auto& [solution, verdict, time_ns, trace] = results.by_solver[i];
     const bool finished = verdict.status != Status::timeout && verdict.status != Status::crashed;
     csv += maze.id;
     append_field(csv, columns);

@@ -1,7 +1,6 @@
 #include "mazemark/run.hpp"
 
 #include <cmath>
-#include <filesystem>
 
 #include "mazemark/manifest.hpp"
 #include "mazemark/output.hpp"
@@ -76,16 +75,6 @@ RunTally write_rows(Mazes& mazes, Selection selection, const RunRequest& request
   return tally;
 }
 
-void require_not_an_input(const std::string& out, const Mazes& mazes) {
-  if (!std::filesystem::exists(out)) return;
-  for (const std::string& file : mazes.files) {
-    std::error_code not_comparable;
-    if (std::filesystem::equivalent(out, file, not_comparable)) {
-      throw InputError("{} is one of the inputs; choose another --out", out);
-    }
-  }
-}
-
 }  // namespace
 
 void RunTally::operator+=(const RunTally& other) {
@@ -100,7 +89,7 @@ RunTally run(Mazes& mazes, const RunRequest& request, const Listener& listener) 
   const Selection selection;
   std::optional<Output> output;
   if (request.out) {
-    require_not_an_input(*request.out, mazes);
+    require_not_an_input(*request.out, mazes.files);
     if (!request.force) require_manifest_is_free(*request.out);
     output.emplace(*request.out,
                    request.force ? Output::IfExists::replace : Output::IfExists::refuse);

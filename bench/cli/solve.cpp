@@ -2,6 +2,8 @@
 
 #include "console.hpp"
 #include "mazemark/file_id.hpp"
+#include "mazemark/output.hpp"
+#include "mazemark/picture.hpp"
 #include "shared_options.hpp"
 #include "solve_output.hpp"
 
@@ -12,6 +14,7 @@ struct Subject {
   /// What was read, for the user to see.
   std::string origin;
   Instance instance;
+  std::vector<std::string> files{};
 };
 
 Subject rebuild(const std::string& id, const ReadOptions& overrides, const Catalogues& catalogues) {
@@ -35,7 +38,7 @@ Subject read(const FileId& id) {
       id.line == 0 ? file.queries.begin() : std::ranges::find(file.queries, id.line, &Query::line);
   if (query == file.queries.end())
     throw InputError("{} has no usable query on line {}", id.path, id.line);
-  return {fmt::format("{} ({})", id.path, file.format), query->instance};
+  return {fmt::format("{} ({})", id.path, file.format), query->instance, {id.path}};
 }
 
 /// Options on the command line win over those in the id.
@@ -77,14 +80,32 @@ ExitStatus exit_status_of(const Lineup& lineup, const Results& results) {
   return status;
 }
 
+std::optional<PictureKind> picture_kind(const Options& options) {
+  const std::string path = options.given("picture") ? lower_case(options.text("picture")) : "";
+  if (path.ends_with(".svg"))
+    return options.given("animate") ? PictureKind::animated_svg : PictureKind::svg;
+  if (options.given("animate")) throw InputError("--animate needs --picture FILE.svg");
+  if (path.ends_with(".png")) return PictureKind::png;
+  if (!path.empty()) throw InputError("--picture must end in .png or .svg");
+  return std::nullopt;
+}
+
 ExitStatus execute(const Options& options, const Catalogues& catalogues) {
   const bool wants_json = parse_name(options.text("format"), "format", {"text", "json"}) == 1;
-  const Lineup lineup = lineup_from(options, catalogues);
-  const auto [origin, instance] = subject_of(options, catalogues);
+  const auto kind = picture_kind(options);
+  Lineup lineup = lineup_from(options, catalogues);
+  lineup.is_traced = kind.has_value();
+  const auto [origin, instance, files] = subject_of(options, catalogues);
   lineup.require_support({instance.moves});
+  if (kind) require_not_an_input(options.text("picture"), files);
 
   Referee referee(lineup);
+  std::optional<Output> picture;
+  if (kind)
+    picture.emplace(options.text("picture"),
+                    options.given("force") ? Output::IfExists::replace : Output::IfExists::refuse);
   const Results results = referee.judge(instance);
+  if (kind) picture->write(draw_picture(instance, lineup, results, *kind));
   print(wants_json ? as_json(instance, lineup, results)
                    : as_text(origin, instance, lineup, results));
   return exit_status_of(lineup, results);
@@ -99,12 +120,16 @@ Command solve_command(const Catalogues& catalogues) {
           .options = {{"Maze and output",
                        {{"maze", "ID", "rebuild the maze of a CSV row"},
                         {"line", "N", "the query on this line of a .scen or JSON lines file"},
-                        {"format", "NAME", "text, or json for one object a line", "text"}}},
+                        {"format", "NAME", "text, or json for one object a line", "text"},
+                        {"picture", "FILE", "draw the searches side by side, as .png or .svg"},
+                        {"animate", "", "make the SVG play the searches"},
+                        {"force", "", "replace an earlier picture"}}},
                       file_options(),
                       move_options(),
                       solver_options(catalogues)},
           .examples = {"maze.txt",
-                       "--maze kruskal/21x11/native/corners/s1/n0 --solver bfs --format json"},
+                       "--maze kruskal/21x11/native/corners/s1/n0 --solver bfs --format json",
+                       "maze.txt --solver dfs,bfs,astar --picture search.svg --animate"},
           .run = execute};
 }
 

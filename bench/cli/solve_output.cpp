@@ -67,7 +67,7 @@ std::string as_json(const Instance& instance, const Lineup& lineup, const Result
   };
   std::string text;
   for (std::size_t i = 0; i < lineup.solvers.size(); ++i) {
-    const auto& [solution, verdict, time_ns] = results.by_solver[i];
+    const auto& [solution, verdict, time_ns, trace] = results.by_solver[i];
     Json object{{"solver", lineup.solvers[i].label()},
                 {"status", to_string(verdict.status)},
                 {"path_length", nullptr},

@@ -4,6 +4,7 @@
 #include <exception>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace mazemark {
 
@@ -42,6 +43,9 @@ class Output {
   bool is_file_ = false;
   std::uint64_t size_ = 0;
 };
+
+/// Not even `--force` writes over what is being read.
+void require_not_an_input(const std::string& path, const std::vector<std::string>& inputs);
 
 void rename_file(const std::string& from, const std::string& to);
 

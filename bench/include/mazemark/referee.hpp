@@ -14,6 +14,8 @@ struct Lineup {
   std::vector<Choice<SolverKind>> solvers;
   /// Replaces each solver's own default.
   std::optional<std::uint64_t> max_expanded{};
+  /// Keeps the order of visits, which spoils the timing.
+  bool is_traced = false;
 
   /// Throws InputError if a solver has no meaning under one of these.
   void require_support(const std::set<Moves>& moves) const;
@@ -23,6 +25,8 @@ struct Result {
   Solution solution;
   Verdict verdict;
   std::uint64_t time_ns = 0;
+  /// Empty unless the lineup is traced.
+  std::vector<Cell> trace{};
 };
 
 struct Results {

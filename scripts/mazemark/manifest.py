@@ -7,6 +7,7 @@ from pathlib import Path
 from mazemark.errors import InputError
 
 _FORMAT_VERSION = 1
+_SOLVER_SETTINGS = ("solver", "max-expanded", "external", "timeout")
 _FILTERS = ["solvable", "min-length", "max-length", "unique-path"]
 
 
@@ -27,6 +28,23 @@ class Manifest:
             for name in _FILTERS
             if name in self.plan
         )
+
+    def first_difference(self, other: "Manifest") -> str | None:
+        """A setting that makes the mazes of the two differ, with both values."""
+        for name in sorted(self.plan.keys() | other.plan.keys()):
+            ours, theirs = self.plan.get(name, "none"), other.plan.get(name, "none")
+            if ours != theirs and not name.startswith(_SOLVER_SETTINGS):
+                return f"{name} ({ours} and {theirs})"
+        return None
+
+    def facts(self) -> dict[str, str]:
+        return {
+            **self.plan,
+            "mazemark": self.version,
+            "build": ", ".join(self.build.values()),
+            "threads": str(self.threads),
+            **self.machine,
+        }
 
 
 def manifest_path(csv: Path) -> Path:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
+from mazemark.errors import InputError
 from mazemark.manifest import Manifest, read_manifest
 from mazemark.reader import Rows, read_rows
 
@@ -56,6 +57,17 @@ class Results:
             )
             .collect()
         )
+
+    def pair(self, names: Sequence[str]) -> tuple[str, str]:
+        """The two solvers named, or else the first two."""
+        known = {solver.lower(): solver for solver in self.solvers}
+        chosen = [known.get(name.lower(), "") for name in names or self.solvers[:2]]
+        if len(chosen) != 2 or "" in chosen or chosen[0] == chosen[1]:
+            raise InputError(f"--solvers takes two different ones, of {', '.join(self.solvers)}")
+        return chosen[0], chosen[1]
+
+    def rows_of(self, solver: str) -> pl.DataFrame:
+        return self.rows.drop("maze").filter(pl.col("solver") == solver)
 
     def shared_rows(self) -> pl.LazyFrame:
         """The rows on which solvers can be compared."""

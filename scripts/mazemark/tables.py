@@ -1,8 +1,14 @@
-"""A frame laid out for people."""
+"""A frame laid out as text, Markdown or CSV."""
 
+import csv
+import io
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import polars as pl
+
+from mazemark.results import GROUP_KEYS
 
 
 @dataclass(frozen=True)
@@ -17,7 +23,9 @@ class Column:
     is_shown: bool = True
 
     def show(self, value: object) -> str:
-        return self.absent if value is None else (self.number_format or "{}").format(value)
+        if value is None:
+            return self.absent
+        return value if isinstance(value, str) else (self.number_format or "{}").format(value)
 
 
 def group_columns(groups: pl.DataFrame) -> list[Column]:
@@ -44,11 +52,14 @@ class Table:
     def shown(self) -> list[Column]:
         return [column for column in self.columns if column.is_shown]
 
+    def _rows(self) -> Iterator[dict[str, object]]:
+        """A row for no one group has no settings to show, not even a default."""
+        for row in self.frame.iter_rows(named=True):
+            is_pooled = "group" in row and row["group"] is None
+            yield row | {name: "" for name in GROUP_KEYS if is_pooled and row[name] is None}
+
     def cells(self) -> list[list[str]]:
-        return [
-            [column.show(row[column.name]) for column in self.shown]
-            for row in self.frame.iter_rows(named=True)
-        ]
+        return [[column.show(row[column.name]) for column in self.shown] for row in self._rows()]
 
     def as_text(self) -> str:
         lines = [[column.heading for column in self.shown], *self.cells()]
@@ -61,3 +72,26 @@ class Table:
             + "\n"
             for line in lines
         )
+
+    def as_markdown(self) -> str:
+        def inert(text: str) -> str:
+            return re.sub(r"[\\|<>*_`~&$\[\]]", r"\\\g<0>", " ".join(text.splitlines()))
+
+        rule = ["---:" if column.number_format else "---" for column in self.shown]
+        lines = [[column.heading for column in self.shown], rule, *self.cells()]
+        return "".join(f"| {' | '.join(map(inert, line))} |\n" for line in lines)
+
+    def as_csv(self) -> str:
+        """Every column, unrounded."""
+
+        def inert(value: object) -> object:
+            is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+            return f"'{value}" if is_formula else value
+
+        buffer = io.StringIO()
+        writer = csv.writer(buffer, lineterminator="\n")
+        writer.writerow(column.name for column in self.columns)
+        writer.writerows(
+            [inert(row[column.name]) for column in self.columns] for row in self._rows()
+        )
+        return buffer.getvalue()

@@ -7,17 +7,6 @@
 
 namespace mazemark {
 
-void Lineup::require_support(const std::set<Moves>& moves) const {
-  for (const auto& solver : solvers) {
-    for (const Moves kind : moves) {
-      if (solver.kind.promise(kind) == Promise::unsupported) {
-        throw InputError("{} does not work with {} moves; leave it out, or give --moves {}",
-                         solver.kind.name, direction_count(kind), kind == Moves::four ? 8 : 4);
-      }
-    }
-  }
-}
-
 Referee::Referee(const Lineup& lineup) : lineup_(lineup), reference_(optimal_cost) {
   for (const auto& solver : lineup.solvers) {
     solves_.push_back(solver.make());

@@ -5,7 +5,6 @@
 #include "mazemark/manifest.hpp"
 #include "mazemark/output.hpp"
 #include "mazemark/rows.hpp"
-#include "mazemark/sweep.hpp"
 
 namespace mazemark {
 namespace {
@@ -16,11 +15,6 @@ struct Harvest {
   std::vector<std::string> warnings;
   RunTally tally;
 };
-
-std::string replay_command(const Maze& maze, const Choice<SolverKind>& solver) {
-  return fmt::format("mazemark solve --maze {} --moves {} --solver {}", maze.id,
-                     direction_count(maze.instance.moves), solver.label());
-}
 
 void compare_with_published(Harvest& harvest, const Maze& maze, std::optional<Cost> optimal) {
   constexpr double tolerance = 0.006;  // some scenarios round to two decimals
@@ -34,7 +28,8 @@ void compare_with_published(Harvest& harvest, const Maze& maze, std::optional<Co
       optimal ? "the lowest is " + to_string(*optimal, maze.instance.moves) : "there is no path"));
 }
 
-void record(Harvest& harvest, const Maze& maze, const Lineup& lineup, const Results& results) {
+void record(Harvest& harvest, const Maze& maze, const RunRequest& request, const Results& results) {
+  const Lineup& lineup = request.lineup;
   append_rows(harvest.csv, maze, lineup, results);
   harvest.tally.rows += lineup.solvers.size();
   if (maze.published_cost) compare_with_published(harvest, maze, results.optimal);
@@ -42,9 +37,10 @@ void record(Harvest& harvest, const Maze& maze, const Lineup& lineup, const Resu
     const Verdict& verdict = results.by_solver[i].verdict;
     if (is_failure(verdict.status)) ++harvest.tally.failed_rows;
     if (verdict.reason.empty()) continue;
-    harvest.warnings.push_back(fmt::format("{}: {}: {}. Replay: {}", lineup.solvers[i].label(),
-                                           to_string(verdict.status), verdict.reason,
-                                           replay_command(maze, lineup.solvers[i])));
+    harvest.warnings.push_back(fmt::format(
+        "{}: {}: {}. Replay: {} solve --maze {} --moves {} {}", lineup.solvers[i].label(),
+        to_string(verdict.status), verdict.reason, request.program, maze.id,
+        direction_count(maze.instance.moves), lineup.options_for(i)));
   }
 }
 
@@ -59,7 +55,7 @@ RunTally write_rows(Mazes& mazes, Selection selection, const RunRequest& request
     Harvest harvest;
     for (const PendingMaze& pending : batch) {
       const Maze maze = pending.load();
-      record(harvest, maze, request.lineup,
+      record(harvest, maze, request,
              referee.judge(maze.instance, pending.index / selection.stride));
       // Idle threads must not each keep the memory of a huge maze.
       if (pending.cells * parallelism.threads > parallelism.cells_in_flight)
@@ -102,9 +98,7 @@ RunTally run(Mazes& mazes, const RunRequest& request, const Listener& listener) 
   Manifest manifest = start_manifest(
       csv_path, mazes, selection.count_in(mazes.size()) * request.lineup.solvers.size(),
       request.parallelism.threads);
-  manifest.plan["solver"] = labels_of(request.lineup.solvers);
-  if (const auto budget = request.lineup.max_expanded)
-    manifest.plan["max-expanded"] = std::to_string(*budget);
+  request.lineup.describe(manifest.plan);
   if (output->is_file()) write_manifest(csv_path, manifest);
 
   output->write(results_header());

@@ -6,6 +6,7 @@
 
 #include "command.hpp"
 #include "console.hpp"
+#include "mazemark/external.hpp"
 #include "mazemark/interrupt.hpp"
 #include "mazemark/manifest.hpp"
 #include "mazemark/output.hpp"
@@ -66,7 +67,10 @@ int run_command_line(int argc, char** argv, const Catalogues& catalogues) {
   // A closed pipe or a file-size limit is then an error from write(), which we can tidy up after.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  exit_on_interrupt([] { log_warning("interrupted; the output is incomplete"); });
+  exit_on_interrupt([] {
+    kill_external_solvers();
+    log_warning("interrupted; the output is incomplete");
+  });
   try {
     return dispatch({argv + 1, argv + argc}, catalogues);
   } catch (const ReaderGone&) {

@@ -24,7 +24,8 @@ Mazes mazes_from(const Options& options, const Catalogues& catalogues) {
 ExitStatus execute(const Options& options, const Catalogues& catalogues) {
   RunRequest request{.lineup = lineup_from(options, catalogues),
                      .parallelism = parallelism_from(options),
-                     .force = options.given("force")};
+                     .force = options.given("force"),
+                     .program = program_invocation_short_name};
   if (options.given("out") && options.text("out") != "-") request.out = options.text("out");
   Mazes mazes = mazes_from(options, catalogues);
 
@@ -55,7 +56,8 @@ Command run_command(const Catalogues& catalogues) {
                  "the results, with NAME.meta.json beside them (default: standard output)"}})},
       .examples = {"--generator noise --size 31,101x51 --density 0.1..0.4/0.1 --out noise.csv",
                    "--generator kruskal:braid=0.5 --count 10 --solver dfs,dfs:order=URDL,bfs",
-                   "arena.map.scen --solver astar,jps --out arena.csv"},
+                   "arena.map.scen --solver astar,jps --out arena.csv",
+                   "--external 'mine=python3 solver.py' --solver bfs --out mine.csv"},
       .run = execute};
 }
 

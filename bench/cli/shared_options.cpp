@@ -67,12 +67,27 @@ OptionGroup solver_options(const Catalogues& catalogues) {
       {list_option("solver", "NAME or NAME:KEY=VALUE, of " + join(catalogues.solvers.names(), ", "),
                    "dfs,bfs"),
        {"max-expanded", "N",
-        "a search gives up past this many expansions (default: none; 10 million for backtrack)"}}};
+        "a search gives up past this many expansions (default: none; 10 million for backtrack)"},
+       {"external",
+        "NAME=COMMAND",
+        "also run this program as a solver; no shell is used",
+        {},
+        true},
+       {"timeout", "SECONDS", "for each maze, for an external solver",
+        fmt::format("{}", Lineup{}.timeout.count())}}};
 }
 
 Lineup lineup_from(const Options& options, const Catalogues& catalogues) {
   Lineup lineup{parse_choices(options.text("solver"), catalogues.solvers)};
   if (options.given("max-expanded")) lineup.max_expanded = whole(options, "max-expanded", 1);
+  lineup.timeout =
+      std::chrono::duration<double>(parse_real(options.text("timeout"), "--timeout", 0.001, 1e6));
+  if (options.given("timeout") && !options.given("external")) {
+    throw InputError("--timeout is for --external solvers; --max-expanded bounds the others");
+  }
+  Catalogue<SolverKind> known = catalogues.solvers;
+  for (const std::string& definition : options.all("external"))
+    lineup.add_external(definition, known);
   return lineup;
 }
 

@@ -64,8 +64,8 @@ def manifest_of(path):
     return json.loads(Path(path).with_suffix(".meta.json").read_text())
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 120
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.005)

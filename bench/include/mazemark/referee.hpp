@@ -2,24 +2,13 @@
 #pragma once
 
 #include <optional>
-#include <set>
+
 #include <vector>
 
 #include "mazemark/checker.hpp"
-#include "mazemark/solver.hpp"
+#include "mazemark/lineup.hpp"
 
 namespace mazemark {
-
-struct Lineup {
-  std::vector<Choice<SolverKind>> solvers;
-  /// Replaces each solver's own default.
-  std::optional<std::uint64_t> max_expanded{};
-  /// Keeps the order of visits, which spoils the timing.
-  bool is_traced = false;
-
-  /// Throws InputError if a solver has no meaning under one of these.
-  void require_support(const std::set<Moves>& moves) const;
-};
 
 struct Result {
   Solution solution;

@@ -14,6 +14,8 @@ struct RunRequest {
   /// Standard output when empty.
   std::optional<std::string> out{};
   bool force = false;
+  /// What replay commands start with.
+  std::string program = "mazemark";
 };
 
 struct RunTally {

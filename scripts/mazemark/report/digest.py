@@ -1,6 +1,7 @@
 """The figures that the report's sentences, plots and tables all draw on."""
 
 from dataclasses import dataclass
+from posixpath import commonpath, dirname
 from typing import Any
 
 import polars as pl
@@ -26,9 +27,9 @@ class Digest:
     means: pl.DataFrame
 
 
-def _family_name(group: dict[str, Any]) -> str:
+def _family_name(group: dict[str, Any], folder: str) -> str:
     parts = [
-        group["generator"],
+        group["generator"].removeprefix(folder).removeprefix("file:"),
         f"{group['endpoints']} endpoints" if group["endpoints"] not in ("corners", "") else "",
         "8 moves" if group["moves"] == 8 else "",
         group["filters"],
@@ -36,12 +37,12 @@ def _family_name(group: dict[str, Any]) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _in_words(group: dict[str, Any]) -> dict[str, str | bool]:
+def _in_words(group: dict[str, Any], folder: str) -> dict[str, str | bool]:
     is_generated = not group["generator"].startswith("file:") and group["generator"] != "files"
     size = f"{group['width']}×{group['height']}"
     density = "native density" if group["density"] is None else f"density {group['density']:g}"
     return {
-        "family": _family_name(group),
+        "family": _family_name(group, folder),
         "size_name": size,
         "density_name": density,
         "setting": f"{size}, {density}" if is_generated else size,
@@ -52,7 +53,10 @@ def _in_words(group: dict[str, Any]) -> dict[str, str | bool]:
 def _groups(results: Results) -> pl.DataFrame:
     walls = results.mazes.group_by("group").agg(pl.col("wall_fraction").mean())
     groups = group_counts(results).join(walls, on="group", maintain_order="left")
-    words = pl.DataFrame([_in_words(group) for group in groups.iter_rows(named=True)])
+    # Scenarios are named without the folder that they all share.
+    scenarios = [name for name in groups["generator"] if name.startswith("file:")]
+    folder = commonpath(map(dirname, scenarios)) + "/" if scenarios else ""
+    words = pl.DataFrame([_in_words(group, folder) for group in groups.iter_rows(named=True)])
     return groups.hstack(words).with_columns(
         side=(pl.col("width").cast(pl.Float64) * pl.col("height")).sqrt(),
         x=pl.coalesce("density", "wall_fraction"),

@@ -13,3 +13,7 @@ gtest_discover_tests(mazemark-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 add_executable(mazemark-fuzz EXCLUDE_FROM_ALL maze/fuzz_readers.cpp)
 target_link_libraries(mazemark-fuzz PRIVATE mazemark::maze)
 target_link_options(mazemark-fuzz PRIVATE -fsanitize=fuzzer)
+
+# Tells clang-tidy how the example is compiled. packaging/ builds it as a user would.
+add_executable(compass EXCLUDE_FROM_ALL ../docs/examples/cpp/main.cpp)
+target_link_libraries(compass PRIVATE mazemark::cli)

@@ -11,17 +11,6 @@ namespace {
 
 constexpr std::string_view prefix = "file:";
 
-std::string encoded(std::string_view path) {
-  std::string text;
-  for (const char c : path) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool is_plain = (byte < 0x80 && std::isalnum(byte) != 0) ||
-                          std::string_view("/._-").find(c) != std::string_view::npos;
-    text += is_plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
-  }
-  return text;
-}
-
 std::string decoded(std::string_view text) {
   const auto pieces = split(text, "%");
   std::string path(pieces.front());
@@ -40,10 +29,21 @@ std::string decoded(std::string_view text) {
 
 }  // namespace
 
+std::string percent_encoded(std::string_view path) {
+  std::string text;
+  for (const char c : path) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool is_plain = (byte < 0x80 && std::isalnum(byte) != 0) ||
+                          std::string_view("/._-").find(c) != std::string_view::npos;
+    text += is_plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
+  }
+  return text;
+}
+
 bool is_file_id(std::string_view id) { return id.starts_with(prefix); }
 
 std::string to_string(const FileId& id) {
-  std::string text = std::string(prefix) + encoded(id.path);
+  std::string text = std::string(prefix) + percent_encoded(id.path);
   const auto& [start, goal, wall] = id.options;
   if (id.line > 0) text += fmt::format(":line={}", id.line);
   if (start) text += fmt::format(":start={}x{}", start->row, start->col);

@@ -5,6 +5,7 @@
 #include "corpus/reader.hpp"
 #include "loose_file.hpp"
 #include "mazemark/errors.hpp"
+#include "mazemark/file_id.hpp"
 #include "mazemark/manifest.hpp"
 #include "mazemark/text.hpp"
 
@@ -103,8 +104,14 @@ Mazes mazes_in(const std::vector<std::string>& paths, const InputOptions& option
   for (const std::string& path : paths) collector.add(path, true);
   Mazes mazes = std::move(collector).finish();
   if (mazes.size() == 0) throw InputError("there is no maze in {}", join(paths, ", "));
-  mazes.plan["input"] = join(paths, "\n");
+  std::vector<std::string> names(paths.size());
+  std::ranges::transform(paths, names.begin(), percent_encoded);
+  mazes.plan["input"] = join(names, " ");
   mazes.plan["input-checksum"] = fmt::format("{:016x}", mazes.checksum);
+  const auto& [start, goal, wall] = options.read;
+  if (start) mazes.plan["start"] = to_string(*start);
+  if (goal) mazes.plan["goal"] = to_string(*goal);
+  if (wall) mazes.plan["wall"] = std::to_string(*wall);
   if (options.moves) mazes.plan["moves"] = std::to_string(direction_count(*options.moves));
   return mazes;
 }

@@ -15,7 +15,7 @@
 namespace mazemark {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Manifest, describes, plan, mazes, rows, complete, version, build,
-                                   machine, threads)
+                                   machine, threads, parts)
 
 namespace {
 
@@ -53,6 +53,39 @@ Manifest start_manifest(const std::string& csv_path, const Mazes& mazes, std::ui
           .threads = threads};
 }
 
+Facts maker_of(const Manifest& manifest) {
+  Facts facts = manifest.machine;
+  facts.insert(manifest.build.begin(), manifest.build.end());
+  facts["version"] = manifest.version;
+  facts["threads"] = std::to_string(manifest.threads);
+  return facts;
+}
+
+std::optional<std::string> first_difference(const Plan& found, const Plan& wanted) {
+  Plan both = found;
+  both.insert(wanted.begin(), wanted.end());
+  const auto value = [](const Plan& plan, const std::string& name) {
+    return plan.contains(name) ? "'" + plan.at(name) + "'" : "not set";
+  };
+  const auto differs = [&](const std::string& name) {
+    return value(found, name) != value(wanted, name);
+  };
+  for (const auto& [name, unused] : both) {
+    if (name != "input-checksum" && differs(name)) {
+      return fmt::format("{} is {}, not {}", name, excerpt(value(found, name), 300),
+                         excerpt(value(wanted, name), 300));
+    }
+  }
+  if (differs("input-checksum")) return "input-checksum differs: the inputs have changed";
+  return std::nullopt;
+}
+
+std::string to_json_text(const Manifest& manifest) {
+  nlohmann::json json = manifest;
+  json["mazemark_format"] = format_version;
+  return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
 std::string manifest_path(const std::string& csv_path) {
   return fs::path(csv_path).replace_extension(".meta.json");
 }
@@ -71,11 +104,9 @@ Manifest read_manifest(const std::string& csv_path) {
 }
 
 void write_manifest(const std::string& csv_path, const Manifest& manifest) {
-  nlohmann::json json = manifest;
-  json["mazemark_format"] = format_version;
   const std::string path = manifest_path(csv_path);
   Output draft(path + ".partial", Output::IfExists::replace);
-  draft.write(json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
+  draft.write(to_json_text(manifest));
   draft.sync();
   rename_file(path + ".partial", path);
 }

@@ -2,9 +2,8 @@
 
 #include <cmath>
 
-#include "mazemark/manifest.hpp"
-#include "mazemark/output.hpp"
 #include "mazemark/rows.hpp"
+#include "results_file.hpp"
 
 namespace mazemark {
 namespace {
@@ -44,8 +43,13 @@ void record(Harvest& harvest, const Maze& maze, const RunRequest& request, const
   }
 }
 
+Selection selection_of(const RunRequest& request) {
+  const Shard shard = request.shard.value_or(Shard{});
+  return {shard.index, shard.count};
+}
+
 RunTally write_rows(Mazes& mazes, Selection selection, const RunRequest& request,
-                    const Listener& listener, Output& output) {
+                    const Listener& listener, ResultsFile& file) {
   const Parallelism& parallelism = request.parallelism;
   std::vector<std::optional<Referee>> referees(parallelism.threads);
   RunTally tally;
@@ -62,7 +66,7 @@ RunTally write_rows(Mazes& mazes, Selection selection, const RunRequest& request
         referee.release_memory();
     }
     return [&, harvest = std::move(harvest)] {
-      output.write(harvest.csv);
+      file.write(harvest.csv);
       for (const std::string& warning : harvest.warnings) listener.warn(warning);
       tally += harvest.tally;
     };
@@ -80,32 +84,29 @@ void RunTally::operator+=(const RunTally& other) {
   published_otherwise += other.published_otherwise;
 }
 
-RunTally run(Mazes& mazes, const RunRequest& request, const Listener& listener) {
+Manifest manifest_for(const Mazes& mazes, const RunRequest& request) {
   request.lineup.require_support(mazes.moves);
-  const Selection selection;
-  std::optional<Output> output;
-  if (request.out) {
-    require_not_an_input(*request.out, mazes.files);
-    if (!request.force) require_manifest_is_free(*request.out);
-    output.emplace(*request.out,
-                   request.force ? Output::IfExists::replace : Output::IfExists::refuse);
+  const std::uint64_t rows =
+      selection_of(request).count_in(mazes.size()) * request.lineup.solvers.size();
+  Manifest manifest = start_manifest(request.destination.path.value_or(""), mazes, rows,
+                                     request.parallelism.threads);
+  request.lineup.describe(manifest.plan);
+  if (request.shard) manifest.plan["shard"] = request.shard->text();
+  return manifest;
+}
+
+RunTally run(Mazes& mazes, const RunRequest& request, const Listener& listener) {
+  ResultsFile file(request.destination, manifest_for(mazes, request), mazes.files);
+  Selection selection = selection_of(request);
+  RunTally tally;
+  if (request.destination.if_exists == Output::IfExists::keep) {
+    tally = file.take_up(mazes, selection);
   } else {
-    output.emplace();
+    file.start();
   }
   for (const std::string& caveat : mazes.caveats) listener.warn(caveat);
-
-  const std::string csv_path = request.out.value_or("");
-  Manifest manifest = start_manifest(
-      csv_path, mazes, selection.count_in(mazes.size()) * request.lineup.solvers.size(),
-      request.parallelism.threads);
-  request.lineup.describe(manifest.plan);
-  if (output->is_file()) write_manifest(csv_path, manifest);
-
-  output->write(results_header());
-  const RunTally tally = write_rows(mazes, selection, request, listener, *output);
-  output->sync();
-  manifest.complete = true;
-  if (output->is_file()) write_manifest(csv_path, manifest);
+  tally += write_rows(mazes, selection, request, listener, file);
+  file.finish();
   return tally;
 }
 

@@ -28,5 +28,6 @@ Command run_command(const Catalogues& catalogues);
 Command generate_command(const Catalogues& catalogues);
 Command solve_command(const Catalogues& catalogues);
 Command list_command();
+Command merge_command();
 
 }  // namespace mazemark::cli

@@ -31,6 +31,9 @@ class Options {
   Options(const std::vector<OptionGroup>& groups, const std::vector<std::string>& arguments);
 
   [[nodiscard]] bool given(const std::string& name) const { return given_.contains(name); }
+  [[nodiscard]] const std::map<std::string, std::vector<std::string>>& everything_given() const {
+    return given_;
+  }
   /// Every value that was given.
   [[nodiscard]] std::vector<std::string> all(const std::string& name) const;
   /// The value or its default, with repeats joined by commas.

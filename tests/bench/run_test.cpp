@@ -31,9 +31,10 @@ std::string run_broken(const std::function<void(Solution&)>& tamper) {
   Mazes mazes = open_rooms({{3, 3}}, 1);
   const std::string out = ::testing::TempDir() + "mazemark-broken.csv";
   std::string warning;
-  const RunTally tally =
-      run(mazes, {.lineup = {{catalogue.choose("broken")}}, .out = out, .force = true},
-          {.warn = [&](const std::string& text) { warning = text; }});
+  const RunTally tally = run(
+      mazes,
+      {.lineup = {{catalogue.choose("broken")}}, .destination = {out, Output::IfExists::replace}},
+      {.warn = [&](const std::string& text) { warning = text; }});
   EXPECT_EQ(tally.failed_rows, 1);
   EXPECT_NE(warning.find("mazemark solve --maze noise/3x3/0/corners/s1/n0"), std::string::npos);
   const std::string csv = read_file(out);

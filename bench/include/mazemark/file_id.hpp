@@ -15,10 +15,12 @@ struct FileId {
   ReadOptions options{};
 };
 
+/// So that neither a shell nor a CSV needs it quoted.
+std::string percent_encoded(std::string_view path);
+
 bool is_file_id(std::string_view id);
 
-/// "file:PATH:line=N:start=ROWxCOL:goal=ROWxCOL:wall=D", less what does not apply. The path is
-/// percent-encoded, so that neither a shell nor a CSV needs it quoted.
+/// "file:PATH:line=N:start=ROWxCOL:goal=ROWxCOL:wall=D", less what does not apply.
 std::string to_string(const FileId& id);
 FileId parse_file_id(std::string_view id);
 

@@ -25,11 +25,21 @@ struct Manifest {
   Facts build{};
   Facts machine{};
   unsigned threads = 0;
+  /// What made each shard, and any rows from before a resume, where the above does not tell all.
+  std::vector<Facts> parts{};
 };
 
 /// An incomplete manifest for work done by this build on this machine.
 Manifest start_manifest(const std::string& csv_path, const Mazes& mazes, std::uint64_t rows,
                         unsigned threads);
+
+/// The version, build, machine and threads together.
+Facts maker_of(const Manifest& manifest);
+
+/// As in "seed is '1', not '2'".
+std::optional<std::string> first_difference(const Plan& found, const Plan& wanted);
+
+std::string to_json_text(const Manifest& manifest);
 
 std::string manifest_path(const std::string& csv_path);
 /// Throws InputError if it is missing or not ours.

@@ -1,0 +1,24 @@
+#include "mazemark/merge.hpp"
+
+#include "results_options.hpp"
+
+namespace mazemark::cli {
+namespace {
+
+ExitStatus execute(const Options& options, const Catalogues& /*catalogues*/) {
+  const Destination destination = destination_from(options);
+  return report(merge(options.all(positional), destination), destination);
+}
+
+}  // namespace
+
+Command merge_command() {
+  return {.name = "merge",
+          .synopsis = "CSV... [OPTIONS]",
+          .summary = "Join the shards of one sweep into the rows of the unsharded run",
+          .options = {{"Output", {csv_option(), {"force", "", "replace an earlier result"}}}},
+          .examples = {"shards/*.csv --out whole.csv"},
+          .run = execute};
+}
+
+}  // namespace mazemark::cli

@@ -1,0 +1,94 @@
+import random
+import resource
+import signal
+from pathlib import Path
+
+import pytest
+
+from support.cli import manifest_of, mazemark, read_rows, refusal, run_rows, start_and_await
+
+SWEEP = "--generator noise,kruskal --size 5,9 --count 3 --solvable"
+LONG = "--generator kruskal --size 41 --count 20000"
+
+
+@pytest.mark.parametrize("shard", ["", "--shard 1/3"])
+def test_a_file_cut_at_any_byte_ends_as_an_unbroken_run(shard):
+    command = f"run {SWEEP} {shard} --out r.csv --resume"
+    mazemark(command)
+    whole, expected = Path("r.csv").read_bytes(), read_rows("r.csv")
+    line_ends = [i + 1 for i, byte in enumerate(whole) if byte == ord("\n")]
+    near_ends = [end - short for end in line_ends[:4] + line_ends[-2:] for short in range(3)]
+    for cut in [0, 1, *near_ends, *random.Random(1).sample(range(len(whole)), 15)]:
+        Path("r.csv").write_bytes(whole[:cut] + b"\0" * (cut % 2 * 100))
+        mazemark(command)
+        assert read_rows("r.csv") == expected
+        # Finished mazes keep their very times, so they were not solved again.
+        kept = max((end for end in line_ends[::2] if end <= cut), default=0)
+        assert Path("r.csv").read_bytes().startswith(whole[:kept])
+
+
+def test_real_kills_and_a_full_disk_lose_nothing():
+    command = f"run {LONG} --out r.csv --resume"
+    for size in [20_000, 600_000]:
+        process = start_and_await(f"{command} --threads 1", "r.csv", size)
+        process.send_signal(signal.SIGSTOP)
+        assert "another process" in refusal(command)
+        process.kill()
+        assert process.wait() == -9
+    mazemark(
+        command,
+        status=3,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4_000_000,) * 2),
+    )
+    assert not manifest_of("r.csv")["complete"]
+    mazemark(f"{command} --threads 2")
+    assert read_rows("r.csv") == run_rows(LONG)
+    assert manifest_of("r.csv")["complete"]
+    assert manifest_of("r.csv")["parts"][0]["threads"] == "1"
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--seed 2", "seed is '1', not '2'"),
+        ("--solver bfs", "solver is 'dfs,bfs', not 'bfs'"),
+        ("--min-length 3", "min-length is not set, not '3'"),
+        ("--shard 0/2", "shard is not set"),
+        ("--force", "give one of them"),
+    ],
+)
+def test_another_plan_is_refused_untouched(words, cause):
+    mazemark(f"run {SWEEP} --out r.csv")
+    before = Path("r.csv").read_bytes()
+    assert cause in refusal(f"run {SWEEP} --out r.csv --resume {words}")
+    assert Path("r.csv").read_bytes() == before
+
+
+def test_changed_inputs_and_edited_results_are_refused():
+    Path("m.txt").write_text("S..\n..G")
+    mazemark("run m.txt --out m.csv")
+    Path("m.txt").write_text("S.#\n..G")
+    assert "inputs have changed" in refusal("run m.txt --out m.csv --resume")
+
+    command = f"run {SWEEP} --out r.csv --resume"
+    mazemark(command)
+    lines = Path("r.csv").read_text().splitlines(True)
+    for edited, cause in [
+        (lines[:1] + lines[3:], "removed"),
+        (lines[:1] + lines[2:], "line 2 is not as run wrote it"),
+        ([line.replace(",", ";") for line in lines], "another program"),
+    ]:
+        Path("r.csv").write_text("".join(edited))
+        assert cause in refusal(command)
+    Path("r.meta.json").unlink()
+    assert "without r.meta.json" in refusal(command)
+    assert "needs --out" in refusal("run --resume")
+
+
+def test_failed_rows_that_are_kept_still_fail_the_run():
+    for _ in range(2):
+        done = mazemark(
+            "run --generator noise --size 3 --count 2 --external no=true --out r.csv --resume",
+            status=3,
+        )
+        assert "2 of 6 rows" in done.stderr

@@ -8,12 +8,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from mazemark import output
-from mazemark.compare import METRICS, compare_runs, compare_solvers
 from mazemark.errors import InputError, exit_status
 from mazemark.results import load
 from mazemark.summary import left_out_note, summarise
 from mazemark.tables import Table
 
+_METRICS = ["path_length", "visited", "expanded", "peak_frontier", "time_ns"]
 _FORMATS = {"text": Table.as_text, "markdown": Table.as_markdown, "csv": Table.as_csv}
 _FORMAT_OF_SUFFIX = {".md": "markdown", ".csv": "csv"}
 
@@ -35,8 +35,11 @@ def _summary(options: argparse.Namespace) -> int:
 
 
 def _compare(options: argparse.Namespace) -> int:
-    if unknown := set(options.metric) - set(METRICS):
-        raise InputError(f"unknown metric {min(unknown)!r}; known: {', '.join(METRICS)}")
+    # SciPy is slow to load, and summary does without it.
+    from mazemark.compare import compare_runs, compare_solvers
+
+    if unknown := set(options.metric) - set(_METRICS):
+        raise InputError(f"unknown metric {min(unknown)!r}; known: {', '.join(_METRICS)}")
     if len(options.csv) == 2 and not options.solvers:
         old, new = (load([path]) for path in options.csv)
         caveats = old.caveats + new.caveats
@@ -46,7 +49,7 @@ def _compare(options: argparse.Namespace) -> int:
         if not options.solvers and len(results.solvers) != 2:
             raise InputError(f"give --solvers A,B, of {', '.join(results.solvers)}; or two runs")
         caveats = results.caveats
-        comparison = compare_solvers(results, options.solvers, options.metric or METRICS[:2])
+        comparison = compare_solvers(results, options.solvers, options.metric or _METRICS[:2])
     _show(comparison.table, options, [*caveats, comparison.note])
     if options.fail_above is None or comparison.worst_ratio <= options.fail_above:
         return 0
@@ -116,7 +119,7 @@ def _parser() -> argparse.ArgumentParser:
         "old.csv new.csv --metric time_ns --fail-above 1.1",
     )
     compare.add_argument(
-        "--metric", type=_names, default=[], metavar="LIST", help=", ".join(METRICS)
+        "--metric", type=_names, default=[], metavar="LIST", help=", ".join(_METRICS)
     )
     compare.add_argument(
         "--fail-above",

@@ -8,10 +8,11 @@ import polars as pl
 
 from mazemark import stats
 from mazemark.errors import InputError
+from mazemark.manifest import first_difference
 from mazemark.results import Results
 from mazemark.tables import Column, Table, group_columns
 
-METRICS = ["path_length", "visited", "expanded", "peak_frontier", "time_ns"]
+_SOLVER_SETTINGS = ("solver", "max-expanded", "external", "timeout")
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,11 @@ def compare_solvers(results: Results, names: Sequence[str], metrics: Sequence[st
 
 def compare_runs(old: Results, new: Results, metrics: Sequence[str]) -> Comparison:
     before, after = old.sources[0].manifest, new.sources[0].manifest
-    if before and after and (setting := before.first_difference(after)):
+    if (
+        before
+        and after
+        and (setting := first_difference(before.plan, after.plan, _SOLVER_SETTINGS))
+    ):
         raise InputError(f"the runs are not of one plan: they differ in {setting}")
     sides = {
         f"{solver}: new / old": (new.rows_of(solver), old.rows_of(solver))

@@ -1,13 +1,14 @@
 """NAME.meta.json, which says what a CSV was meant to hold."""
 
 import json
+from collections import defaultdict
 from dataclasses import dataclass, fields
 from pathlib import Path
 
 from mazemark.errors import InputError
 
 _FORMAT_VERSION = 1
-_SOLVER_SETTINGS = ("solver", "max-expanded", "external", "timeout")
+_MAKER = "mazemark {version} ({type}, {compiler}) on {host} ({cpu}, {system}), threads {threads}"
 _FILTERS = ["solvable", "min-length", "max-length", "unique-path"]
 
 
@@ -20,6 +21,7 @@ class Manifest:
     build: dict[str, str]
     machine: dict[str, str]
     threads: int
+    parts: list[dict[str, str]]
 
     @property
     def filters(self) -> str:
@@ -29,22 +31,27 @@ class Manifest:
             if name in self.plan
         )
 
-    def first_difference(self, other: "Manifest") -> str | None:
-        """A setting that makes the mazes of the two differ, with both values."""
-        for name in sorted(self.plan.keys() | other.plan.keys()):
-            ours, theirs = self.plan.get(name, "none"), other.plan.get(name, "none")
-            if ours != theirs and not name.startswith(_SOLVER_SETTINGS):
-                return f"{name} ({ours} and {theirs})"
-        return None
-
     def facts(self) -> dict[str, str]:
-        return {
-            **self.plan,
-            "mazemark": self.version,
-            "build": ", ".join(self.build.values()),
-            "threads": str(self.threads),
-            **self.machine,
-        }
+        """The plan, then each machine and build with the shards or rows that it made."""
+        own = {**self.machine, **self.build, "version": self.version, "threads": str(self.threads)}
+        is_merged = any("shard" in part for part in self.parts)
+        shares: dict[str, list[str]] = {}
+        for part in self.parts if is_merged else [*self.parts, own]:
+            shares.setdefault(_MAKER.format_map(defaultdict(lambda: "unknown", part)), []).append(
+                " up to row ".join([part.get("shard", ""), *filter(None, [part.get("up to row")])])
+            )
+        lines = [f"{maker}: {', '.join(made)}".rstrip(": ") for maker, made in shares.items()]
+        return {**self.plan, "made by": "\n".join(lines)}
+
+
+def first_difference(
+    one: dict[str, str], other: dict[str, str], ignoring: tuple[str, ...] = ()
+) -> str | None:
+    """A setting that two plans differ in, with both values."""
+    for name in sorted(one.keys() | other.keys()):
+        if one.get(name) != other.get(name) and not name.startswith(ignoring):
+            return f"{name} ({one.get(name, 'not set')} and {other.get(name, 'not set')})"
+    return None
 
 
 def manifest_path(csv: Path) -> Path:

@@ -1,5 +1,6 @@
 """The rows of one or more CSVs, sorted into groups of like mazes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -84,6 +85,17 @@ def _incompleteness(source: Source, rows: Rows) -> str | None:
     return None
 
 
+def _missing_shards(sources: list[Source]) -> list[str]:
+    plans = [source.manifest.plan for source in sources if source.manifest]
+    shards = {plan["shard"] for plan in plans if "shard" in plan}
+    given = Counter(int(shard.partition("/")[2]) for shard in shards)
+    return [
+        f"The sweep is incomplete: these are {found} of its {count} shards."
+        for count, found in given.items()
+        if found < count
+    ]
+
+
 def _measures() -> list[pl.Expr]:
     open_cells = (pl.col("width").cast(pl.Int64) * pl.col("height")) * (1 - pl.col("wall_fraction"))
     return [
@@ -96,7 +108,7 @@ def _measures() -> list[pl.Expr]:
 
 def load(paths: Sequence[Path]) -> Results:
     sources = [Source(path, read_manifest(path)) for path in paths]
-    frames, caveats = [], []
+    frames, caveats = [], _missing_shards(sources)
     for source in sources:
         rows = read_rows(source.path)
         if caveat := _incompleteness(source, rows):

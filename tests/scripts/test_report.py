@@ -93,3 +93,8 @@ def test_users_text_stays_text():
         "time-..-..-i.png",
         "time-..-..-i.svg",
     ]
+
+
+def test_a_lone_shard_is_not_taken_for_the_sweep():
+    mazemark("run --size 5 --count 4 --shard 1/3 --out s.csv")
+    assert "these are 1 of its 3 shards" in report("s.csv")

@@ -1,0 +1,1 @@
+"""Runs the shards of a sweep on a Dask cluster."""

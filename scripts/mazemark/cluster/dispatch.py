@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 
 from dask.system import CPU_COUNT
-from distributed import Client, KilledWorker, LocalCluster, as_completed
+from distributed import Client, KilledWorker, LocalCluster, as_completed, get_worker
 
 from mazemark.cluster import program
 from mazemark.cluster.worker import FinishedShard, Job, run_shard
@@ -56,6 +56,11 @@ def _require_fit_workers(client: Client, version: str) -> None:
         raise InputError(f"every worker needs {version}, but {'; '.join(unfit)}")
 
 
+def _shard(index: int, count: int, job: Job) -> FinishedShard:
+    # Dask clears this folder, even after a worker is killed.
+    return run_shard(index, count, job, get_worker().local_directory)
+
+
 def finished_shards(
     job: Job, indices: Sequence[int], count: int, address: str | None
 ) -> Iterator[FinishedShard]:
@@ -64,7 +69,7 @@ def finished_shards(
         # As a task, not scattered data, Dask can bring it back when a worker is lost.
         sent = client.submit(lambda: job, pure=False)
         shards = as_completed(
-            client.map(run_shard, indices, count=count, job=sent, retries=_RETRIES, pure=False)
+            client.map(_shard, indices, count=count, job=sent, retries=_RETRIES, pure=False)
         )
         for future in shards:
             try:

@@ -68,11 +68,11 @@ def _unpack(job: Job, root: Path) -> Path:
     return folder
 
 
-def run_shard(index: int, count: int, job: Job) -> FinishedShard:
+def run_shard(index: int, count: int, job: Job, scratch: str) -> FinishedShard:
     # A worker can join after the others were checked.
     if (version := program.version()) != job.version:
         raise InputError(f"the worker on {os.uname().nodename} has {version}, not {job.version}")
-    with tempfile.TemporaryDirectory(prefix="mazemark-") as root:
+    with tempfile.TemporaryDirectory(dir=scratch) as root:
         folder = _unpack(job, Path(root))
         arguments = [*job.arguments, f"--shard={index}/{count}", f"--input-root={root}"]
         manifest = program.dry_run(arguments, folder).manifest

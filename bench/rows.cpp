@@ -9,14 +9,14 @@ namespace {
 
 /// The settings that an id spells out. A file has none.
 struct Origin {
-  std::string_view generator{};
-  std::string_view density{};
-  std::string_view endpoints{};
-  std::string_view seed{};
+  std::string_view generator;
+  std::string_view density;
+  std::string_view endpoints;
+  std::string_view seed;
 };
 
 Origin origin_of(std::string_view id) {
-  if (is_file_id(id)) return {};
+  if (is_file_id(id)) return {"", "", "", ""};
   const auto parts = split(id, "/");
   return {parts[0], parts[2] == "native" ? "" : parts[2], parts[3], parts[4].substr(1)};
 }

@@ -27,6 +27,7 @@ Solution compass(const Instance& maze, const SearchContext& /*context*/) {
   return {path.empty() ? Status::no_path : Status::found, path, {.visited = seen.size()}};
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): add() throws only for a bad name
 int main(int argc, char** argv) {
   Catalogues catalogues;
   catalogues.solvers.add({.name = "compass",

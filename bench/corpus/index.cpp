@@ -42,6 +42,10 @@ std::string index_row(const Maze& maze, const Place& place, std::optional<Cost> 
 }
 
 IndexReader::IndexReader(std::string path) : path_(std::move(path)), file_(path_) {
+  // A file that is all one line has returns for line ends.
+  if (std::getline(file_, line_).eof()) line_end_ = '\r';
+  file_.clear();
+  file_.seekg(0);
   while (!columns_.contains("maze") || !columns_.contains("file")) {
     if (!read_fields()) {
       throw InputError("{}: found no UTF-8 header with the columns maze and file", path_);
@@ -57,7 +61,7 @@ IndexReader::IndexReader(std::string path) : path_(std::move(path)), file_(path_
 }
 
 bool IndexReader::read_fields() {
-  while (std::getline(file_, line_)) {
+  while (std::getline(file_, line_, line_end_)) {
     ++line_number_;
     if (trim(line_, " \r\",;\t|").empty()) continue;
     fields_ = split(line_, separators_);
@@ -72,7 +76,9 @@ std::string_view IndexReader::field(const std::string& column) const {
   if (found == columns_.end() || found->second >= fields_.size()) {
     throw InputError("the column {} is missing", column);
   }
-  return fields_[found->second];
+  const std::string_view text = fields_[found->second];
+  const bool is_whole_with_point = text.ends_with(".0") || text.ends_with(",0");
+  return is_whole_with_point ? text.substr(0, text.size() - 2) : text;
 }
 
 IndexEntry IndexReader::entry() const {

@@ -54,6 +54,7 @@ class IndexReader {
 
   std::string path_;
   std::ifstream file_;
+  char line_end_ = '\n';
   std::size_t line_number_ = 0;
   std::string line_;
   std::string separators_ = ",;\t|";

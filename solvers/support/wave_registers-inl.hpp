@@ -52,7 +52,8 @@ class RegisterWave {
   using Vector = hn::Vec<Tag>;
   static constexpr int lanes = hn::MaxLanes(Tag{});
   static constexpr int vectors = side / lanes;
-  using Vectors = std::array<Vector, vectors>;
+  // Not std::array, whose constructor would be compiled without this instruction set.
+  using Vectors = Vector[vectors];
   struct alignas(64) Rows : std::array<Row, side> {};
 
   /// Rows are dealt out in turn, so the rows above and below are the same lane of another vector.

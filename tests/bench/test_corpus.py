@@ -23,12 +23,15 @@ def test_a_corpus_reads_back_with_the_same_results(corpus_format):
         assert all(listed[name] == row[name] for name in listed.keys() & row.keys())
 
 
-def test_an_index_saved_by_a_spreadsheet_reads_the_same():
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_an_index_saved_by_a_spreadsheet_reads_the_same(line_end):
     mazemark(f"generate {SWEEP} --out c")
     lines = Path("c/index.csv").read_text().splitlines()
     lines[0] = lines[0].upper()
     saved = ["My mazes;;", *(";".join(reversed(line.split(","))) for line in lines), ";;;"]
-    Path("c/index.csv").write_text("\r\n".join(saved), encoding="utf-8-sig")
+    Path("c/index.csv").write_text(
+        line_end.join(saved).replace(";14;", ";14,0;"), encoding="utf-8-sig"
+    )
     assert run_rows("c") == run_rows(SWEEP)
 
 

@@ -8,7 +8,7 @@ import pytest
 from support.cli import manifest_of, mazemark, read_rows, refusal, run_rows, start_and_await
 
 SWEEP = "--generator noise,kruskal --size 5,9 --count 3 --solvable"
-LONG = "--generator kruskal --size 41 --count 20000"
+LONG = "--generator kruskal --size 61 --count 20000"
 
 
 @pytest.mark.parametrize("shard", ["", "--shard 1/3"])

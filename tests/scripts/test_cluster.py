@@ -23,7 +23,7 @@ from support.cli import (
 )
 
 CLUSTER = ROOT / "scripts/cluster"
-LONG = "--generator wilson --size 201 --count 4000"
+LONG = "--generator wilson --size 201 --count 10000"
 
 
 def cluster(words, *verbatim, **options):

@@ -9,8 +9,8 @@ from typing import Any
 
 from mazemark.errors import InputError, WorkError
 
-#: Says how a sweep is saved or read in, not what it is.
-_LOCAL_OPTIONS = {"out", "force", "resume", "config", "dry-run"}
+#: These concern this machine alone.
+_LOCAL_OPTIONS = {"out", "force", "resume", "config"}
 
 
 def call(

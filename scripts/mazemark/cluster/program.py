@@ -10,7 +10,7 @@ from typing import Any
 from mazemark.errors import InputError, WorkError
 
 #: These concern this machine alone.
-_LOCAL_OPTIONS = {"out", "force", "resume", "config"}
+_LOCAL_OPTIONS = {"out", "force", "resume", "config", "dry-run"}
 
 
 def call(

@@ -28,8 +28,7 @@ Piece piece_at(const std::string& path) {
 bool is_whole(const Piece& piece) {
   WrittenRows rows(piece.path, piece.manifest);
   while (rows.next_maze()) continue;
-  const std::uint64_t expected =
-      Selection{piece.shard.index, piece.shard.count}.count_in(piece.manifest.mazes);
+  const std::uint64_t expected = piece.shard.selection().count_in(piece.manifest.mazes);
   return piece.manifest.complete && rows.mazes() == expected &&
          rows.bytes() == std::filesystem::file_size(piece.path);
 }

@@ -44,8 +44,7 @@ void record(Harvest& harvest, const Maze& maze, const RunRequest& request, const
 }
 
 Selection selection_of(const RunRequest& request) {
-  const Shard shard = request.shard.value_or(Shard{});
-  return {shard.index, shard.count};
+  return request.shard.value_or(Shard{}).selection();
 }
 
 RunTally write_rows(Mazes& mazes, Selection selection, const RunRequest& request,

@@ -1,6 +1,7 @@
 #include "mazemark/merge.hpp"
 
 #include "results_options.hpp"
+#include "shared_options.hpp"
 
 namespace mazemark::cli {
 namespace {
@@ -16,7 +17,7 @@ Command merge_command() {
   return {.name = "merge",
           .synopsis = "CSV... [OPTIONS]",
           .summary = "Join the shards of one sweep into the rows of the unsharded run",
-          .options = {{"Output", {csv_option(), {"force", "", "replace an earlier result"}}}},
+          .options = {{"Output", {csv_option(), force_option()}}},
           .examples = {"shards/*.csv --out whole.csv"},
           .run = execute};
 }

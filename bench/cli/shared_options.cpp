@@ -112,10 +112,12 @@ InputOptions input_options_from(const Options& options) {
   return input;
 }
 
+Option force_option() { return {"force", "", "replace an earlier result"}; }
+
 OptionGroup work_options(std::vector<Option> extra) {
   extra.insert(
       extra.end(),
-      {{"force", "", "replace an earlier result"},
+      {force_option(),
        {"config", "FILE", "read options from lines of NAME = VALUE; the command line wins"},
        {"threads", "N", "worker threads (default: all cores)"},
        {"cells-in-flight", "N",

@@ -20,6 +20,7 @@ OptionGroup move_options();
 OptionGroup file_options();
 InputOptions input_options_from(const Options& options);
 
+Option force_option();
 /// `extra` comes first.
 OptionGroup work_options(std::vector<Option> extra);
 Parallelism parallelism_from(const Options& options);

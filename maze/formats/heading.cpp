@@ -84,6 +84,8 @@ std::string_view first_text(Lines lines) {
   return first == lines.end() ? "" : trim(first->text);
 }
 
+Lines head_of(Lines lines) { return lines.first(std::min<std::size_t>(lines.size(), 10)); }
+
 Body body_of(Lines lines) {
   std::size_t last = lines.size();
   for (; last > 0; --last) {

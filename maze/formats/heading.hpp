@@ -30,6 +30,9 @@ bool is_blank(std::string_view text);
 /// The first line that is not blank, trimmed; empty if there is none.
 std::string_view first_text(Lines lines);
 
+/// The lines in which a format must show itself. They leave room for a title.
+Lines head_of(Lines lines);
+
 Body body_of(Lines lines);
 
 }  // namespace mazemark::formats

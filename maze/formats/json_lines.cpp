@@ -50,9 +50,9 @@ Instance read_object(const Line& line, ReadOptions options) {
 }  // namespace
 
 bool is_json_lines(Lines lines) {
-  return std::ranges::any_of(
-      lines.first(std::min<std::size_t>(lines.size(), 10)),
-      [](const Line& line) { return line.text.find("\"rows\":") != std::string_view::npos; });
+  return std::ranges::any_of(head_of(lines), [](const Line& line) {
+    return line.text.find("\"rows\":") != std::string_view::npos;
+  });
 }
 
 std::vector<Query> read_json_lines(Lines lines, const ReadOptions& options) {

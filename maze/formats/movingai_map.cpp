@@ -21,7 +21,7 @@ Lines from_header(Lines lines) {
     const std::string key = fields.size() == 2 ? lower_case(fields[0]) : "";
     return key == "type" || key == "height" || key == "width";
   };
-  const Lines head = lines.first(std::min<std::size_t>(lines.size(), 10));
+  const Lines head = head_of(lines);
   if (std::ranges::count_if(head, is_header_line) < 2) return {};
   return lines.subspan(std::ranges::find_if(head, is_header_line) - head.begin());
 }

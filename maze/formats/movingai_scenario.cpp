@@ -106,7 +106,7 @@ bool is_version_line(const Line& line) {
 
 /// The version line and what follows, which has to name a map.
 Lines from_version_line(Lines lines) {
-  const Lines head = lines.first(std::min<std::size_t>(lines.size(), 10));
+  const Lines head = head_of(lines);
   const auto version = std::ranges::find_if(head, is_version_line);
   return version == head.end() ? Lines{} : lines.subspan(version - head.begin());
 }

@@ -68,10 +68,8 @@ def _report(options: argparse.Namespace) -> int:
     files = {options.out: report.html.encode()}
     if options.figures:
         for plot in report.plots:
-            files |= {
-                options.figures / f"{plot.name}.{kind}": plot.render(kind)
-                for kind in ["png", "svg"]
-            }
+            files[options.figures / f"{plot.name}.png"] = plot.png()
+            files[options.figures / f"{plot.name}.svg"] = plot.svg
     output.require_free(files, options.csv, options.force)
     for path, content in files.items():
         output.write(path, content)

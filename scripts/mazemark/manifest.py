@@ -37,9 +37,9 @@ class Manifest:
         is_merged = any("shard" in part for part in self.parts)
         shares: dict[str, list[str]] = {}
         for part in self.parts if is_merged else [*self.parts, own]:
-            shares.setdefault(_MAKER.format_map(defaultdict(lambda: "unknown", part)), []).append(
-                " up to row ".join([part.get("shard", ""), *filter(None, [part.get("up to row")])])
-            )
+            maker = _MAKER.format_map(defaultdict(lambda: "unknown", part))
+            rows = f" up to row {part['up to row']}" if "up to row" in part else ""
+            shares.setdefault(maker, []).append(part.get("shard", "") + rows)
         lines = [f"{maker}: {', '.join(made)}".rstrip(": ") for maker, made in shares.items()]
         return {**self.plan, "made by": "\n".join(lines)}
 

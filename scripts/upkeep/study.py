@@ -32,7 +32,7 @@ def _run(name: str) -> Digest:
 
 
 def _save(plot: Plot, name: str) -> None:
-    output.write(_RESULTS / f"figures/{name}.png", plot.render("png"))
+    output.write(_RESULTS / f"figures/{name}.png", plot.png())
 
 
 def _searches(studio: Studio) -> dict[str, object]:

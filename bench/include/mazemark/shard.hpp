@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mazemark/errors.hpp"
+#include "mazemark/pipeline.hpp"
 #include "mazemark/text.hpp"
 
 namespace mazemark {
@@ -10,6 +11,7 @@ struct Shard {
   std::uint64_t index = 0;
   std::uint64_t count = 1;
 
+  [[nodiscard]] Selection selection() const { return {index, count}; }
   [[nodiscard]] std::string text() const { return fmt::format("{}/{}", index, count); }
 };
 

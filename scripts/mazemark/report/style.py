@@ -4,6 +4,7 @@ import base64
 import io
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import matplotlib
@@ -43,15 +44,23 @@ class Plot:
     title: str
     figure: Figure
 
-    def render(self, kind: str) -> bytes:
+    def _render(self, kind: str) -> bytes:
         buffer = io.BytesIO()
         anonymous = {"Date": None, "Creator": None} if kind == "svg" else {"Software": None}
         self.figure.savefig(buffer, format=kind, dpi=130, metadata=anonymous)
         return buffer.getvalue()
 
+    def png(self) -> bytes:
+        return self._render("png")
+
+    @cached_property
+    def svg(self) -> bytes:
+        """Drawn once, for both the page and --figures."""
+        return self._render("svg")
+
     @property
     def data_url(self) -> str:
-        return "data:image/svg+xml;base64," + base64.b64encode(self.render("svg")).decode()
+        return "data:image/svg+xml;base64," + base64.b64encode(self.svg).decode()
 
 
 class Studio:

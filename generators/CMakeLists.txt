@@ -1,4 +1,3 @@
-mazemark_library(generators *.cpp steps/*.cpp)
-target_link_libraries(mazemark_generators PUBLIC mazemark::maze)
+mazemark_library(generators SUPPORTED FOLDERS steps PUBLIC mazemark::maze PRIVATE ${xxhash})
 # A fused multiply-add rounds differently, and a maze must be the same on every machine.
 target_compile_options(mazemark_generators PRIVATE -ffp-contract=off)

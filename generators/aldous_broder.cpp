@@ -6,11 +6,11 @@ namespace mazemark::generators {
 namespace {
 
 void carve(Rooms& rooms, Random& random) {
-  Compass compass(random);
+  RandomDirections directions(random);
   Room room = rooms.random_room(random);
   rooms.visit(room);
   for (std::uint32_t remaining = rooms.count() - 1; remaining > 0;) {
-    const Direction side = compass.spin();
+    const Direction side = directions.next();
     const Room next = rooms.beside(room, side);
     if (rooms.is_visited(next)) [[likely]] {
       room = next;
@@ -27,6 +27,7 @@ GeneratorKind aldous_broder() {
   GeneratorKind kind =
       carved("aldous-broder", "a uniform spanning tree, by one long random walk", carve);
   kind.longest_side = longest_walkable_side;
+  kind.nanoseconds_a_cell = 16;
   return kind;
 }
 

@@ -5,7 +5,7 @@
 
 namespace mazemark::generators {
 
-/// In rooms, not cells.
+/// A chamber is measured in rooms, not cells.
 struct Chamber {
   int top = 0;
   int left = 0;

@@ -10,7 +10,7 @@ class DisjointSets {
  public:
   explicit DisjointSets(std::size_t count) : parents_(count, -1) {}
 
-  /// False if they were one set already.
+  /// Returns false if they were one set already.
   bool unite(Room a, Room b) {
     a = find(a);
     b = find(b);
@@ -34,7 +34,7 @@ class DisjointSets {
   std::vector<int> parents_;
 };
 
-/// Each is twice its room, plus `right` or `down`.
+/// Each door is twice its room, plus `right` or `down`.
 std::vector<std::uint32_t> shuffled_doors(const Rooms& rooms, Random& random) {
   std::vector<std::uint32_t> doors(2 * rooms.count() - rooms.rows() - rooms.cols());
   std::uint32_t count = 0;

@@ -7,7 +7,7 @@
 namespace mazemark::generators {
 namespace {
 
-/// Four times its room, plus its side.
+/// A door is four times its room, plus its side.
 using Door = std::uint32_t;
 
 /// `offer(door)` is told of each door out of the tree; `take()` gives one of them back.
@@ -61,7 +61,7 @@ void by_random_cell(Rooms& rooms, Random& random) {
 }  // namespace
 
 GeneratorKind prim() {
-  return carved(
+  GeneratorKind kind = carved(
       "prim", "a minimum spanning tree grown from one room: many short dead ends",
       {choice_parameter("variant", {"weights", "edge", "cell"}, "what it takes from the frontier")},
       [](const Arguments& arguments) {
@@ -69,6 +69,8 @@ GeneratorKind prim() {
         if (variant == "weights") return by_weight;
         return variant == "edge" ? by_random_edge : by_random_cell;
       });
+  kind.nanoseconds_a_cell = 35;
+  return kind;
 }
 
 }  // namespace mazemark::generators

@@ -1,5 +1,6 @@
 #include "mazemark/recipe.hpp"
 
+#include <fmt/compile.h>
 #include <xxhash.h>
 
 #include "mazemark/rooms.hpp"
@@ -60,9 +61,6 @@ Density parse_density(std::string_view text) {
 Recipe::Recipe(Settings settings)
     : settings_(std::move(settings)),
       generate_(settings_.generator.make()),
-      id_prefix_(fmt::format("{}/{}/{}/{}/s{}/n", settings_.generator.label(),
-                             to_string(settings_.size), density_text(settings_.density),
-                             to_string(settings_.endpoints), settings_.seed)),
       stream_(stream_of(settings_)) {
   require_possible_size(settings_.generator.kind, settings_.size);
 }
@@ -78,14 +76,13 @@ Instance Recipe::build(Draw draw) const {
       return instance;
     }
   }
-  throw WorkError("{}: the generator broke its contract: {}", id(draw),
+  throw WorkError("{}: the generator broke its contract: {}", to_string(id(draw)),
                   is_right_size ? "a room of its lattice is wall" : "the grid has another size");
 }
 
-std::string Recipe::id(Draw draw) const {
-  std::string id = id_prefix_ + std::to_string(draw.number);
-  if (draw.redraws > 0) id += "/r" + std::to_string(draw.redraws);
-  return id;
+MazeId Recipe::id(Draw draw) const {
+  const auto& [generator, size, density, endpoints, seed] = settings_;
+  return {generator.label(), size, density, endpoints, seed, draw};
 }
 
 std::optional<std::string> Recipe::density_caveat() const {
@@ -103,14 +100,29 @@ std::optional<std::string> Recipe::density_caveat() const {
   return std::nullopt;
 }
 
-MazeId parse_maze_id(std::string_view id, const Catalogue<GeneratorKind>& generators) {
+Settings settings_of(const MazeId& id, const Catalogue<GeneratorKind>& generators) {
+  return {generators.choose(id.generator), id.size, id.density, id.endpoints, id.seed};
+}
+
+std::string to_string(const MazeId& id) {
+  std::string text = fmt::format(FMT_COMPILE("{}/{}x{}/{}/{}/s{}/n{}"), id.generator, id.size.width,
+                                 id.size.height, density_text(id.density), to_string(id.endpoints),
+                                 id.seed, id.draw.number);
+  if (id.draw.redraws > 0) text += "/r" + std::to_string(id.draw.redraws);
+  return text;
+}
+
+MazeId parse_maze_id(std::string_view id) {
   try {
     const auto parts = split(trim(id), "/");
     if (parts.size() != 6 && parts.size() != 7) {
       throw InputError("an id looks like kruskal/31x31/native/corners/s1/n0");
     }
-    return {{generators.choose(parts[0]), parse_size(parts[1]), parse_density(parts[2]),
-             parse_endpoint_rule(parts[3]), tagged_number(parts[4], 's', "seed")},
+    return {std::string(parts[0]),
+            parse_size(parts[1]),
+            parse_density(parts[2]),
+            parse_endpoint_rule(parts[3]),
+            tagged_number(parts[4], 's', "seed"),
             {tagged_number(parts[5], 'n', "number"),
              parts.size() == 7 ? tagged_number(parts[6], 'r', "redraw count") : 0}};
   } catch (const InputError& error) {

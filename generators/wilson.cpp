@@ -9,14 +9,14 @@ enum class Exit : std::uint8_t {};
 
 void carve(Rooms& rooms, Random& random) {
   std::vector<Exit> last_exits(rooms.index_limit());
-  Compass compass(random);
+  RandomDirections directions(random);
   // Any root gives a uniform tree; the centre is the quickest to find.
   rooms.visit(rooms.at(rooms.rows() / 2, rooms.cols() / 2));
 
   for (Room first = 0; first < rooms.index_limit(); ++first) {
     if (!rooms.is_fresh(first)) continue;
     for (Room room = first;;) {
-      const Direction side = compass.spin();
+      const Direction side = directions.next();
       const Room next = rooms.beside(room, side);
       last_exits[room] = Exit(side);
       if (rooms.is_visited(next)) break;

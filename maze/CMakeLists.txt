@@ -1,2 +1,2 @@
-mazemark_library(maze *.cpp formats/*.cpp)
-target_link_libraries(mazemark_maze PUBLIC fmt::fmt PRIVATE PNG::PNG)
+mazemark_library(maze SUPPORTED PUBLIC fmt::fmt PRIVATE ${xxhash})
+add_subdirectory(formats)

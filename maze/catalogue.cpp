@@ -1,5 +1,7 @@
 #include "mazemark/catalogue.hpp"
 
+#include <span>
+
 namespace mazemark {
 
 Parameter fraction_parameter(const std::string& name, double default_value, std::string help) {

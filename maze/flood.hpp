@@ -45,7 +45,7 @@ class CellSet {
   std::vector<std::uint64_t> words_;
 };
 
-/// Four moves, level by level. What one `spread` reaches is closed to the next.
+/// This floods with four moves, level by level. What one `spread` reaches is closed to the next.
 class StraightFlood {
  public:
   explicit StraightFlood(const Grid& grid) : unreached_(grid) {}
@@ -83,8 +83,8 @@ class StraightFlood {
   std::vector<CellSet::Index> next_;
 };
 
-/// Eight moves. Arrivals by one kind of move are already in order of cost, so two queues do the
-/// work of Dijkstra's heap, and a cell need enter each only once.
+/// This floods with eight moves. Arrivals by one kind of move are already in order of cost, so two
+/// queues do the work of Dijkstra's heap, and a cell need enter each only once.
 template <class Visitor, class Filter>
 void spread_diagonally(const Grid& grid, Cell origin, Visitor go_on, Filter is_worth_leaving) {
   struct Arrival {

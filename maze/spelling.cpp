@@ -1,5 +1,5 @@
 // How the basic types are written in results and messages.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mazemark/cost.hpp"
 #include "mazemark/grid.hpp"
@@ -19,6 +19,26 @@ std::string_view to_string(Status status) {
   static constexpr std::array<std::string_view, 6> names{"found",   "no_path", "gave_up",
                                                          "invalid", "timeout", "crashed"};
   return names[static_cast<std::size_t>(status)];
+}
+
+std::string_view to_string(Fault fault) {
+  static constexpr std::array<std::string_view, 16> names{"",
+                                                          "empty_path",
+                                                          "wrong_start",
+                                                          "wrong_goal",
+                                                          "wall",
+                                                          "outside",
+                                                          "not_a_move",
+                                                          "cut_corner",
+                                                          "false_no_path",
+                                                          "not_shortest",
+                                                          "beats_reference",
+                                                          "no_answer",
+                                                          "exited",
+                                                          "bad_answer",
+                                                          "answer_too_long",
+                                                          "exception"};
+  return names[static_cast<std::size_t>(fault)];
 }
 
 }  // namespace mazemark

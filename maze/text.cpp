@@ -49,6 +49,15 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
   return fields;
 }
 
+std::vector<std::string_view> list_items(std::string_view list, std::string_view what) {
+  std::vector<std::string_view> items;
+  for (const std::string_view item : split(list, ",;")) {
+    if (!trim(item).empty()) items.push_back(trim(item));
+  }
+  if (items.empty()) throw InputError("the list of {} is empty", what);
+  return items;
+}
+
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
   std::string joined;
   for (const std::string& part : parts) {

@@ -1,5 +1,4 @@
-mazemark_library(solvers *.cpp support/*.cpp)
-target_link_libraries(mazemark_solvers PUBLIC mazemark::maze PRIVATE hwy::hwy)
+mazemark_library(solvers SUPPORTED FOLDERS support PUBLIC mazemark::maze PRIVATE hwy::hwy)
 # Highway includes wavefront.cpp by name. Its vectors must have a size, to be kept in arrays.
 target_include_directories(mazemark_solvers PRIVATE .)
 target_compile_definitions(mazemark_solvers PUBLIC

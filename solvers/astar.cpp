@@ -1,6 +1,7 @@
 // A* (Hart, Nilsson and Raphael, 1968): take up cells in order of their cost from the start plus
 // their Manhattan or octile distance to the goal.
-#include "support/best_first.hpp"
+#include "mazemark/search/best_first.hpp"
+#include "mazemark/search/rising_queue.hpp"
 
 namespace mazemark::solvers {
 namespace {
@@ -8,9 +9,9 @@ namespace {
 template <unsigned Count, class Observer>
 Solution search(const Instance& maze, const SearchContext& context, const Order& order,
                 DirectionCount<Count> /*moves*/, Observer observer) {
-  return best_first<Count>(maze, context, order, observer, [goal = maze.goal](Cell cell) {
-    return open_distance<Count>(cell, goal);
-  });
+  return best_first<Count, RisingQueue>(
+      maze, context, order, observer,
+      [goal = maze.goal](Cell cell) { return open_distance<Count>(cell, goal); });
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // Depth-first search as many textbooks have it: a cell is unmarked when it is popped. It finds
 // the path that `dfs` finds, but explores a dead region once for every way through it.
-#include "support/frontiers.hpp"
-#include "support/search.hpp"
+#include "mazemark/search/frontiers.hpp"
+#include "mazemark/search/search.hpp"
 
 namespace mazemark::solvers {
 namespace {
@@ -23,7 +23,12 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
 
   const auto enter = [&](Node node) {
     const Cell cell = grid.cell(node);
-    if (Observer::is_watching && !ever_entered.is_open(cell)) observer.visit(cell);
+    const Cell parent = stack.empty() ? cell : grid.cell(stack.top().node);
+    if (Observer::is_watching && ever_entered.is_open(cell)) {
+      observer.update(cell, parent);
+    } else {
+      observer.generate(cell, parent);
+    }
     ever_entered.open(cell);
     grid.mark(node);
     stack.push({node, 0});
@@ -33,7 +38,9 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
   enter(grid.node(maze.start));
   while (!stack.empty() && stack.top().node != goal && entries <= context.max_expanded) {
     Frame& top = stack.top();
+    if (top.moves_tried == 0) observer.expand(grid.cell(top.node));
     if (top.moves_tried == Count) {
+      observer.backtrack(grid.cell(top.node));
       grid.unmark(top.node);
       stack.pop();
       continue;

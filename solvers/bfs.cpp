@@ -1,7 +1,7 @@
 // Breadth-first search (Moore, 1959). A cell is marked, with the move that led to it, as it joins
 // the queue; the search stops when the goal leaves it.
-#include "support/frontiers.hpp"
-#include "support/search.hpp"
+#include "mazemark/search/frontiers.hpp"
+#include "mazemark/search/search.hpp"
 
 namespace mazemark::solvers {
 namespace {
@@ -17,11 +17,12 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
   const std::uint64_t budget = context.max_expanded;
 
   grid.mark(start);
-  observer.visit(maze.start);
+  observer.generate(maze.start, maze.start);
   queue.push(start);
   queue.settle();
   while (!queue.empty() && queue.front() != goal && queue.popped() < budget) {
     const Node node = queue.pop();
+    observer.expand(grid.cell(node));
     grid.prefetch_around(node);
     for (const Move move : moves) {
       const Node next = node + move.offset;
@@ -29,8 +30,9 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
       const bool allowed = Count == 4 || grid.has_clearance(node, move.direction);
       const bool is_new = grid.try_mark(next, move.direction, allowed);
       queue.push_if(is_new, next);
-      if (is_new) observer.visit(grid.cell(next));
+      if (is_new) observer.generate(grid.cell(next), grid.cell(node));
     }
+    observer.close(grid.cell(node));
     queue.settle();
   }
 

@@ -1,7 +1,7 @@
 // Bidirectional breadth-first search (Pohl, 1971). The side with the shorter queue grows by a
 // whole level; of equals, the start's. So the first contact lies on a path of fewest moves.
-#include "support/frontiers.hpp"
-#include "support/search.hpp"
+#include "mazemark/search/frontiers.hpp"
+#include "mazemark/search/search.hpp"
 
 namespace mazemark::solvers {
 namespace {
@@ -17,7 +17,7 @@ Path joined(SearchGrid grid, Node start, Node near, Node far, Node goal, Scratch
 template <unsigned Count, class Observer>
 Solution search(const Instance& maze, const SearchContext& context, const Order& order,
                 DirectionCount<Count> /*moves*/, Observer observer) {
-  observer.visit(maze.start);
+  observer.generate(maze.start, maze.start);
   if (maze.start == maze.goal) return {Status::found, {maze.start}, {1, 0, 1}};
   SearchGrid grid(*maze.grid, context.scratch);
   RingQueue<Node> forward(context.scratch);
@@ -34,7 +34,7 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
   forward.push(start);
   grid.mark(goal, 0, true);
   backward.push(goal);
-  observer.visit(maze.goal);
+  observer.generate(maze.goal, maze.goal);
 
   bool is_backward = false;
   for (std::size_t left_in_level = 0; left_in_level > 0 || (!forward.empty() && !backward.empty());
@@ -47,13 +47,14 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
     const Node node = queue.pop();
     if (node != goal && expanded == context.max_expanded) return {Status::gave_up, {}, counts()};
     expanded += static_cast<std::uint64_t>(node != goal);
+    observer.expand(grid.cell(node));
 
     for (const auto [direction, offset] : moves) {
       const Node next = node + offset;
       if (!grid.is_open(next) || !grid.has_clearance(node, direction)) continue;
       if (grid.is_fresh(next)) {
         grid.mark(next, direction, is_backward);
-        observer.visit(grid.cell(next));
+        observer.generate(grid.cell(next), grid.cell(node));
         queue.push(next);
         peak = std::max(peak, forward.size() + backward.size());
       } else if (grid.is_flagged(next) != is_backward) {
@@ -61,6 +62,7 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
         return {Status::found, joined(grid, start, near, far, goal, context.scratch), counts()};
       }
     }
+    observer.close(grid.cell(node));
     queue.settle();
   }
   return {Status::no_path, {}, counts()};

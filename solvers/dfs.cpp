@@ -1,7 +1,7 @@
 // Depth-first search (Trémaux; Tarjan, 1972). The stack is the path: step to the first fresh
 // neighbour, pop when there is none, and stop on entering the goal. Marks stay.
-#include "support/frontiers.hpp"
-#include "support/search.hpp"
+#include "mazemark/search/frontiers.hpp"
+#include "mazemark/search/search.hpp"
 
 namespace mazemark::solvers {
 namespace {
@@ -26,7 +26,7 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
 
   for (Node node = grid.node(maze.start);;) {
     grid.mark(node);
-    observer.visit(grid.cell(node));
+    observer.generate(grid.cell(node), grid.cell(stack.empty() ? node : stack.top()));
     stack.push(node);
     ++visited;
     if (node == goal) {
@@ -34,8 +34,11 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
           Status::found, path_through(stack.items(), grid), {visited, visited - 1, stack.peak()}};
     }
     if (visited > budget) return {Status::gave_up, {}, {visited, budget, stack.peak()}};
+    observer.expand(grid.cell(node));
 
     for (Node top = node; (node = first_fresh_neighbour(top)) == top; top = stack.top()) {
+      observer.close(grid.cell(top));
+      observer.backtrack(grid.cell(top));
       stack.pop();
       if (stack.empty()) return {Status::no_path, {}, {visited, visited, stack.peak()}};
     }

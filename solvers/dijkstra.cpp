@@ -1,5 +1,6 @@
 // Dijkstra (1959): take up cells in order of their cost from the start.
-#include "support/best_first.hpp"
+#include "mazemark/search/best_first.hpp"
+#include "mazemark/search/rising_queue.hpp"
 
 namespace mazemark::solvers {
 namespace {
@@ -7,7 +8,8 @@ namespace {
 template <unsigned Count, class Observer>
 Solution search(const Instance& maze, const SearchContext& context, const Order& order,
                 DirectionCount<Count> /*moves*/, Observer observer) {
-  return best_first<Count>(maze, context, order, observer, [](Cell) { return Weight{0}; });
+  return best_first<Count, RisingQueue>(maze, context, order, observer,
+                                        [](Cell) { return Weight{0}; });
 }
 
 }  // namespace

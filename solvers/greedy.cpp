@@ -1,7 +1,7 @@
 // Greedy best-first search (Doran and Michie, 1966): take up the cell that looks nearest to the
 // goal, whatever it cost to reach. A cell keeps the first move that led to it.
-#include "support/heap.hpp"
-#include "support/search.hpp"
+#include "mazemark/search/heap.hpp"
+#include "mazemark/search/search.hpp"
 
 namespace mazemark::solvers {
 namespace {
@@ -17,14 +17,15 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
   std::uint64_t visited = 0;
   std::uint64_t expanded = 0;
 
-  const auto reach = [&](Node node, Direction arrival) {
+  const auto reach = [&](Node node, Node parent, Direction arrival) {
+    const Weight estimate = open_distance<Count>(grid.cell(node), maze.goal);
     grid.mark(node, arrival);
-    observer.visit(grid.cell(node));
+    observer.generate(grid.cell(node), grid.cell(parent), estimate);
     ++visited;
-    open.push(node, open_distance<Count>(grid.cell(node), maze.goal));
+    open.push(node, estimate);
   };
 
-  for (reach(start, 0); !open.empty(); ++expanded) {
+  for (reach(start, start, 0); !open.empty(); ++expanded) {
     const Node node = open.pop();
     if (node == goal) {
       return {Status::found,
@@ -33,10 +34,12 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
     }
     if (expanded == context.max_expanded)
       return {Status::gave_up, {}, {visited, expanded, open.peak()}};
+    observer.expand(grid.cell(node));
     for (const auto [direction, offset] : moves) {
       if (grid.is_fresh(node + offset) && grid.has_clearance(node, direction))
-        reach(node + offset, direction);
+        reach(node + offset, node, direction);
     }
+    observer.close(grid.cell(node));
   }
   return {Status::no_path, {}, {visited, expanded, open.peak()}};
 }

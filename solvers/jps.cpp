@@ -2,9 +2,9 @@
 // (2014). Of all equal paths it follows only those that sweep first and then run straight, so A*
 // need only queue the cells where a run passes the end of a wall. With eight moves a sweep is
 // diagonal; with four it is vertical, and runs are horizontal.
+#include "mazemark/search/heap.hpp"
+#include "mazemark/search/search.hpp"
 #include "support/bit_rows.hpp"
-#include "support/heap.hpp"
-#include "support/search.hpp"
 
 namespace mazemark::solvers {
 namespace {
@@ -32,12 +32,14 @@ class Search {
     const auto counts = [&] { return Counts{visited_, expanded, open_.peak()}; };
     for (reach(maze_.start, 0, 0); !open_.empty();) {
       here_ = open_.pop();
-      if (grid_.is_flagged(here_)) continue;  // queued again since, at a lower cost
+      if (grid_.is_flagged(here_)) continue;  // It was queued again since, at a lower cost
       const Cell cell = grid_.cell(here_);
       if (cell == maze_.goal) return {Status::found, path(), counts()};
       if (expanded++ == budget) return {Status::gave_up, {}, {visited_, budget, open_.peak()}};
       grid_.flag(here_);
+      observer_.expand(cell);
       expand(cell, costs_[index_of(here_)]);
+      observer_.close(cell);
     }
     return {Status::no_path, {}, counts()};
   }
@@ -82,7 +84,7 @@ class Search {
       if (cell == maze_.goal) return reach(cell, cost, Ahead);
       const Node node = grid_.node(cell);
       if (!grid_.is_fresh(node) && costs_[index_of(node)] < cost)
-        return;  // nothing beyond can gain
+        return;  // Nothing beyond can gain.
       run<Ahead>(cell, cost);
       run<Count == 8 ? Side : opposite(Ahead)>(cell, cost);
     }
@@ -108,14 +110,16 @@ class Search {
     const Node node = grid_.node(cell);
     if (grid_.is_fresh(node)) {
       ++visited_;
-      observer_.visit(cell);
-    } else if (cost >= costs_[index_of(node)] || grid_.is_flagged(node)) {
+      observer_.generate(cell, grid_.cell(here_), estimate(cell));
+    } else if (cost < costs_[index_of(node)] && !grid_.is_flagged(node)) {
+      observer_.update(cell, grid_.cell(here_), estimate(cell));
+    } else {
       return;
     }
     grid_.mark(node, arrival);
     costs_[index_of(node)] = cost;
     parents_[index_of(node)] = here_;
-    open_.push(node, cost + open_distance<Count>(cell, maze_.goal));
+    open_.push(node, cost + estimate(cell));
   }
 
   /// Walks each jump backwards: along its run, then along its sweep.
@@ -135,6 +139,7 @@ class Search {
     return cells;
   }
 
+  [[nodiscard]] Weight estimate(Cell cell) const { return open_distance<Count>(cell, maze_.goal); }
   [[nodiscard]] bool is_open(Cell cell) const { return grid_.is_open(grid_.node(cell)); }
 
   Instance maze_;

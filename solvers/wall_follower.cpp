@@ -2,7 +2,7 @@
 // or comes back to repeat its first step, which proves nothing. The path leaves out its detours.
 #include <algorithm>
 
-#include "support/search.hpp"
+#include "mazemark/search/search.hpp"
 
 namespace mazemark::solvers {
 namespace {
@@ -22,15 +22,17 @@ Solution search(const Instance& maze, const SearchContext& context, unsigned han
   const auto is_wall = [&](Direction side) { return !grid.is_open(node + moves[side].offset); };
   const auto walks_on = [&] { return node != goal && expanded < context.max_expanded; };
   const auto step = [&](Direction heading) {
+    const Cell from = grid.cell(node);
     ++expanded;
+    observer.expand(from);
     node = node + moves[heading].offset;
     if (!grid.try_mark(node, heading)) return;
     ++visited;
-    observer.visit(grid.cell(node));
+    observer.generate(grid.cell(node), from);
   };
 
   grid.mark(start);
-  observer.visit(maze.start);
+  observer.generate(maze.start, maze.start);
   constexpr std::array sides{up, left, down, right};
   while (walks_on() && std::ranges::none_of(sides, is_wall)) step(up);
 
@@ -61,7 +63,7 @@ SolverKind wall_follower() {
           .make = [](const Arguments& arguments) -> Solve {
             return [hand = arguments.text("hand") == "right" ? 1U : 3U](
                        const Instance& maze, const SearchContext& context) {
-              return observed(context,
+              return observed(maze, context,
                               [&](auto observer) { return search(maze, context, hand, observer); });
             };
           }};

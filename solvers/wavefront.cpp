@@ -1,13 +1,13 @@
 // Bit-parallel breadth-first search (after Lee, 1961): shifts and masks advance a whole level at
 // once. Neighbours are always one level apart, so one bit a cell that flips every second level is
 // enough to find the way back (Akers, 1967).
-#include "mazemark/wavefront.hpp"
+#include "support/wavefront.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <utility>
 
-#include "mazemark/solver.hpp"
+#include "mazemark/search/observer.hpp"
 
 // Highway compiles this file once for each instruction set whose vectors have a fixed size.
 #undef HWY_TARGET_INCLUDE
@@ -76,6 +76,7 @@ SolverKind wavefront() {
   return {.name = "wavefront",
           .summary = "bit-parallel breadth-first search, a whole level at a time",
           .with_four_moves = Promise::lowest_cost,
+          .uses_wave_kernel = true,
           .make = [](const Arguments&) -> Solve {
             return [](const Instance& maze, const SearchContext& context) {
               return HWY_DYNAMIC_DISPATCH(solve)(maze, context);

@@ -1,6 +1,6 @@
-mazemark_library(cli *.cpp)
-target_link_libraries(mazemark_cli PUBLIC mazemark::bench
-                      PRIVATE Boost::program_options spdlog::spdlog)
+mazemark_library(cli SUPPORTED PUBLIC mazemark::engine
+                 PRIVATE mazemark::corpus mazemark::external mazemark::picture mazemark::store
+                         Boost::program_options spdlog::spdlog Threads::Threads ${json})
 
 add_executable(mazemark main.cpp)
 target_link_libraries(mazemark PRIVATE mazemark::cli)

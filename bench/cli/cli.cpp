@@ -6,10 +6,10 @@
 
 #include "command.hpp"
 #include "console.hpp"
-#include "mazemark/external.hpp"
-#include "mazemark/interrupt.hpp"
-#include "mazemark/manifest.hpp"
+#include "interrupt.hpp"
+#include "mazemark/build.hpp"
 #include "mazemark/output.hpp"
+#include "mazemark/shell_words.hpp"
 
 namespace mazemark {
 namespace {
@@ -37,8 +37,9 @@ std::string help(const Command& command) {
 }
 
 ExitStatus dispatch(std::vector<std::string> arguments, const Catalogues& catalogues) {
-  const std::vector<Command> commands{run_command(catalogues), generate_command(catalogues),
-                                      solve_command(catalogues), merge_command(), list_command()};
+  const std::vector<Command> commands{run_command(catalogues),     generate_command(catalogues),
+                                      solve_command(catalogues),   merge_command(),
+                                      collect_command(catalogues), list_command()};
   if (arguments.empty()) throw InputError("name a command.\n\n{}", overview(commands));
   const std::string name = arguments.front();
   arguments.erase(arguments.begin());
@@ -58,7 +59,14 @@ ExitStatus dispatch(std::vector<std::string> arguments, const Catalogues& catalo
     print(help(command));
     return exit_done;
   }
-  return command.run(Options(command.options, arguments), catalogues);
+  const Options options(command.options, arguments);
+  choose_log_format(options);
+  return command.run(options, catalogues);
+}
+
+std::string as_option(const Remedy& remedy) {
+  if (remedy.value.empty()) return "--" + remedy.setting;
+  return fmt::format("--{} {}", remedy.setting, shell_quoted(remedy.value));
 }
 
 }  // namespace
@@ -67,17 +75,18 @@ int run_command_line(int argc, char** argv, const Catalogues& catalogues) {
   // A closed pipe or a file-size limit is then an error from write(), which we can tidy up after.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  exit_on_interrupt([] {
-    kill_external_solvers();
-    log_warning("interrupted; the output is incomplete");
-  });
   try {
+    watch_for_interrupts();
     return dispatch({argv + 1, argv + argc}, catalogues);
   } catch (const ReaderGone&) {
     return 128 + SIGPIPE;
+  } catch (const Stopped&) {
+    return report_interrupt();
   } catch (const InputError& error) {
-    log_error(error.what());
+    log_error(error.message(as_option));
     return exit_bad_input;
+  } catch (const WorkError& error) {
+    log_error(error.message(as_option));
   } catch (const std::filesystem::filesystem_error& error) {
     log_error(fmt::format("{}: {}", error.path1().string(), error.code().message()));
     return exit_bad_input;

@@ -16,7 +16,7 @@ enum ExitStatus : std::uint8_t {
 
 struct Command {
   std::string name;
-  /// What follows the name in the usage line.
+  /// The synopsis follows the name in the usage line.
   std::string synopsis;
   std::string summary;
   std::vector<OptionGroup> options;
@@ -27,6 +27,7 @@ struct Command {
 Command run_command(const Catalogues& catalogues);
 Command generate_command(const Catalogues& catalogues);
 Command solve_command(const Catalogues& catalogues);
+Command collect_command(const Catalogues& catalogues);
 Command list_command();
 Command merge_command();
 

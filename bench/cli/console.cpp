@@ -7,6 +7,7 @@
 #include <atomic>
 #include <chrono>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "mazemark/output.hpp"
 
@@ -24,7 +25,20 @@ void erase_bar() {
   if (bar_is_showing().exchange(false)) fmt::print(stderr, "\r\033[K");
 }
 
+std::atomic<bool>& logs_json() {
+  static std::atomic<bool> is_json = false;
+  return is_json;
+}
+
+void log_json(const nlohmann::json& line) {
+  fmt::print(stderr, "{}\n", line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
 void log(spdlog::level::level_enum level, const std::string& message) {
+  if (logs_json()) {
+    const auto name = spdlog::level::to_string_view(level);
+    return log_json({{"level", std::string(name.data(), name.size())}, {"message", message}});
+  }
   static const auto logger = [] {
     auto made = spdlog::stderr_color_mt("mazemark");
     made->set_pattern("%n: %^%l%$: %v");
@@ -80,10 +94,22 @@ void log_info(const std::string& message) { log(spdlog::level::info, message); }
 void log_warning(const std::string& message) { log(spdlog::level::warn, message); }
 void log_error(const std::string& message) { log(spdlog::level::err, message); }
 
-Listener console_listener(bool show_bar) {
-  Listener listener{.warn = log_warning};
-  if (show_bar && isatty(STDERR_FILENO) != 0) listener.progress = ProgressBar();
-  return listener;
+Option log_format_option() {
+  return {"log-format", "NAME", "text, or json for one object a line", "text"};
+}
+
+void choose_log_format(const Options& options) {
+  logs_json() = options.given("log-format") &&
+                parse_name(options.text("log-format"), "log format", {"text", "json"}) == 1;
+}
+
+void log_manifest(const std::string& json_text) {
+  if (logs_json()) log_json({{"level", "done"}, {"manifest", nlohmann::json::parse(json_text)}});
+}
+
+std::function<void(const Progress&)> progress_bar() {
+  if (logs_json() || isatty(STDERR_FILENO) == 0) return {};
+  return ProgressBar();
 }
 
 }  // namespace mazemark::cli

@@ -4,7 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "mazemark/pipeline.hpp"
+#include "mazemark/run.hpp"
+#include "options.hpp"
 
 namespace mazemark::cli {
 
@@ -14,7 +15,12 @@ void log_info(const std::string& message);
 void log_warning(const std::string& message);
 void log_error(const std::string& message);
 
-/// Logs warnings, and draws a progress bar if standard error is a terminal and `show_bar` is set.
-Listener console_listener(bool show_bar = true);
+Option log_format_option();
+void choose_log_format(const Options& options);
+/// A JSON log has the manifest of a finished run, for rows that go to standard output.
+void log_manifest(const std::string& json_text);
+
+/// Draws a bar, if standard error is a terminal.
+std::function<void(const Progress&)> progress_bar();
 
 }  // namespace mazemark::cli

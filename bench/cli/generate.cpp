@@ -1,21 +1,45 @@
 #include "console.hpp"
+#include "interrupt.hpp"
 #include "mazemark/corpus.hpp"
+#include "mazemark/symmetry.hpp"
+#include "reporting_sink.hpp"
 #include "shared_options.hpp"
 
 namespace mazemark::cli {
 namespace {
 
+void exclude(const std::vector<std::string>& paths, CorpusRequest& request) {
+  const Source source = open_inputs({paths});
+  for (const std::string& caveat : source.caveats) log_warning(caveat);
+  Source::Reader reader(source);
+  for (std::uint64_t index = 0; index < source.size(); ++index)
+    request.redrawing.excluded.insert(canonical_hash(*reader.at(index).load({}).instance.grid));
+  request.inputs.insert(request.inputs.end(), source.files.begin(), source.files.end());
+}
+
 ExitStatus execute(const Options& options, const Catalogues& catalogues) {
   forbid_stray_words(options);
-  const Sweep sweep = sweep_from(options, catalogues);
-  const CorpusRequest request{.folder = options.text("out"),
-                              .format = options.text("format"),
-                              .unique = options.given("unique"),
-                              .splits = join(options.all("split"), ","),
-                              .parallelism = parallelism_from(options),
-                              .force = options.given("force")};
-  const std::uint64_t written = write_corpus(sweep, request, console_listener());
-  log_info(fmt::format("{} has {} mazes", request.folder, written));
+  CorpusRequest request{
+      .folder = options.text("out"),
+      .sweep = sweep_from(options, catalogues),
+      .format = options.text("format"),
+      .unique = options.given("unique"),
+      .redrawing = {patience_from(options), Splits(join(options.all("split"), ","))},
+      .may_replace = options.given("force"),
+      .inputs = options.all("config")};
+  RunOptions run_options = run_options_from(options);
+  run_options.on_progress = progress_bar();
+  if (options.given("exclude")) exclude(options.all("exclude"), request);
+
+  const auto corpus =
+      corpus_sink(request, catalogues.generators, run_options.threads, interrupt_token());
+  note_on_interrupt("the new corpus is incomplete, and any old one is as it was");
+  for (const std::string& caveat : corpus->source().caveats) log_warning(caveat);
+  ReportingSink sink(*corpus, {});
+  run(corpus->source(), corpus->lineup(), sink, interrupt_token(), run_options);
+  const auto uninterrupted = defer_interrupt();
+  corpus->finish();
+  log_info(fmt::format("{} has {} mazes", request.folder, corpus->source().size()));
   return exit_done;
 }
 
@@ -33,6 +57,11 @@ Command generate_command(const Catalogues& catalogues) {
                            {"split",
                             "LIST",
                             "folders and shares, as in train=0.8,test=0.2; implies --unique",
+                            {},
+                            true},
+                           {"exclude",
+                            "PATH",
+                            "no maze has the walls of one in this corpus, folder or file",
                             {},
                             true}})},
           .examples = {"--generator kruskal --size 21 --count 30 --out homework",

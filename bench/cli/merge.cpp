@@ -1,6 +1,6 @@
 #include "mazemark/merge.hpp"
 
-#include "results_options.hpp"
+#include "run_request.hpp"
 #include "shared_options.hpp"
 
 namespace mazemark::cli {

@@ -1,51 +1,60 @@
-#include "mazemark/run.hpp"
-
 #include <unistd.h>
 
 #include <nlohmann/json.hpp>
 
-#include "results_options.hpp"
-#include "shared_options.hpp"
+#include "console.hpp"
+#include "interrupt.hpp"
+#include "reporting_sink.hpp"
+#include "run_request.hpp"
 
 namespace mazemark::cli {
 namespace {
 
-Mazes mazes_from(const Options& options, const Catalogues& catalogues) {
-  if (options.given(positional)) {
-    forbid(
-        options, sweep_options(catalogues),
-        fmt::format(
-            "is for generated mazes, but '{}' is given as an input (lists take commas, not spaces)",
-            options.all(positional).front()));
-    InputOptions input = input_options_from(options);
-    input.root = options.text("input-root");
-    return mazes_in(options.all(positional), input);
-  }
-  forbid(options, file_options(), "is for maze files, but none is given");
-  return mazes_of(sweep_from(options, catalogues)).mazes;
-}
-
-std::string dry_run(const Options& options, const Mazes& mazes, const RunRequest& request) {
-  const nlohmann::json json{
-      {"options", options.everything_given()},
-      {"files", mazes.files},
-      {"manifest", nlohmann::json::parse(to_json_text(manifest_for(mazes, request)))}};
+std::string dry_run(const Options& options, const RunRequest& request) {
+  const nlohmann::json json{{"options", options.everything_given()},
+                            {"files", request.source.files},
+                            {"manifest", nlohmann::json::parse(to_json_text(request.manifest))}};
   return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
+void write_rows(const RunRequest& request, ResultsFile& file) {
+  RunOptions options = request.options;
+  options.selection = file.remaining();
+  const bool rows_fill_terminal = !request.destination.path && isatty(STDOUT_FILENO) != 0;
+  if (!rows_fill_terminal) options.on_progress = progress_bar();
+  ReportingSink sink(file, request.manifest.plan.lineup.value());
+  try {
+    run(request.source, request.lineup, sink, interrupt_token(), options);
+  } catch (const InputError&) {
+    file.discard_if_empty();
+    throw;
+  }
+  const auto uninterrupted = defer_interrupt();
+  file.finish();
+  sink.log_published();
+}
+
 ExitStatus execute(const Options& options, const Catalogues& catalogues) {
-  const RunRequest request{.lineup = lineup_from(options, catalogues),
-                           .parallelism = parallelism_from(options),
-                           .destination = destination_from(options),
-                           .shard = options.if_given("shard", parse_shard),
-                           .program = program_invocation_short_name};
-  Mazes mazes = mazes_from(options, catalogues);
+  const RunRequest request = run_request_from(options, catalogues);
   if (options.given("dry-run")) {
-    print(dry_run(options, mazes, request));
+    print(dry_run(options, request));
     return exit_done;
   }
-  const bool rows_fill_terminal = !request.destination.path && isatty(STDOUT_FILENO) != 0;
-  return report(run(mazes, request, console_listener(!rows_fill_terminal)), request.destination);
+  ResultsFile file(request.destination, request.manifest);
+  if (options.given("resume")) {
+    file.resume(request.source, request.lineup);
+  } else {
+    file.start();
+  }
+  if (const auto& path = request.destination.path; path && !is_stream(*path)) {
+    note_on_interrupt(file.path_in_use() == *path
+                          ? *path + " is incomplete, and --resume goes on with it"
+                          : *path + " is as it was, and --resume in place of --force goes on");
+  }
+  for (const std::string& caveat : request.source.caveats) log_warning(caveat);
+  write_rows(request, file);
+  log_manifest(to_json_text(file.manifest()));
+  return report(file.tally(), request.destination);
 }
 
 }  // namespace
@@ -54,18 +63,14 @@ Command run_command(const Catalogues& catalogues) {
   return {.name = "run",
           .synopsis = "[FILE | FOLDER ...] [OPTIONS]",
           .summary = "Run every solver on every maze and write a checked CSV row for each",
-          .options = {sweep_options(catalogues),
-                      file_options(),
-                      move_options(),
-                      solver_options(catalogues),
-                      work_options({csv_option()}),
-                      {"Long sweeps",
-                       {{"resume", "", "go on with a CSV that was cut off, or start it"},
-                        {"shard", "I/N", "run one of N shares, counted from 0, for merge to join"},
-                        {"input-root", "FOLDER",
-                         "look for inputs with absolute paths under this folder", "/"},
-                        {"dry-run", "",
-                         "check everything and print the options, files and manifest as JSON"}}}},
+          .options = run_options(
+              catalogues,
+              {"Long sweeps",
+               {{"shard", "I/N", "run one of N shares, counted from 0, for merge to join"},
+                {"input-root", "FOLDER", "look for inputs with absolute paths under this folder"},
+                log_format_option(),
+                {"dry-run", "",
+                 "check everything and print the options, files and manifest as JSON"}}}),
           .examples = {"--generator noise --size 31,101x51 --density 0.1..0.4/0.1 --out noise.csv",
                        "--generator kruskal:braid=0.5 --count 10 --solver dfs,dfs:order=URDL,bfs",
                        "arena.map.scen --solver astar,jps --out arena.csv",

@@ -1,5 +1,7 @@
 #include "shared_options.hpp"
 
+#include "mazemark/external.hpp"
+
 namespace mazemark::cli {
 namespace {
 
@@ -24,9 +26,7 @@ Filter filter_from(const Options& options) {
   return {.solvable = options.given("solvable"),
           .min_length = min_length,
           .max_length = length("max-length", min_length.value_or(0)),
-          .unique_path = options.given("unique-path"),
-          .patience = std::chrono::duration<double>(
-              parse_real(options.text("patience"), "--patience", 0, 1e6))};
+          .unique_path = options.given("unique-path")};
 }
 
 }  // namespace
@@ -39,26 +39,31 @@ OptionGroup sweep_options(const Catalogues& catalogues) {
                    "noise,backtracker,kruskal"),
        list_option("size", "N or WIDTHxHEIGHT, in cells, walls included", "31,101"),
        list_option("density", "wall fractions, ranges such as 0.1..0.5/0.05, or native", "native"),
-       {"count", "N", "mazes for each generator, size and density", "100"},
+       {"count", "N", "mazes for each generator, size, density and endpoint rule", "100"},
        {"seed", "N", "the seed of the sweep", "1"},
-       {"endpoints", "RULE", "corners, random, connected or farthest", "corners"},
+       list_option("endpoints", "connected, corners, random or farthest", "corners"),
        {"solvable", "", "redraw a maze until it has a path"},
        {"min-length", "N", "redraw until its shortest path is at least this long"},
        {"max-length", "N", "redraw until its shortest path is at most this long"},
        {"unique-path", "", "redraw until exactly one path is shortest"},
-       {"patience", "SECONDS", "how long to redraw one maze while passing seems hopeless",
-        fmt::format("{}", Filter{}.patience.count())}}};
+       {"patience", "SECONDS",
+        "give up on a hopeless filter after the draws that take about this long",
+        fmt::format("{}", Redrawing{}.patience)}}};
 }
 
 Sweep sweep_from(const Options& options, const Catalogues& catalogues) {
-  return {.generators = parse_choices(options.text("generator"), catalogues.generators),
+  return {.generators = labels_of(catalogues.generators.choose_all(options.text("generator"))),
           .sizes = parse_sizes(options.text("size")),
           .densities = parse_densities(options.text("density")),
+          .endpoints = parse_endpoint_rules(options.text("endpoints")),
           .count = whole(options, "count", 1, max_count),
           .seed = whole(options, "seed", 0),
-          .endpoints = parse_endpoint_rule(options.text("endpoints")),
           .moves = options.if_given("moves", parse_moves).value_or(Moves::four),
           .filter = filter_from(options)};
+}
+
+double patience_from(const Options& options) {
+  return parse_real(options.text("patience"), "--patience", 0, 1e6);
 }
 
 OptionGroup solver_options(const Catalogues& catalogues) {
@@ -74,21 +79,35 @@ OptionGroup solver_options(const Catalogues& catalogues) {
         {},
         true},
        {"timeout", "SECONDS", "for each maze, for an external solver",
-        fmt::format("{}", Lineup{}.timeout.count())}}};
+        fmt::format("{}", LineupPlan{}.timeout)}}};
 }
 
-Lineup lineup_from(const Options& options, const Catalogues& catalogues) {
-  Lineup lineup{parse_choices(options.text("solver"), catalogues.solvers)};
-  if (options.given("max-expanded")) lineup.max_expanded = whole(options, "max-expanded", 1);
-  lineup.timeout =
-      std::chrono::duration<double>(parse_real(options.text("timeout"), "--timeout", 0.001, 1e6));
+Solvers solvers_from(const Options& options, const Catalogues& catalogues) {
   if (options.given("timeout") && !options.given("external")) {
     throw InputError("--timeout is for --external solvers; --max-expanded bounds the others");
   }
+  Solvers solvers;
+  auto& [lineup, plan, files] = solvers;
+  lineup.solvers = catalogues.solvers.choose_all(options.text("solver"));
+  if (options.given("max-expanded")) lineup.max_expanded = whole(options, "max-expanded", 1);
+  plan.timeout = parse_real(options.text("timeout"), "--timeout", 0.001, 1e6);
+
   Catalogue<SolverKind> known = catalogues.solvers;
-  for (const std::string& definition : options.all("external"))
-    lineup.add_external(definition, known);
-  return lineup;
+  for (const std::string& definition : options.all("external")) {
+    const std::size_t equals = definition.find('=');
+    if (equals == std::string::npos)
+      throw InputError("--external takes NAME=COMMAND, not '{}'", excerpt(definition));
+    const std::string name(trim(definition.substr(0, equals)));
+    plan.commands[name] = trim(definition.substr(equals + 1));
+    const CommandLine command(plan.commands[name]);
+    known.add(external_solver(name, command, std::chrono::duration<double>(plan.timeout)));
+    lineup.solvers.push_back(known.choose(name));
+    plan.programs.merge(command.checksums());
+    for (const std::string& file : command.files()) files.push_back(file);
+  }
+  plan.solvers = labels_of(lineup.solvers);
+  plan.max_expanded = lineup.max_expanded;
+  return solvers;
 }
 
 OptionGroup move_options() {
@@ -104,8 +123,8 @@ OptionGroup file_options() {
            {"wall", "0|1", "the digit that is a wall in a matrix (default: 1)"}}};
 }
 
-InputOptions input_options_from(const Options& options) {
-  InputOptions input{.moves = options.if_given("moves", parse_moves)};
+Inputs inputs_from(const Options& options) {
+  Inputs input{.paths = options.all(positional), .moves = options.if_given("moves", parse_moves)};
   if (options.given("start")) input.read.start = parse_cell(options.text("start"), "--start");
   if (options.given("goal")) input.read.goal = parse_cell(options.text("goal"), "--goal");
   if (options.given("wall")) input.read.wall = whole(options, "wall", 0, 1);
@@ -122,11 +141,11 @@ OptionGroup work_options(std::vector<Option> extra) {
        {"threads", "N", "worker threads (default: all cores)"},
        {"cells-in-flight", "N",
         "work on fewer mazes at once where they would hold more cells than this",
-        std::to_string(Parallelism{}.cells_in_flight)}});
+        std::to_string(RunOptions{}.cells_in_flight)}});
   return {"Output and work", std::move(extra)};
 }
 
-Parallelism parallelism_from(const Options& options) {
+RunOptions run_options_from(const Options& options) {
   return {options.given("threads")
               ? static_cast<unsigned>(whole(options, "threads", 1, max_threads))
               : available_cores(),

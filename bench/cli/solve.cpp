@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "console.hpp"
-#include "mazemark/file_id.hpp"
+#include "interrupt.hpp"
 #include "mazemark/output.hpp"
 #include "mazemark/picture.hpp"
 #include "shared_options.hpp"
@@ -11,20 +11,19 @@ namespace mazemark::cli {
 namespace {
 
 struct Subject {
-  /// What was read, for the user to see.
+  /// This tells the user what was read.
   std::string origin;
   Instance instance;
   std::vector<std::string> files{};
 };
 
-Subject rebuild(const std::string& id, const ReadOptions& overrides, const Catalogues& catalogues) {
-  const auto [settings, draw] = parse_maze_id(id, catalogues.generators);
-  const Recipe recipe(settings);
-  Instance instance = recipe.build(draw);
+Subject rebuild(const MazeId& id, const ReadOptions& overrides, const Catalogues& catalogues) {
+  const Recipe recipe(settings_of(id, catalogues.generators));
+  Instance instance = recipe.build(id.draw);
   instance.start = overrides.start.value_or(instance.start);
   instance.goal = overrides.goal.value_or(instance.goal);
   require_open_endpoints(instance);
-  return {recipe.id(draw), instance};
+  return {to_string(recipe.id(id.draw)), instance};
 }
 
 Subject read(const FileId& id) {
@@ -38,7 +37,9 @@ Subject read(const FileId& id) {
       id.line == 0 ? file.queries.begin() : std::ranges::find(file.queries, id.line, &Query::line);
   if (query == file.queries.end())
     throw InputError("{} has no usable query on line {}", id.path, id.line);
-  return {fmt::format("{} ({})", id.path, file.format), query->instance, {id.path}};
+  Subject subject{fmt::format("{} ({})", id.path, file.format), query->instance, file.maps};
+  subject.files.push_back(id.path);
+  return subject;
 }
 
 /// Options on the command line win over those in the id.
@@ -55,13 +56,14 @@ Subject subject_of(const Options& options, const Catalogues& catalogues) {
   if (files.size() + options.all("maze").size() != 1) {
     throw InputError("give one maze: a file, '-' for standard input, or --maze ID");
   }
-  const InputOptions input = input_options_from(options);
-  const std::string id = files.empty() ? options.text("maze") : to_string(FileId{files.front()});
-  if (!is_file_id(id) && (options.given("wall") || options.given("line"))) {
+  const Inputs input = inputs_from(options);
+  const Origin origin = files.empty() ? parse_origin(options.text("maze")) : FileId{files.front()};
+  const FileId* file = std::get_if<FileId>(&origin);
+  if (file == nullptr && (options.given("wall") || options.given("line"))) {
     throw InputError("--wall and --line are for maze files, not for generated mazes");
   }
-  Subject subject = is_file_id(id) ? read(with_options(parse_file_id(id), options, input.read))
-                                   : rebuild(id, input.read, catalogues);
+  Subject subject = file != nullptr ? read(with_options(*file, options, input.read))
+                                    : rebuild(std::get<MazeId>(origin), input.read, catalogues);
   subject.instance.moves = input.moves.value_or(subject.instance.moves);
   return subject;
 }
@@ -93,19 +95,22 @@ std::optional<PictureKind> picture_kind(const Options& options) {
 ExitStatus execute(const Options& options, const Catalogues& catalogues) {
   const bool wants_json = parse_name(options.text("format"), "format", {"text", "json"}) == 1;
   const auto kind = picture_kind(options);
-  Lineup lineup = lineup_from(options, catalogues);
-  lineup.is_traced = kind.has_value();
-  const auto [origin, instance, files] = subject_of(options, catalogues);
+  const auto [lineup, plan, solver_files] = solvers_from(options, catalogues);
+  auto [origin, instance, files] = subject_of(options, catalogues);
   lineup.require_support({instance.moves});
-  if (kind) require_not_an_input(options.text("picture"), files);
+  files.insert(files.end(), solver_files.begin(), solver_files.end());
+  if (kind) require_free(options.text("picture"), files, options.given("force"));
 
-  Referee referee(lineup);
-  std::optional<Output> picture;
-  if (kind)
-    picture.emplace(options.text("picture"),
-                    options.given("force") ? Output::IfExists::replace : Output::IfExists::refuse);
-  const Results results = referee.judge(instance);
-  if (kind) picture->write(draw_picture(instance, lineup, results, *kind));
+  std::vector<VisitOrder> visits(kind ? lineup.solvers.size() : 0);
+  std::vector<Trace*> traces(visits.size());
+  std::ranges::transform(visits, traces.begin(), [](VisitOrder& order) { return &order; });
+  const Results results =
+      Referee(lineup).judge(instance, {.traces = traces, .stop = interrupt_token()});
+  if (kind) {
+    const std::string picture = draw_picture(instance, lineup, results, visits, *kind);
+    const auto uninterrupted = defer_interrupt();
+    write_whole(options.text("picture"), picture);
+  }
   print(wants_json ? as_json(instance, lineup, results)
                    : as_text(origin, instance, lineup, results));
   return exit_status_of(lineup, results);

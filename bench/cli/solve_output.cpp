@@ -27,8 +27,8 @@ std::string drawing(const Instance& instance, const Path& path) {
 }
 
 std::string headline(const std::string& solver, const Result& result, Moves moves) {
-  const auto& [status, cost, reason] = result.verdict;
-  std::string text = fmt::format("{}: {}", solver, to_string(status));
+  const auto& cost = result.verdict.cost;
+  std::string text = fmt::format("{}: {}", solver, to_string(result.verdict.status));
   if (cost) text += fmt::format(", path length {}", to_string(*cost, moves));
   const auto add_count = [&](std::string_view name, std::optional<std::uint64_t> count) {
     if (count) text += fmt::format(", {} {}", name, *count);
@@ -67,7 +67,7 @@ std::string as_json(const Instance& instance, const Lineup& lineup, const Result
   };
   std::string text;
   for (std::size_t i = 0; i < lineup.solvers.size(); ++i) {
-    const auto& [solution, verdict, time_ns, trace] = results.by_solver[i];
+    const auto& [solution, verdict, time_ns, preparation] = results.by_solver[i];
     Json object{{"solver", lineup.solvers[i].label()},
                 {"status", to_string(verdict.status)},
                 {"path_length", nullptr},

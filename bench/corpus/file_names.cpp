@@ -1,105 +1,67 @@
 #include "file_names.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
-#include "mazemark/errors.hpp"
-#include "mazemark/manifest.hpp"
 #include "mazemark/output.hpp"
-#include "mazemark/text.hpp"
 
 namespace mazemark::corpus {
 namespace {
 
-namespace fs = std::filesystem;
-
-const std::string& setting(const Plan& plan, const std::string& name) {
-  if (!plan.contains(name)) throw InputError("the folder's manifest is not that of a corpus");
-  return plan.at(name);
-}
-
-/// Shows `visit` everything in the folder, by its relative name.
-template <class Visitor>
-void for_each_entry(const fs::path& folder, Visitor visit) {
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    visit(entry, entry.path().lexically_relative(folder).string());
-  }
+const CorpusPlan& corpus_plan_of(const Manifest& manifest) {
+  if (!manifest.plan.corpus || manifest.plan.sweep() == nullptr)
+    throw InputError("the folder's manifest is not that of a corpus");
+  return *manifest.plan.corpus;
 }
 
 }  // namespace
 
-FileNames::FileNames(const Plan& plan, std::uint64_t mazes)
-    : format_(&format_named(setting(plan, "format"))),
-      mazes_(mazes),
-      count_(parse_whole(setting(plan, "count"), "count", 1)),
-      splits_(parse_splits(plan.contains("split") ? plan.at("split") : "", count_)),
-      digits_(std::max<std::size_t>(6, std::to_string(mazes - 1).size())) {}
+FileNames::FileNames(const Manifest& manifest)
+    : format_(&format_named(corpus_plan_of(manifest).format)),
+      stored_format_(manifest.format),
+      mazes_(manifest.mazes),
+      count_(manifest.plan.sweep()->count),
+      splits_(manifest.plan.corpus->splits),
+      digits_(std::max<std::size_t>(6, std::to_string(mazes_ - 1).size())) {}
+
+std::uint64_t FileNames::mazes_in(const Split& split) const {
+  return mazes_ / count_ * splits_.count_below(split, count_);
+}
+
+std::string FileNames::in_folder_of(const Split& split, std::string_view file) {
+  return split.name.empty() ? std::string(file) : fmt::format("{}/{}", split.name, file);
+}
 
 Place FileNames::place_of(std::uint64_t index, std::size_t part) const {
   const std::uint64_t number = index % count_;
-  const Split& split = *std::prev(std::ranges::upper_bound(splits_, number, {}, &Split::first));
-  const std::string folder = split.name.empty() ? "" : split.name + '/';
+  const Split& split = splits_.of_number(number);
   if (format_->shares_files()) {
-    return {folder + format_->files[part], split.name,
-            index / count_ * split.count + number - split.first};
+    return {
+        in_folder_of(split, format_->files[part]), split.name,
+        index / count_ * splits_.count_below(split, count_) + splits_.count_below(split, number)};
   }
-  return {fmt::format("{}{:0{}}{}", folder, index, digits_, format_->files[part]), split.name};
+  return {in_folder_of(split, fmt::format("{:0{}}{}", index, digits_, format_->files[part])),
+          split.name};
 }
 
 bool FileNames::owns(std::string file) const {
   if (file.ends_with(partial_suffix)) file.erase(file.rfind('.'));
   if (file == index_name || file == manifest_path(index_name)) return true;
-  const auto index = to_whole(split(fs::path(file).filename().string(), ".").front());
-  for (std::size_t part = 0; part < format_->files.size(); ++part) {
-    if (index && *index < mazes_ && file == place_of(*index, part).file) return true;
-    for (const Split& split : splits_) {
-      if (file == place_of(split.first, part).file) return true;
-    }
-  }
-  return false;
-}
+  const std::string name = std::filesystem::path(file).filename();
+  const auto is_in = [&](const Split& split) { return file == in_folder_of(split, name); };
+  const auto split = std::ranges::find_if(splits_.all(), is_in);
+  if (split == splits_.all().end()) return false;
+  if (name == split_index_name || name == manifest_path(split_index_name))
+    return stored_format_ > 1 && !split->name.empty();
+  if (format_->shares_files()) return std::ranges::count(format_->files, name) > 0;
 
-void make_room(const fs::path& folder, const FileNames& names, bool force) {
-  if (!fs::exists(folder)) return;
-  if (!fs::is_directory(folder)) throw InputError("{} exists and is not a folder", folder.string());
-  if (fs::is_empty(folder)) return;
-  if (!force) {
-    throw InputError("{} is not empty; choose another name, or give --force", folder.string());
+  const auto index = to_whole(name.substr(0, digits_));
+  if (!index || *index >= mazes_ || name.size() < digits_ ||
+      std::ranges::count(format_->files, name.substr(digits_)) == 0) {
+    return false;
   }
-
-  const fs::path index = folder / index_name;
-  const fs::path manifest_file = manifest_path(index);
-  std::optional<FileNames> old;
-  if (fs::exists(manifest_file)) {
-    const Manifest manifest = read_manifest(index);
-    old.emplace(manifest.plan, manifest.mazes);
-  }
-  for_each_entry(folder, [&](const fs::directory_entry& entry, const std::string& name) {
-    if (names.owns(name) && (entry.is_directory() || !old || !old->owns(name))) {
-      throw InputError("{} is in the way and is not part of a mazemark corpus; move it",
-                       entry.path().string());
-    }
-  });
-  for (const Split& split : names.splits()) {
-    const fs::file_status status = fs::symlink_status(folder / split.name);
-    if (!split.name.empty() && fs::exists(status) && !fs::is_directory(status)) {
-      throw InputError("{} is in the way of the split's folder; move it",
-                       (folder / split.name).string());
-    }
-  }
-  if (!old) return;
-
-  // Taking the lock fails if another process is still writing the old corpus.
-  const Output lock(index.string() + partial_suffix, Output::IfExists::keep);
-  fs::remove(index);
-  for_each_entry(folder, [&](const fs::directory_entry& entry, const std::string& name) {
-    if (old->owns(name) && !entry.is_directory() && entry.path() != manifest_file)
-      fs::remove(entry);
-  });
-  for (const Split& split : old->splits()) {
-    std::error_code still_holds_other_files;
-    if (!split.name.empty() && fs::is_directory(fs::symlink_status(folder / split.name)))
-      fs::remove(folder / split.name, still_holds_other_files);
-  }
+  // Format 1 dealt numbers to splits by another rule, so there any split may have this one.
+  return stored_format_ == 1 || &splits_.of_number(*index % count_) == &*split;
 }
 
 }  // namespace mazemark::corpus

@@ -2,30 +2,14 @@
 
 #include <filesystem>
 
-#include "mazemark/checker.hpp"
 #include "mazemark/corpus.hpp"
 #include "mazemark/formats.hpp"
-#include "mazemark/solver.hpp"
 
 namespace mazemark {
 namespace corpus {
 namespace {
 
 constexpr std::uint64_t libpng_longest_side = 1'000'000;
-
-/// Empty for an unsolvable maze. It passes the checker, as a row of a run would.
-Path shortest_path(const Entry& entry) {
-  if (!entry.optimal) return {};
-  static const auto solvers = builtin_solvers();
-  const Instance& instance = entry.maze.instance;
-  Scratch scratch;
-  Solution solution =
-      solvers.choose(instance.moves == Moves::four ? "bfs" : "astar").make()(instance, {scratch});
-  const Verdict verdict = check(instance, solution, entry.optimal, true);
-  if (!verdict.cost)
-    throw WorkError("{}: its path failed the check: {}", entry.maze.id, verdict.reason);
-  return std::move(solution.path);
-}
 
 Contents as_text(const Entry& entry) { return {write_text(entry.maze.instance)}; }
 Contents as_matrix(const Entry& entry) { return {write_matrix(*entry.maze.instance.grid)}; }
@@ -38,7 +22,8 @@ Contents as_movingai(const Entry& entry) {
 }
 
 Contents as_json_line(const Entry& entry) {
-  return {write_json_line(entry.maze.instance, entry.maze.id, shortest_path(entry))};
+  return {write_json_line(entry.maze.instance, entry.maze.id(),
+                          Path(entry.path.begin(), entry.path.end()))};
 }
 
 Contents no_header(std::uint64_t /*mazes*/, Size /*size*/) { return {""}; }
@@ -47,7 +32,7 @@ Contents as_npy(const Entry& entry) {
   const auto& [grid, start, goal, moves] = entry.maze.instance;
   const auto endpoints = std::bit_cast<std::array<char, 16>>(std::array{start, goal});
   std::string marks(grid->size().cells(), 0);
-  for (const Cell cell : shortest_path(entry)) marks[cell.row * grid->width() + cell.col] = 1;
+  for (const Cell cell : entry.path) marks[cell.row * grid->width() + cell.col] = 1;
   return {cell_bytes(*grid, 0, 1), {endpoints.begin(), endpoints.end()}, std::move(marks)};
 }
 
@@ -65,11 +50,12 @@ const std::vector<Format>& formats() {
       {"matrix", {".csv"}, as_matrix},
       {"movingai", {".map", ".map.scen"}, as_movingai},
       {.name = "png", .files = {".png"}, .encode = as_png, .longest_side = libpng_longest_side},
-      {"jsonl", {"mazes.jsonl"}, as_json_line, no_header},
+      {"jsonl", {"mazes.jsonl"}, as_json_line, no_header, true},
       {.name = "npy",
        .files = {"mazes.npy", "endpoints.npy", "paths.npy"},
        .encode = as_npy,
        .headers = npy_headers,
+       .has_paths = true,
        .needs_one_size = true},
   };
   return all;

@@ -3,8 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "mazemark/cost.hpp"
-#include "mazemark/mazes.hpp"
+#include "mazemark/source.hpp"
 
 namespace mazemark::corpus {
 
@@ -13,18 +12,20 @@ using Contents = std::vector<std::string>;
 
 struct Entry {
   const Maze& maze;
-  std::optional<Cost> optimal;
-  /// The file that the index lists for it.
+  /// A format that has paths gets a shortest one here, or none for an unsolvable maze.
+  std::span<const Cell> path;
+  /// The index lists this file for the maze.
   std::string file;
 };
 
 struct Format {
   std::string name;
-  /// The index lists the first. For files of one maze, what follows its number.
+  /// The index lists the first. A file of one maze has its number before this name.
   std::vector<std::string> files;
   Contents (*encode)(const Entry&) = nullptr;
-  /// Set where a split's mazes share their files: how those begin.
+  /// Where a split's mazes share their files, this gives what each file begins with.
   Contents (*headers)(std::uint64_t mazes, Size size) = nullptr;
+  bool has_paths = false;
   bool needs_one_size = false;
   std::uint64_t longest_side = max_side;
 

@@ -4,41 +4,58 @@
 #include <cctype>
 #include <filesystem>
 
-#include "mazemark/errors.hpp"
-#include "mazemark/rows.hpp"
+#include "mazemark/columns.hpp"
 
 namespace mazemark::corpus {
 namespace {
 
-/// The id goes into results as it stands, so it must have the shape of one of ours.
-bool is_generated_id(std::string_view id) {
+/// The generator's label goes into results as it stands, so it must have the shape of one of ours.
+MazeId parse_listed_id(std::string_view text) {
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) != 0 ||
-           std::string_view("-_.:=/").find(static_cast<char>(c)) != std::string_view::npos;
+           std::string_view("-_.:=").find(static_cast<char>(c)) != std::string_view::npos;
   };
-  const auto parts = split(id, "/");
-  const auto starts_plainly = [](std::string_view part) {
-    return !part.empty() && std::isalnum(static_cast<unsigned char>(part[0])) != 0;
-  };
-  return parts.size() >= 6 && std::ranges::all_of(id, is_plain) &&
-         std::ranges::all_of(parts, starts_plainly) && to_whole(parts[4].substr(1));
+  MazeId id = parse_maze_id(text);
+  if (std::isalpha(static_cast<unsigned char>(id.generator[0])) == 0 ||
+      !std::ranges::all_of(id.generator, is_plain)) {
+    throw InputError("'{}' is not a maze id", excerpt(text));
+  }
+  return id;
+}
+
+/// The index has these columns of the results.
+std::span<const Column> maze_columns() {
+  static const std::size_t first = column_index("generator");
+  static const std::size_t last = column_index("goal_col");
+  return columns_of(1).subspan(first, last + 1 - first);
 }
 
 }  // namespace
 
-std::string checksum_text(const Instance& instance) {
-  return fmt::format("x{:016x}", checksum_of(instance));
-}
-
 std::string index_header() {
-  return fmt::format("maze,file,split,{},optimal_length,record,checksum\n", maze_header);
+  return fmt::format("maze,file,split,{},optimal_length,record,checksum\n",
+                     trim(header_of(maze_columns())));
 }
 
 std::string index_row(const Maze& maze, const Place& place, std::optional<Cost> optimal) {
-  return fmt::format("{},{},{},{},{},{},{}\n", maze.id, place.file, place.split, maze_columns(maze),
-                     optimal ? to_string(*optimal, maze.instance.moves) : "",
-                     place.record ? std::to_string(*place.record) : "",
-                     checksum_text(maze.instance));
+  std::string row = fmt::format("{},{},{},", maze.id(), place.file, place.split);
+  for (const Column& column : maze_columns()) {
+    column.write(row, {maze, optimal});
+    row += ',';
+  }
+  return row += fmt::format("{},{},{}\n", optimal ? to_string(*optimal, maze.instance.moves) : "",
+                            place.record ? std::to_string(*place.record) : "",
+                            checksum_text(maze.instance));
+}
+
+bool has_index_header(const std::string& path) {
+  if (!std::filesystem::is_regular_file(path)) return false;
+  try {
+    const IndexReader index(path);
+    return index.has_column("start_row") || index.has_column("wall_fraction");
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 IndexReader::IndexReader(std::string path) : path_(std::move(path)), file_(path_) {
@@ -63,6 +80,7 @@ IndexReader::IndexReader(std::string path) : path_(std::move(path)), file_(path_
 bool IndexReader::read_fields() {
   while (std::getline(file_, line_, line_end_)) {
     ++line_number_;
+    line_offset_ = std::exchange(next_offset_, next_offset_ + line_.size() + 1);
     if (trim(line_, " \r\",;\t|").empty()) continue;
     fields_ = split(line_, separators_);
     for (std::string_view& field : fields_) field = trim(field, " \r\"");
@@ -85,20 +103,26 @@ IndexEntry IndexReader::entry() const {
   const auto number = [&](const std::string& column) {
     return static_cast<int>(parse_whole(field(column), column, 0, max_side));
   };
-  IndexEntry entry{std::string(field("maze")),
+  IndexEntry entry{parse_listed_id(field("maze")),
                    {std::string(field("file")), std::string(field("split"))},
                    checked_size(number("width"), number("height")),
                    {number("start_row"), number("start_col")},
                    {number("goal_row"), number("goal_col")},
                    parse_moves(field("moves")),
-                   lower_case(field("checksum"))};
+                   lower_case(field("checksum")),
+                   line_offset_};
   if (!field("record").empty()) entry.place.record = parse_whole(field("record"), "record");
-  if (!is_generated_id(entry.id)) throw InputError("'{}' is not a maze id", excerpt(entry.id));
   const std::filesystem::path file = std::filesystem::path(entry.place.file).lexically_normal();
   if (file.empty() || file.is_absolute() || *file.begin() == "..") {
     throw InputError("the file '{}' is not inside the corpus", excerpt(entry.place.file));
   }
   return entry;
+}
+
+void IndexReader::seek(std::uint64_t offset) {
+  if (std::exchange(next_offset_, offset) == offset) return;
+  file_.clear();
+  file_.seekg(static_cast<std::streamoff>(offset));
 }
 
 std::optional<IndexEntry> IndexReader::next() {

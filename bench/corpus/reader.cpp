@@ -1,10 +1,8 @@
 #include "reader.hpp"
 
 #include "index.hpp"
-#include "mazemark/errors.hpp"
-#include "mazemark/formats.hpp"
+#include "mazemark/columns.hpp"
 #include "mazemark/manifest.hpp"
-#include "mazemark/text.hpp"
 
 namespace mazemark::corpus {
 namespace {
@@ -45,7 +43,8 @@ class RecordFile {
 
 Instance decode(const std::string& path, const std::string& record, const IndexEntry& entry) {
   if (path.ends_with(".npy")) {
-    if (record.empty()) throw InputError("the index gives no record in {} for {}", path, entry.id);
+    if (record.empty())
+      throw InputError("the index gives no record in {} for {}", path, to_string(entry.id));
     Instance instance{std::make_shared<const Grid>(read_npy_record(record, entry.size)),
                       entry.start, entry.goal};
     require_open_endpoints(instance);
@@ -61,109 +60,92 @@ Instance decode(const std::string& path, const std::string& record, const IndexE
       .instance;
 }
 
-class Corpus : public MazeGroup {
+/// What one pass over a corpus has open.
+class CorpusReader {
  public:
-  Corpus(const CorpusPath& path, std::optional<Moves> other_moves, Mazes& mazes)
-      : path_(path), other_moves_(other_moves) {
-    mazes.files.push_back(path.index());
-    while (const auto entry = next_entry()) {
-      take_stock(pending(*entry).load());
-      if (!entry->place.record) mazes.files.push_back(path.folder / entry->place.file);
-      cells_ += static_cast<double>(entry->size.cells());
-      ++size_;
-    }
-    for (const auto& [name, file] : record_files_) mazes.files.push_back(name);
-    Corpus::close();
-  }
+  CorpusReader(CorpusPath path, std::optional<Moves> moves, Filter filter)
+      : path_(std::move(path)), moves_(moves), filter_(filter), index_(path_.index) {}
 
-  [[nodiscard]] std::uint64_t size() const override { return size_; }
-  [[nodiscard]] double cells() const override { return cells_; }
+  IndexReader& index() { return index_; }
 
-  void close() override {
-    index_.reset();
-    record_files_.clear();
-  }
-
-  PendingMaze at(std::uint64_t number) override {
-    std::optional<IndexEntry> entry;
-    for (; next_number_ <= number; ++next_number_) entry = next_entry();
-    if (!entry) throw InputError("{} changed during the run", path_.index());
-    return pending(*entry);
-  }
-
- private:
-  std::optional<IndexEntry> next_entry() {
-    if (!index_) index_.emplace(path_.index());
-    auto entry = index_->next();
-    while (entry && !path_.split.empty() && entry->place.split != path_.split)
-      entry = index_->next();
-    return entry;
+  [[nodiscard]] std::string file_of(const IndexEntry& entry) const {
+    const fs::path file = entry.place.file;
+    return path_.index.parent_path() / (path_.has_moved ? file.filename() : file);
   }
 
   PendingMaze pending(const IndexEntry& entry) {
-    const std::string path = path_.folder / entry.place.file;
+    const std::string path = file_of(entry);
     std::string record;
     if (entry.place.record) {
       record = record_files_.try_emplace(path, path)
                    .first->second.record(*entry.place.record, entry.size);
     }
-    return {entry.size.cells(),
-            [entry, path, record = std::move(record), other_moves = other_moves_] {
+    return {entry.size.cells(), [entry, path, record = std::move(record), moves = moves_,
+                                 filter = filter_](const Loading&) {
               Instance instance = decode(path, record, entry);
               if (checksum_text(instance) != entry.checksum) {
                 throw InputError(
                     "{} is not the maze that the index lists as {}; to use an edited "
                     "maze, name its file instead of the folder",
-                    path, entry.id);
+                    path, to_string(entry.id));
               }
-              instance.moves = other_moves.value_or(entry.moves);
-              return Maze{entry.id, std::move(instance)};
+              instance.moves = moves.value_or(entry.moves);
+              return Maze{entry.id, std::move(instance), filter};
             }};
   }
 
+ private:
   CorpusPath path_;
-  std::optional<Moves> other_moves_;
-  std::uint64_t size_ = 0;
-  double cells_ = 0;
-  std::optional<IndexReader> index_;
+  std::optional<Moves> moves_;
+  Filter filter_;
+  IndexReader index_;
   std::map<std::string, RecordFile> record_files_;
-  std::uint64_t next_number_ = 0;
 };
 
 }  // namespace
 
-std::string CorpusPath::index() const { return folder / index_name; }
-
-std::optional<CorpusPath> find_corpus(const fs::path& folder) {
-  const CorpusPath whole{folder, ""};
-  if (fs::exists(whole.index()) || fs::exists(manifest_path(whole.index()))) return whole;
-
-  const CorpusPath part{(folder / "..").lexically_normal(), fs::canonical(folder).filename()};
-  if (!fs::exists(manifest_path(part.index()))) return std::nullopt;
-  Plan plan = read_manifest(part.index()).plan;
-  for (const std::string_view item : split(plan["split"], ",;")) {
-    if (trim(split(item, "=").front()) == part.split) return part;
+MazeGroup open_corpus(const CorpusPath& path, std::optional<Moves> moves, Source& source) {
+  const std::string index = path.index;
+  if (!fs::exists(index)) {
+    throw InputError("{} is an incomplete corpus, with no {}", path.index.parent_path().string(),
+                     path.index.filename().string())
+        .advising("generate it again with {}", {{"force"}});
   }
-  return std::nullopt;
-}
-
-std::shared_ptr<MazeGroup> open_corpus(Mazes& mazes, const CorpusPath& path,
-                                       std::optional<Moves> moves) {
-  if (!fs::exists(path.index())) {
-    throw InputError("{} is an incomplete corpus, with no {}; generate it again with --force",
-                     path.folder.string(), index_name);
+  source.files.push_back(index);
+  std::optional<Manifest> manifest;
+  if (fs::exists(manifest_path(index))) {
+    manifest = read_manifest(index);
+    source.files.push_back(manifest_path(index));
   }
-  auto corpus = std::make_shared<Corpus>(path, moves, mazes);
-  if (corpus->size() == 0) throw InputError("{} lists no mazes", path.index());
+  const Sweep* sweep = manifest ? manifest->plan.sweep() : nullptr;
+  const Filter filter = sweep == nullptr ? Filter{} : sweep->filter;
 
-  if (!fs::exists(manifest_path(path.index()))) return corpus;
-  mazes.files.push_back(manifest_path(path.index()));
-  const Manifest manifest = read_manifest(path.index());
-  if (path.split.empty() && manifest.mazes != corpus->size()) {
-    mazes.caveats.push_back(fmt::format("{} lists {} mazes, but the corpus was made with {}",
-                                        path.index(), corpus->size(), manifest.mazes));
+  Inventory inventory;
+  const auto offsets = std::make_shared<std::vector<std::uint64_t>>();
+  std::set<std::string> shared_files;
+  CorpusReader first_pass(path, moves, filter);
+  while (const auto entry = first_pass.index().next()) {
+    if (!path.split.empty() && entry->place.split != path.split) continue;
+    inventory.add(first_pass.pending(*entry).load({}));
+    offsets->push_back(entry->offset);
+    if (!entry->place.record || shared_files.insert(entry->place.file).second)
+      source.files.push_back(first_pass.file_of(*entry));
   }
-  return corpus;
+  if (inventory.mazes == 0) throw InputError("{} lists no mazes", index);
+  if (manifest && path.split.empty() && !path.has_moved && manifest->mazes != inventory.mazes) {
+    source.caveats.push_back(fmt::format("{} lists {} mazes, but the corpus was made with {}",
+                                         index, inventory.mazes, manifest->mazes));
+  }
+
+  return {inventory, [=]() -> GroupReader {
+            return [=, reader = std::make_shared<CorpusReader>(path, moves, filter)](
+                       std::uint64_t number) {
+              reader->index().seek(offsets->at(number));
+              const auto entry = reader->index().next();
+              if (!entry) throw WorkError("{} changed during the run", index);
+              return reader->pending(*entry);
+            };
+          }};
 }
 
 }  // namespace mazemark::corpus

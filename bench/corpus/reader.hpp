@@ -3,23 +3,19 @@
 #include <filesystem>
 #include <optional>
 
-#include "mazemark/mazes.hpp"
+#include "mazemark/source.hpp"
 
 namespace mazemark::corpus {
 
 struct CorpusPath {
-  std::filesystem::path folder;
-  /// Empty for all of it.
-  std::string split;
-
-  [[nodiscard]] std::string index() const;
+  std::filesystem::path index;
+  /// The split is empty where all of the index is wanted.
+  std::string split{};
+  /// This is a split's folder that has left its corpus, so its files lie beside its index.
+  bool has_moved = false;
 };
 
-/// The corpus, whole or cut short, that this folder is or is a split of.
-std::optional<CorpusPath> find_corpus(const std::filesystem::path& folder);
-
-/// Checks every maze against the index, and tells `mazes` of its files and caveats.
-std::shared_ptr<MazeGroup> open_corpus(Mazes& mazes, const CorpusPath& path,
-                                       std::optional<Moves> moves);
+/// Checks every maze against the index, and adds the files and caveats to the source.
+MazeGroup open_corpus(const CorpusPath& path, std::optional<Moves> moves, Source& source);
 
 }  // namespace mazemark::corpus

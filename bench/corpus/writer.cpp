@@ -1,17 +1,17 @@
+// The sink that writes a corpus. Mazes are encoded in parallel, and stored in order.
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstring>
 #include <unordered_set>
 
-#include "file_names.hpp"
-#include "mazemark/corpus.hpp"
-#include "mazemark/manifest.hpp"
-#include "mazemark/optimal.hpp"
-#include "mazemark/output.hpp"
-#include "symmetry.hpp"
+#include "mazemark/symmetry.hpp"
+#include "site.hpp"
 
 namespace mazemark {
 namespace {
 
 using namespace corpus;
-namespace fs = std::filesystem;
 
 /// A file that many mazes add to. It takes its real name only when it is whole.
 class GrowingFile {
@@ -22,10 +22,13 @@ class GrowingFile {
         unwritten_(std::move(header)) {}
 
   void add(std::string_view bytes) { unwritten_ += bytes; }
-  void flush() { output_.write(std::exchange(unwritten_, {})); }
+  void flush() {
+    output_.write(unwritten_);
+    unwritten_.clear();
+  }
   void finish() {
     output_.sync();
-    rename_file(path_ + partial_suffix, path_);
+    replace_file(path_ + partial_suffix, path_);
   }
 
  private:
@@ -34,151 +37,183 @@ class GrowingFile {
   std::string unwritten_;
 };
 
-struct Candidate {
+struct EncodedMaze {
   std::uint64_t index = 0;
-  Draw draw;
-  Maze maze{};
+  std::uint64_t redraws = 0;
   std::uint64_t hash = 0;
-  std::string index_row{};
-  Contents contents{};
+  std::string index_row;
+  Contents contents;
 };
 
-class Writer {
- public:
-  Writer(const Sweep& sweep, const CorpusRequest& request, const SweepMazes& source,
-         const FileNames& names)
-      : sweep_(sweep),
-        drawers_(source.drawers),
-        names_(names),
-        folder_(request.folder),
-        unique_(source.mazes.plan.contains("unique")),
-        odds_of_new_(drawers_.size()),
-        index_(folder_ / index_name, index_header()) {
-    const Format& format = names.format();
-    if (!format.shares_files()) return;
-    for (const Split& split : names.splits()) {
-      const Contents headers = format.headers(split.count * drawers_.size(), sweep.sizes.front());
-      for (std::size_t part = 0; part < headers.size(); ++part) {
-        const std::string file = names.place_of(split.first, part).file;
-        shared_.try_emplace(file, folder_ / file, headers[part]);
-      }
-    }
-  }
+Manifest manifest_for(const CorpusRequest& request, unsigned threads) {
+  const std::string& splits = request.redrawing.splits.text();
+  CorpusPlan corpus{format_named(request.format).name, splits, request.unique || !splits.empty()};
+  for (const std::uint64_t hash : request.redrawing.excluded)
+    corpus.excluded = corpus.excluded.value_or(0) + hash;
+  const Sweep& sweep = request.sweep;
+  Manifest manifest =
+      start_manifest({.mazes = sweep, .corpus = corpus}, sweep.groups() * sweep.count, threads);
+  manifest.describes = index_name;
+  return manifest;
+}
 
-  /// The part that runs in parallel.
-  [[nodiscard]] Candidate prepare(std::uint64_t index) const {
-    Candidate candidate{index, {index % sweep_.count}};
-    draw(candidate);
-    encode(candidate);
-    return candidate;
+const FileNames& require_fit(const FileNames& names, const Sweep& sweep) {
+  const Format& format = names.format();
+  if (format.needs_one_size && sweep.sizes.size() > 1) {
+    throw InputError("{} holds mazes of one size, but there are {} sizes", format.name,
+                     sweep.sizes.size())
+        .advising("give one {}", {{"size"}});
   }
-
-  void store(std::vector<Candidate>& batch) {
-    for (Candidate& candidate : batch) {
-      if (unique_) redraw_until_new(candidate);
-      for (std::size_t part = 0; part < candidate.contents.size(); ++part) {
-        const std::string file = names_.place_of(candidate.index, part).file;
-        if (names_.format().shares_files()) {
-          shared_.at(file).add(candidate.contents[part]);
-        } else {
-          Output(folder_ / file, Output::IfExists::refuse).write(candidate.contents[part]);
-        }
-      }
-      index_.add(candidate.index_row);
-    }
-    for (auto& [name, file] : shared_) file.flush();
-    index_.flush();
-  }
-
-  void finish() {
-    for (auto& [name, file] : shared_) file.finish();
-    index_.finish();
-  }
-
- private:
-  [[nodiscard]] std::size_t group_of(const Candidate& candidate) const {
-    return candidate.index / sweep_.count;
-  }
-
-  void draw(Candidate& candidate) const {
-    candidate.maze = drawers_[group_of(candidate)]->draw(candidate.draw);
-    if (unique_) candidate.hash = symmetric_hash(*candidate.maze.instance.grid);
-  }
-
-  void encode(Candidate& candidate) const {
-    const Place place = names_.place_of(candidate.index);
-    const auto optimal = optimal_cost(candidate.maze.instance);
-    candidate.index_row = index_row(candidate.maze, place, optimal);
-    candidate.contents = names_.format().encode({candidate.maze, optimal, place.file});
-  }
-
-  /// Runs in plan order, so which of two twins stays does not depend on the threads.
-  void redraw_until_new(Candidate& candidate) {
-    const Draw first = candidate.draw;
-    Quest quest(odds_of_new_[group_of(candidate)], sweep_.filter.patience,
-                "was new, as --unique and --split require");
-    while (!seen_.insert(candidate.hash).second) {
-      quest.fail([&] { return drawers_[group_of(candidate)]->recipe().id({first.number}); });
-      ++candidate.draw.redraws;
-      draw(candidate);
-    }
-    quest.pass();
-    if (candidate.draw.redraws != first.redraws) encode(candidate);
-  }
-
-  const Sweep& sweep_;
-  const std::vector<std::shared_ptr<Drawer>>& drawers_;
-  const FileNames& names_;
-  fs::path folder_;
-  bool unique_;
-  std::unordered_set<std::uint64_t> seen_;
-  std::vector<Odds> odds_of_new_;
-  GrowingFile index_;
-  std::map<std::string, GrowingFile> shared_;
-};
-
-void require_fit(const Format& format, const std::vector<Size>& sizes) {
-  if (format.needs_one_size && sizes.size() > 1) {
-    throw InputError("{} holds mazes of one size, but there are {} sizes; give one --size",
-                     format.name, sizes.size());
-  }
-  for (const Size size : sizes) {
+  for (const Size size : sweep.sizes) {
     if (static_cast<std::uint64_t>(std::max(size.width, size.height)) > format.longest_side) {
       throw InputError("{} holds at most {} cells a side", format.name, format.longest_side);
     }
   }
+  for (const Split& split : names.splits().all()) {
+    if (names.mazes_in(split) > 0) continue;
+    throw InputError("the split {} would get none of {} mazes", split.name, sweep.count)
+        .advising("give a larger {}", {{"count"}});
+  }
+  return names;
 }
+
+/// A stored path comes from a solver, so that it passes the checker as a row of a run would.
+Lineup lineup_for(const Format& format, Moves moves) {
+  if (!format.has_paths) return {};
+  return {{builtin_solvers().choose(moves == Moves::four ? "bfs" : "astar")}};
+}
+
+class Writer : public CorpusSink {
+ public:
+  Writer(const CorpusRequest& request, const Catalogue<GeneratorKind>& generators, unsigned threads,
+         std::stop_token stop)
+      : source_(sweep_source(request.sweep, generators, request.redrawing)),
+        manifest_(manifest_for(request, threads)),
+        names_(manifest_),
+        lineup_(lineup_for(names_.format(), request.sweep.moves)),
+        stop_(std::move(stop)),
+        site_(request, require_fit(names_, request.sweep)) {
+    write_manifest(site_.folder() / index_name, manifest_);
+    index_.emplace(site_.folder() / index_name, index_header());
+    const Format& format = names_.format();
+    for (const Split& split : names_.splits().all()) {
+      if (!split.name.empty()) open_shared(split, split_index_name, index_header());
+      if (!format.shares_files()) continue;
+      const Contents headers = format.headers(names_.mazes_in(split), request.sweep.sizes.front());
+      for (std::size_t part = 0; part < headers.size(); ++part)
+        open_shared(split, format.files[part], headers[part]);
+    }
+  }
+
+  [[nodiscard]] const Source& source() const override { return source_; }
+  [[nodiscard]] const Lineup& lineup() const override { return lineup_; }
+
+  std::unique_ptr<Batch> start_batch() override { return std::make_unique<EncodedBatch>(*this); }
+
+  void finish() override {
+    for (auto& [name, file] : shared_) file.finish();
+    if (!names_.format().shares_files()) sync_file_system();
+    manifest_.complete = true;
+    Manifest of_split = manifest_;
+    of_split.describes = split_index_name;
+    for (const Split& split : names_.splits().all()) {
+      if (!split.name.empty())
+        write_manifest(site_.folder() / split.name / split_index_name, of_split);
+    }
+    index_->finish();
+    write_manifest(site_.folder() / index_name, manifest_);
+    site_.finish();
+  }
+
+ private:
+  class EncodedBatch : public Batch {
+   public:
+    explicit EncodedBatch(Writer& writer) : writer_(writer) {}
+    void add(const Outcome& outcome) override { mazes_.push_back(writer_.encode(outcome)); }
+    void commit() override { writer_.store(mazes_); }
+
+   private:
+    Writer& writer_;
+    std::vector<EncodedMaze> mazes_;
+  };
+
+  void open_shared(const Split& split, std::string_view name, const std::string& header) {
+    const std::string file = FileNames::in_folder_of(split, name);
+    shared_.try_emplace(file, site_.folder() / file, header);
+  }
+
+  [[nodiscard]] EncodedMaze encode(const Outcome& outcome) const {
+    const auto& [index, maze, results] = outcome;
+    std::span<const Cell> path;
+    for (const Result& result : results.by_solver) {
+      if (is_failure(result.verdict.status))
+        throw WorkError("{}: its path failed the check: {}", maze.id(), result.verdict.reason);
+      path = result.solution.path;
+    }
+    const Place place = names_.place_of(index);
+    return {index, std::get<MazeId>(maze.origin).draw.redraws,
+            manifest_.plan.corpus->unique ? canonical_hash(*maze.instance.grid) : 0,
+            index_row(maze, place, results.optimal),
+            names_.format().encode({maze, path, place.file})};
+  }
+
+  void store(std::vector<EncodedMaze>& mazes) {
+    for (EncodedMaze& maze : mazes) {
+      if (manifest_.plan.corpus->unique && !seen_.insert(maze.hash).second) maze = redrawn(maze);
+      for (std::size_t part = 0; part < maze.contents.size(); ++part)
+        store_file(names_.place_of(maze.index, part).file, maze.contents[part]);
+      index_->add(maze.index_row);
+      const Split& split = names_.splits().of_number(maze.index % manifest_.plan.sweep()->count);
+      if (!split.name.empty())
+        shared_.at(FileNames::in_folder_of(split, split_index_name)).add(maze.index_row);
+    }
+    for (auto& [name, file] : shared_) file.flush();
+    index_->flush();
+  }
+
+  void store_file(const std::string& file, std::string_view bytes) {
+    if (names_.format().shares_files()) return shared_.at(file).add(bytes);
+    Output output(site_.folder() / file, Output::IfExists::refuse);
+    output.write(bytes);
+    output.flush();
+  }
+
+  /// This runs in plan order, so which of two twins stays does not depend on the threads.
+  EncodedMaze redrawn(const EncodedMaze& twin) {
+    const auto is_taken = [&](std::uint64_t hash) { return seen_.contains(hash); };
+    Maze maze = Source::Reader(source_).at(twin.index).load({stop_, twin.redraws + 1, is_taken});
+    Results results = Referee(lineup_).judge(maze.instance);
+    EncodedMaze encoded = encode({twin.index, std::move(maze), std::move(results)});
+    seen_.insert(encoded.hash);
+    return encoded;
+  }
+
+  /// One call covers a million small files, which would take hours to sync one by one.
+  void sync_file_system() const {
+    const int folder = ::open(site_.folder().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    const int failure = folder >= 0 && ::syncfs(folder) == 0 ? 0 : errno;
+    ::close(folder);
+    if (failure != 0)
+      throw WorkError("cannot write {}: {}", site_.folder().string(), std::strerror(failure));
+  }
+
+  Source source_;
+  Manifest manifest_;
+  FileNames names_;
+  Lineup lineup_;
+  std::stop_token stop_;
+  Site site_;
+  std::unordered_set<std::uint64_t> seen_;
+  std::optional<GrowingFile> index_;
+  std::map<std::string, GrowingFile> shared_;
+};
 
 }  // namespace
 
-std::uint64_t write_corpus(const Sweep& sweep, const CorpusRequest& request,
-                           const Listener& listener) {
-  SweepMazes source = mazes_of(sweep);
-  Mazes& mazes = source.mazes;
-  mazes.plan["format"] = format_named(request.format).name;
-  if (!request.splits.empty()) mazes.plan["split"] = request.splits;
-  if (request.unique || !request.splits.empty()) mazes.plan["unique"] = "true";
-  const FileNames names(mazes.plan, mazes.size());
-  require_fit(names.format(), sweep.sizes);
-  make_room(request.folder, names, request.force);
-  for (const std::string& caveat : mazes.caveats) listener.warn(caveat);
-
-  const std::string index_path = fs::path(request.folder) / index_name;
-  Manifest manifest = start_manifest(index_path, mazes, mazes.size(), request.parallelism.threads);
-  write_manifest(index_path, manifest);
-
-  Writer writer(sweep, request, source, names);
-  const auto work = [&](std::span<const PendingMaze> pending, unsigned /*worker*/) -> Commit {
-    std::vector<Candidate> batch;
-    for (const PendingMaze& maze : pending) batch.push_back(writer.prepare(maze.index));
-    return [&writer, batch = std::move(batch)]() mutable { writer.store(batch); };
-  };
-  process_in_order(mazes, {}, request.parallelism, listener, work);
-  writer.finish();
-
-  manifest.complete = true;
-  write_manifest(index_path, manifest);
-  return mazes.size();
+std::unique_ptr<CorpusSink> corpus_sink(const CorpusRequest& request,
+                                        const Catalogue<GeneratorKind>& generators,
+                                        unsigned threads, const std::stop_token& stop) {
+  return std::make_unique<Writer>(request, generators, threads, stop);
 }
 
 }  // namespace mazemark

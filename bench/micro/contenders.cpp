@@ -11,10 +11,13 @@ Contender ours(const Choice<SolverKind>& solver) {
   const auto scratch = std::make_shared<Scratch>();
   return {solver.label(), solver.kind.with_four_moves == Promise::lowest_cost,
           [solver, scratch](const Instance& maze) -> Search {
-            return
-                [maze, scratch, solve = solver.make(), budget = solver.kind.default_max_expanded] {
-                  return solve(maze, {*scratch, budget});
-                };
+            const auto& prepare = solver.kind.prepare;
+            const auto prepared =
+                prepare ? prepare(*maze.grid, maze.moves, solver.arguments) : nullptr;
+            return [maze, scratch, prepared, solve = solver.make(),
+                    budget = solver.kind.default_max_expanded] {
+              return solve(maze, {*scratch, budget, nullptr, prepared.get()});
+            };
           }};
 }
 

@@ -6,8 +6,8 @@
 
 #include "../cli/options.hpp"
 #include "contenders.hpp"
+#include "mazemark/build.hpp"
 #include "mazemark/checker.hpp"
-#include "mazemark/manifest.hpp"
 #include "mazemark/shortest.hpp"
 #include "mazemark/sweep.hpp"
 
@@ -20,10 +20,17 @@ using benchmark::Counter;
 std::vector<Instance> pool_of(const Recipe& recipe) {
   const std::uint64_t count =
       std::clamp<std::uint64_t>((1U << 23U) / recipe.settings().size.cells(), 2, 256);
-  Drawer drawer(recipe.settings(), count, Moves::four, {.solvable = true});
+  const auto& [generator, size, density, endpoints, seed] = recipe.settings();
+  const Source source = sweep_source({.generators = {generator.label()},
+                                      .sizes = {size},
+                                      .densities = {density},
+                                      .endpoints = {endpoints},
+                                      .count = count,
+                                      .filter = {.solvable = true}},
+                                     builtin_generators());
   std::vector<Instance> pool(count);
   for (std::uint64_t number = 0; number < count; ++number)
-    pool[number] = drawer.at(number).load().instance;
+    pool[number] = source.at(number).instance;
   return pool;
 }
 

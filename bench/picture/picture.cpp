@@ -46,8 +46,8 @@ std::vector<int> wall_shades_of(const Grid& grid, const Mosaic& mosaic) {
 }
 
 std::string caption_of(const Result& result, Moves moves) {
-  const auto& [status, cost, reason] = result.verdict;
-  std::string text(to_string(status));
+  const auto& cost = result.verdict.cost;
+  std::string text(to_string(result.verdict.status));
   if (cost) text = fmt::format("path {:.{}f}", cost->value(), moves == Moves::four ? 0 : 2);
   if (const auto visited = result.solution.counts.visited)
     text += fmt::format(", visited {}", *visited);
@@ -56,23 +56,23 @@ std::string caption_of(const Result& result, Moves moves) {
 
 class Painter {
  public:
-  Painter(const Instance& maze, const Results& results)
+  Painter(const Instance& maze, std::span<const VisitOrder> visits)
       : maze_(maze), mosaic_(maze.grid->size()), walls_(wall_shades_of(*maze.grid, mosaic_)) {
-    for (const Result& result : results.by_solver)
-      longest_trace_ = std::max(longest_trace_, result.trace.size());
+    for (const VisitOrder& order : visits)
+      longest_trace_ = std::max(longest_trace_, order.cells.size());
   }
 
   [[nodiscard]] Size panel_size() const { return mosaic_.pixels(); }
 
-  void paint_panel(const Result& result, Point origin) {
+  void paint_panel(const Result& result, const VisitOrder& visits, Point origin) {
     // All panels share one clock, so a search that visits less finishes sooner.
     const double duration =
-        static_cast<double>(result.trace.size()) / static_cast<double>(longest_trace_);
+        static_cast<double>(visits.cells.size()) / static_cast<double>(longest_trace_);
     const auto [width, height] = panel_size();
     scene.layers.push_back({.colour = frame_colour,
                             .boxes = {{{origin.x - 1, origin.y - 1}, {width + 2, height + 2}}}});
     scene.layers.push_back({.colour = white, .boxes = {{origin, panel_size()}}});
-    paint_visits(result.trace, origin, duration);
+    paint_visits(visits.cells, origin, duration);
     paint_walls(origin);
     if (result.verdict.cost) paint_path(result.solution.path, origin, duration);
     const int side = std::max(9, mosaic_.zoom() * 3 / 4);
@@ -151,8 +151,8 @@ class Painter {
 }  // namespace
 
 std::string draw_picture(const Instance& instance, const Lineup& lineup, const Results& results,
-                         PictureKind kind) {
-  Painter painter(instance, results);
+                         std::span<const VisitOrder> visits, PictureKind kind) {
+  Painter painter(instance, visits);
   const int panels = static_cast<int>(lineup.solvers.size());
   const int columns = panels == 4 ? 2 : std::min(panels, 3);
   Size pitch{painter.panel_size().width + margin,
@@ -169,7 +169,7 @@ std::string draw_picture(const Instance& instance, const Lineup& lineup, const R
     scene.labels.push_back({corner, lineup.solvers[i].label()});
     scene.labels.push_back(
         {{corner.x, corner.y + line_height}, caption_of(results.by_solver[i], instance.moves)});
-    painter.paint_panel(results.by_solver[i], {corner.x, corner.y + heading_height});
+    painter.paint_panel(results.by_solver[i], visits[i], {corner.x, corner.y + heading_height});
   }
   const int bottom = margin + (panels + columns - 1) / columns * pitch.height;
   const int legend_end = painter.paint_legend({margin, bottom});

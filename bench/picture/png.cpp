@@ -1,8 +1,7 @@
-#include <stb/stb_easy_font.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "lettering.hpp"
 #include "mazemark/formats.hpp"
 #include "scene.hpp"
 
@@ -35,23 +34,10 @@ class Canvas {
     }
   }
 
-  void write(Label label) {
-    constexpr int scale = 2;
-    struct Vertex {
-      float x, y, z;
-      std::uint32_t colour;
-    };
-    std::ranges::replace_if(
-        label.text, [](char c) { return c < ' ' || c > '~'; }, '?');
-    std::vector<std::array<Vertex, 4>> quads(16 * label.text.size());
-    quads.resize(stb_easy_font_print(0, 0, label.text.data(), nullptr, quads.data(),
-                                     static_cast<int>(std::span(quads).size_bytes())));
-    const auto scaled = [](float length) { return scale * static_cast<int>(length); };
-    for (const auto& quad : quads) {
-      fill({{label.corner.x + scaled(quad[0].x), label.corner.y + scaled(quad[0].y)},
-            {scaled(quad[2].x - quad[0].x), scaled(quad[2].y - quad[0].y)}},
-           ink);
-    }
+  void write(const Label& label, const Lettering& lettering) {
+    lettering.draw(label.text, [&](Point at, double opacity) {
+      fill({{label.corner.x + at.x, label.corner.y + at.y}, {1, 1}}, ink, opacity);
+    });
   }
 
   [[nodiscard]] std::string png() const { return write_png(size_, pixels_); }
@@ -70,7 +56,8 @@ std::string as_png(const Scene& scene) {
     for (std::size_t i = 1; i < layer.line.size(); ++i)
       canvas.stroke(layer.line[i - 1], layer.line[i], layer.line_width, layer.colour);
   }
-  for (const Label& label : scene.labels) canvas.write(label);
+  const Lettering lettering;
+  for (const Label& label : scene.labels) canvas.write(label, lettering);
   return canvas.png();
 }
 

@@ -19,12 +19,12 @@ struct SizeLine {
 };
 
 struct Body {
-  /// From just after the heading; blank lines are kept, as they can be rows of floor.
+  /// The lines start just after the heading. Blank lines are kept, as they can be rows of floor.
   Lines lines;
   std::optional<SizeLine> size;
 };
 
-/// Also true of a spreadsheet's empty row.
+/// This is also true of a spreadsheet's empty row.
 bool is_blank(std::string_view text);
 
 /// The first line that is not blank, trimmed; empty if there is none.

@@ -70,9 +70,11 @@ Sketch sketch_digits(std::vector<Row> rows, const std::optional<SizeLine>& size,
   Sketch sketch = sketch_of(rows);
   if (size) size->require_fit(sketch.grid.size());
   if (!options.wall && !options.start && might_be_inverted(sketch.grid)) {
-    fail(rows[0].line,
-         "the matrix is ambiguous: both corners are 1 and the border has gaps, so 1 "
-         "may mean open; say which digit is the wall with --wall 0 or --wall 1");
+    throw InputError(
+        "line {}: the matrix is ambiguous: both corners are 1 and the border has gaps, "
+        "so 1 may mean open",
+        rows[0].line)
+        .advising("say which digit is the wall with {} or {}", {{"wall", "0"}, {"wall", "1"}});
   }
   return sketch;
 }

@@ -14,6 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct ScenarioRow {
+  std::optional<std::uint64_t> bucket;
   std::string map;
   Size size;
   Cell start;
@@ -44,7 +45,8 @@ ScenarioRow parse_row(std::string_view text) {
   std::ranges::replace(map, '\\', '/');
   std::string cost(fields[8]);
   std::ranges::replace(cost, ',', '.');
-  return {map,
+  return {to_whole(fields[0]),
+          map,
           checked_size(whole(2, "the width"), whole(3, "the height")),
           {whole(5, "start y"), whole(4, "start x")},
           {whole(7, "goal y"), whole(6, "goal x")},
@@ -52,9 +54,9 @@ ScenarioRow parse_row(std::string_view text) {
 }
 
 /// Loads each map once.
-class MapShelf {
+class MapCache {
  public:
-  MapShelf(const std::string& scenario, std::vector<std::string>& paths_read)
+  MapCache(const std::string& scenario, std::vector<std::string>& paths_read)
       : folder_(fs::path(scenario).parent_path()), paths_read_(paths_read) {}
 
   std::shared_ptr<const Grid> map_for(const ScenarioRow& row) {
@@ -129,14 +131,14 @@ MazeFile read_movingai_scenario(Lines lines, const std::string& path, const Read
   if (to_real(version) != 1.0) fail(lines[0].number, "the version is {}; only 1 is known", version);
 
   MazeFile file{"Moving AI scenario"};
-  MapShelf shelf(path, file.maps);
+  MapCache maps(path, file.maps);
   for (const Line& line : lines.subspan(1)) {
     if (is_blank(line.text)) continue;
     Query query{.instance = {}, .line = line.number};
     try {
       const ScenarioRow row = parse_row(line.text);
-      query.instance = {shelf.map_for(row), row.start, row.goal, Moves::eight};
-      query.published_cost = row.cost;
+      query.instance = {maps.map_for(row), row.start, row.goal, Moves::eight};
+      query.scenario = {fs::path(row.map).filename(), row.bucket, row.cost};
     } catch (const InputError& error) {
       fail(line.number, "{}", error.what());
     }

@@ -2,6 +2,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 #include <memory>
 
 #include "readers.hpp"
@@ -35,7 +36,14 @@ MazeFile recognise(std::string_view bytes, const std::string& path, const ReadOp
 }  // namespace
 
 std::string read_file(const std::string& path) {
-  constexpr std::size_t max_bytes = 3 * max_cells;  // the largest maze as "0, 1, "
+  const auto require_within_limit = [&](std::uint64_t size) {
+    constexpr std::uint64_t max_bytes = 3 * max_cells;  // This holds the largest maze as "0, 1, ".
+    if (size > max_bytes) throw InputError("{} is past the limit of 3 GiB a file", path);
+  };
+  const std::string name = path == "-" ? "/dev/stdin" : path;
+  std::error_code reported_by_open;
+  if (std::filesystem::is_regular_file(name, reported_by_open))
+    require_within_limit(std::filesystem::file_size(name));
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(
       path == "-" ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
   std::FILE* const file = path == "-" ? stdin : opened.get();
@@ -44,7 +52,7 @@ std::string read_file(const std::string& path) {
   std::array<char, 1U << 16U> chunk;  // NOLINT(*-member-init): filled by fread
   while (file != nullptr && std::feof(file) == 0 && std::ferror(file) == 0) {
     bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file));
-    if (bytes.size() > max_bytes) throw InputError("{} is past the limit of 3 GiB a file", path);
+    require_within_limit(bytes.size());
   }
   if (file == nullptr || std::ferror(file) != 0) {
     throw InputError("cannot read {}: {}", path, std::strerror(errno));
@@ -56,7 +64,7 @@ MazeFile parse_mazes(std::string_view bytes, const std::string& path, const Read
   try {
     return recognise(bytes, path, options);
   } catch (const InputError& error) {
-    throw InputError("{}: {}", path == "-" ? "standard input" : path, error.what());
+    throw error.in(path == "-" ? "standard input" : path);
   }
 }
 

@@ -5,33 +5,17 @@
 #include "mazemark/shortest.hpp"
 #include "mazemark/text.hpp"
 
-namespace mazemark {
-namespace {
-
-std::string endpoint_fault(const Grid& grid, Cell cell, std::string_view role) {
-  if (grid.contains(cell)) return fmt::format("the {} {} is on a wall", role, to_string(cell));
-  return fmt::format("the {} {} is outside the maze, which has {} rows and {} columns", role,
-                     to_string(cell), grid.height(), grid.width());
-}
-
-}  // namespace
-
-void require_open_endpoints(const Instance& instance) {
-  for (const auto& [cell, role] : {std::pair{instance.start, "start"}, {instance.goal, "goal"}}) {
-    if (!instance.grid->is_open(cell)) {
-      throw InputError("{}", endpoint_fault(*instance.grid, cell, role));
-    }
-  }
-}
-
-namespace formats {
+namespace mazemark::formats {
 namespace {
 
 Cell open_endpoint(const Sketch& sketch, Cell cell, std::string_view role) {
-  if (sketch.grid.is_open(cell)) return cell;
-  const std::string fault = endpoint_fault(sketch.grid, cell, role);
-  if (!sketch.grid.contains(cell) || sketch.row_lines.empty()) throw InputError("{}", fault);
-  fail(sketch.row_lines[cell.row], "{}", fault);
+  try {
+    require_open_endpoint(sketch.grid, cell, role);
+    return cell;
+  } catch (const InputError& error) {
+    if (!sketch.grid.contains(cell) || sketch.row_lines.empty()) throw;
+    fail(sketch.row_lines[cell.row], "{}", error.what());
+  }
 }
 
 }  // namespace
@@ -102,5 +86,4 @@ Instance settle_endpoints(Sketch sketch, const ReadOptions& options) {
   return {std::make_shared<const Grid>(std::move(sketch.grid)), start, goal};
 }
 
-}  // namespace formats
-}  // namespace mazemark
+}  // namespace mazemark::formats

@@ -8,12 +8,13 @@ import polars as pl
 from jinja2 import StrictUndefined, Template
 from matplotlib.ticker import PercentFormatter
 
-from mazemark import output, stats
-from mazemark.manifest import manifest_path
-from mazemark.report import plots
-from mazemark.report.digest import Digest, digest_of
-from mazemark.report.style import Plot, Studio, add_legend, label_log_axis
-from mazemark.results import load
+from mazemark import output
+from mazemark.analysis import stats
+from mazemark.analysis.manifest import manifest_path
+from mazemark.analysis.report import plots
+from mazemark.analysis.report.digest import Digest, digest_of
+from mazemark.analysis.report.style import Plot, PlotMaker, add_legend, label_log_axis, own_style
+from mazemark.analysis.results import load
 from upkeep.programs import mazemark
 
 _RESULTS = Path("results")
@@ -32,17 +33,17 @@ def _run(name: str) -> Digest:
 
 
 def _save(plot: Plot, name: str) -> None:
-    output.write(_RESULTS / f"figures/{name}.png", plot.png())
+    output.write({_RESULTS / f"figures/{name}.png": plot.png()})
 
 
-def _searches(studio: Studio) -> dict[str, object]:
+def _searches(maker: PlotMaker) -> dict[str, object]:
     digest = _run("searches")
     for variable, title in [
         (plots.SIZE, "noise, density 0.3"),
         (plots.DENSITY, "kruskal, 101×101"),
     ]:
         _save(
-            next(p for p in plots.trends(digest, studio, variable) if p.title == title),
+            next(p for p in plots.trends(digest, maker, variable) if p.title == title),
             variable.name,
         )
 
@@ -56,11 +57,11 @@ def _searches(studio: Studio) -> dict[str, object]:
     return {"mean": mean, "settings": len(dfs), "dfs_visits_fewer": (dfs < bfs).sum()}
 
 
-def _generators(studio: Studio) -> dict[str, object]:
+def _generators(maker: PlotMaker) -> dict[str, object]:
     means = _run("generators").means
     dfs = means.filter(solver="dfs").sort("visited_share")
     names = dfs["generator"].to_list()
-    plot = studio.start("generators", "every generator, 101×101, native density", 4.6)
+    plot = maker.start("generators", "every generator, 101×101, native density", 4.6)
     axes = plot.figure.subplots()
     for line in means.partition_by("solver"):
         places = [names.index(name) for name in line["generator"]]
@@ -69,7 +70,7 @@ def _generators(studio: Studio) -> dict[str, object]:
             places,
             xerr=line["visited_share_margin"],
             linestyle="",
-            **studio.look(line["solver"][0]),
+            **maker.look(line["solver"][0]),
         )
     axes.set_yticks(range(len(names)), names)
     axes.set_xlabel("visited ÷ open cells")
@@ -79,9 +80,9 @@ def _generators(studio: Studio) -> dict[str, object]:
     return {"dfs_by_share": dfs.to_dicts()}
 
 
-def _percolation(studio: Studio) -> dict[str, object]:
+def _percolation(maker: PlotMaker) -> dict[str, object]:
     digest = _run("percolation")
-    plot = next(plots.solvability(digest, studio))
+    plot = next(plots.solvability(digest, maker))
     axes = plot.figure.axes[0]
     axes.axvline(_THRESHOLD, color="black", linestyle="--", linewidth=1)
     axes.annotate(f" threshold {_THRESHOLD}", (_THRESHOLD, 0.9))
@@ -94,14 +95,14 @@ def _percolation(studio: Studio) -> dict[str, object]:
     }
 
 
-def _wilson(studio: Studio) -> dict[str, object]:
+def _wilson(maker: PlotMaker) -> dict[str, object]:
     means = _run("wilson").means
     sides, lengths = means["side"].to_numpy() - 3, means["path_length"].to_numpy()
-    plot = studio.start("wilson", "wilson, corner to corner", 4)
+    plot = maker.start("wilson", "wilson, corner to corner", 4)
     axes = plot.figure.subplots()
     scale = np.exp(np.log(lengths / sides**_TREE_EXPONENT).mean())
     axes.plot(sides, scale * sides**_TREE_EXPONENT, "k--", linewidth=1, label="slope 5/4")
-    axes.errorbar(sides, lengths, means["path_length_margin"], linestyle="", **studio.look("bfs"))
+    axes.errorbar(sides, lengths, means["path_length_margin"], linestyle="", **maker.look("bfs"))
     axes.set(xscale="log", yscale="log", xlabel="columns from start to goal", ylabel="path length")
     label_log_axis(axes.xaxis)
     label_log_axis(axes.yaxis)
@@ -114,8 +115,8 @@ def _wilson(studio: Studio) -> dict[str, object]:
 
 
 def main() -> None:
-    studio = Studio(["dfs", "bfs"])
-    facts = _searches(studio) | _generators(studio) | _percolation(studio) | _wilson(studio)
+    maker = PlotMaker(["dfs", "bfs"])
+    facts = _searches(maker) | _generators(maker) | _percolation(maker) | _wilson(maker)
     mazemark(f"solve --maze {_PICTURED_MAZE} --force --picture", _RESULTS / "figures/search.png")
     template = Template(
         Path(__file__).with_name("study.md.jinja").read_text(),
@@ -126,4 +127,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with own_style():
+        main()

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 
-#include "search_grid.hpp"
+#include "mazemark/search/search_grid.hpp"
 
 namespace mazemark::solvers {
 

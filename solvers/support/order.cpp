@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "search.hpp"
+#include "mazemark/search/search.hpp"
 
 namespace mazemark::solvers {
 namespace {

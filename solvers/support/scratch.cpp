@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include "search_grid.hpp"
+#include "mazemark/search/search_grid.hpp"
 
 namespace mazemark {
 
@@ -15,7 +15,7 @@ void* Scratch::bytes(Use use, std::size_t size, std::size_t keep) {
   return buffer.data.get();
 }
 
-void Scratch::prepare(Size size) {
+void Scratch::reserve(Size size) {
   const std::size_t needed = solvers::Numbering(size).limit();
   if (needed > buffers_[static_cast<std::size_t>(Use::marks)].size) {
     std::memset(bytes(Use::marks, needed, 0), 0, needed);

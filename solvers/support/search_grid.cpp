@@ -1,10 +1,10 @@
-#include "search_grid.hpp"
+#include "mazemark/search/search_grid.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
 
-#include "frontiers.hpp"
+#include "mazemark/search/frontiers.hpp"
 
 namespace mazemark::solvers {
 namespace {

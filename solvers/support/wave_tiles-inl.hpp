@@ -7,6 +7,7 @@ class TileWave {
  public:
   TileWave(const Instance& maze, const SearchContext& context)
       : grid_(*maze.grid), context_(context), stride_((grid_.width() + 39) / 64 * 8 + 4) {
+    if (context.trace != nullptr) tracer_.emplace(maze, *context.trace);
     const std::size_t count = ((grid_.height() + 7) / 8 + 2) * std::size_t{stride_};
     tiles_ = context.scratch.get<Tile>(Scratch::Use::marks, count);
     front_ = context.scratch.get<Tile*>(Scratch::nth_frontier(0), count);
@@ -29,9 +30,11 @@ class TileWave {
     std::size_t size = 1;
     for (std::uint32_t level = 0; size > 0; ++level) {
       const std::size_t still_active = settle(size, level);
+      if (tracer_) trace_arrivals(size, level);
       if ((goal_tile.unreached & bit_of(goal)) == 0) return level;
       if (visited_ > context_.max_expanded) break;
       expanded_ = visited_;
+      if (tracer_) trace_expansions(size);
       size = cross_edges(size, still_active);
       std::swap(front_, next_front_);
     }
@@ -83,8 +86,6 @@ class TileWave {
       visited += __builtin_popcountll(cells);
     }
     visited_ = visited;
-    for (std::size_t i = 0; context_.trace != nullptr && i < size; ++i)
-      trace(front_[i] - tiles_, front_cells_[i]);
     return next_size;
   }
 
@@ -107,17 +108,39 @@ class TileWave {
     return next_size;
   }
 
-  void trace(Index index, Bits cells) const {
-    const Cell corner{8 * static_cast<int>(index / stride_ - 1),
-                      8 * static_cast<int>(index % stride_)};
-    for (; cells != 0; cells &= cells - 1) {
-      context_.trace->push_back(corner +
-                                Cell{std::countr_zero(cells) / 8, std::countr_zero(cells) % 8});
+  [[nodiscard]] std::vector<Cell> cells_of_front(std::size_t size) const {
+    std::vector<Cell> cells;
+    for (std::size_t i = 0; i < size; ++i) {
+      const auto index = static_cast<Index>(front_[i] - tiles_);
+      const Cell corner{8 * static_cast<int>(index / stride_ - 1),
+                        8 * static_cast<int>(index % stride_)};
+      for (Bits bits = front_cells_[i]; bits != 0; bits &= bits - 1)
+        cells.push_back(corner + Cell{std::countr_zero(bits) / 8, std::countr_zero(bits) % 8});
+    }
+    return cells;
+  }
+
+  /// A cell's parent is the neighbour that the way back would take.
+  void trace_arrivals(std::size_t size, std::uint32_t level) const {
+    for (const Cell cell : cells_of_front(size)) {
+      Cell parent = cell;
+      for (const Direction side : {down, right, up, left}) {
+        if (level > 0 && is_at_level(cell + steps[side], level - 1)) parent = cell + steps[side];
+      }
+      tracer_->generate(cell, parent);
+    }
+  }
+
+  void trace_expansions(std::size_t size) const {
+    for (const Cell cell : cells_of_front(size)) {
+      tracer_->expand(cell);
+      tracer_->close(cell);
     }
   }
 
   const Grid& grid_;
   const SearchContext& context_;
+  std::optional<Tracer> tracer_;
   /// Tiles in a row, ending in wall. At 4 modulo 8, no column or diagonal crowds one cache set.
   Index stride_;
   Tile* tiles_;

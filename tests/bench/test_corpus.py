@@ -35,6 +35,11 @@ def test_an_index_saved_by_a_spreadsheet_reads_the_same(line_end):
     assert run_rows("c") == run_rows(SWEEP)
 
 
+def test_a_corpus_keeps_its_filter():
+    mazemark("generate --size 9 --count 1 --min-length 4 --unique-path --generator noise --out c")
+    assert {row["filter"] for row in run_rows("c")} == {"min-length=4 unique-path"}
+
+
 def test_an_edited_maze_does_not_pass_for_its_id():
     mazemark("generate --generator kruskal --size 5 --count 2 --out c")
     maze = Path("c/000001.txt")

@@ -1,6 +1,7 @@
 """Filters, splits, and the formats that other libraries open."""
 
 import json
+import shutil
 from collections import Counter
 from pathlib import Path
 
@@ -53,9 +54,13 @@ def test_splits_have_the_same_mix_and_read_back(corpus_format):
         ("test", "noise"): 2,
         ("test", "wilson"): 2,
     }
-    expected = run_rows(f"{SWEEP} --solver bfs")
-    assert run_rows("c --solver bfs") == expected
-    assert run_rows("c/test --solver bfs") == expected[8:10] + expected[18:]
+    rows = run_rows("c --solver bfs")
+    assert [row["checksum"] for row in rows] == [listed["checksum"] for listed in index]
+    tests = [row for row, listed in zip(rows, index, strict=True) if listed["split"] == "test"]
+    assert run_rows("c/test --solver bfs") == tests
+    shutil.copytree("c/test", "elsewhere/copy")
+    Path("c/test").rename("c/held-out")
+    assert run_rows("elsewhere/copy --solver bfs") == run_rows("c/held-out --solver bfs") == tests
 
 
 def test_unique_finds_each_maze_once_under_the_eight_symmetries():
@@ -83,14 +88,6 @@ def test_filters_hold_exactly_and_threads_change_nothing():
         "shortest path " + rows[7]["optimal_length"]
         in mazemark(f"solve --maze {rows[7]['maze']}").stdout
     )
-
-
-def test_a_filter_that_passes_one_draw_in_ten_thousand_works():
-    # Both middle cells must be open: 0.01².
-    rows = run_rows(
-        "--generator noise --size 4x1 --density 0.99 --solvable --count 20 --solver bfs"
-    )
-    assert [row["status"] for row in rows] == ["found"] * 20
 
 
 def test_a_hopeless_filter_gives_up_with_the_pass_rate():

@@ -4,11 +4,21 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
-from support.cli import ROOT, command_line, mazemark, parse_rows, refusal, run_rows, wait_until
+from support.cli import (
+    ROOT,
+    command_line,
+    mazemark,
+    parse_rows,
+    read_rows,
+    refusal,
+    run_rows,
+    wait_until,
+)
 
 SWEEP = "--generator noise --size 3x1 --density 0 --solver bfs --threads 1"
 GOOD = """print('{"path": [[0,0],[0,1],[0,2]]}', flush=True)"""
@@ -65,6 +75,7 @@ def test_a_misdeed_spoils_one_row_and_the_sweep_goes_on(misdeed, status, reason)
     )
     assert [row["status"] for row in parse_rows(done.stdout)[1::2]] == [status, "found", "found"]
     assert reason in done.stderr
+    assert [row["reason"] != "" for row in parse_rows(done.stdout)[1::2]] == [True, False, False]
     assert "mine: found" in mazemark(re.search("Replay: mazemark (.*)", done.stderr)[1]).stdout
 
 
@@ -96,6 +107,58 @@ def test_no_child_outlives_the_run(ending):
         os.kill(run.pid, ending)
     assert run.wait() == {None: 0, signal.SIGINT: 130, signal.SIGKILL: -9}[ending]
     wait_until(lambda: not any(map(is_running, Path("pids").read_text().split())), seconds=20)
+
+
+def start_with_a_slow_child(prelude, timeout):
+    solver = script(
+        f"{prelude}\nfor line in sys.stdin:\n"
+        "  open('p', 'w').write(str(os.getpid())); os.rename('p', 'pid')\n"
+        f"  while not os.path.exists('go'): time.sleep(0.01)\n  {GOOD}"
+    )
+    words = f"run {SWEEP} --count 2 --timeout {timeout} --out r.csv --resume --external"
+    run = subprocess.Popen(command_line(words, solver))
+    wait_until(Path("pid").exists)
+    return run, int(Path("pid").read_text())
+
+
+@pytest.mark.parametrize("prelude", ["", "import signal; signal.signal(15, lambda *_: sys.exit())"])
+def test_ending_the_whole_job_writes_no_crash(prelude):
+    run, child = start_with_a_slow_child(prelude, timeout=99)
+    os.kill(child, signal.SIGTERM)
+    wait_until(lambda: not is_running(str(child)))
+    run.terminate()
+    assert run.wait() == 143
+    assert read_rows("r.csv") == []
+
+
+def test_suspending_the_whole_job_writes_no_timeout():
+    run, child = start_with_a_slow_child("", timeout=2)
+    for pid in [run.pid, child]:
+        os.kill(pid, signal.SIGSTOP)
+    time.sleep(2.5)
+    Path("go").touch()
+    for pid in [run.pid, child]:
+        os.kill(pid, signal.SIGCONT)
+    assert run.wait() == 0
+    assert {row["status"] for row in read_rows("r.csv")} == {"found"}
+
+
+def test_a_dry_run_starts_nothing():
+    mazemark("run --dry-run --external", script("open('started', 'w')"))
+    assert not Path("started").exists()
+
+
+def test_a_traceback_keeps_its_lines():
+    log = mazemark(f"run {SWEEP} --count 1 --external", script("1 / 0"), status=3).stderr
+    assert "\n    Traceback (most recent call last):\n" in log
+    assert "\n    ZeroDivisionError" in log
+
+
+def test_a_program_that_cannot_be_executed_leaves_no_file():
+    Path("broken").write_text("#!/no/such/interpreter\n")
+    Path("broken").chmod(0o755)
+    assert "cannot start './broken'" in refusal("run --out r.csv --external mine=./broken")
+    assert not list(Path().glob("r.*"))
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,30 @@ def test_a_folder_runs_in_order_without_its_paperwork_or_a_scenarios_map():
     ]
 
 
+def test_only_what_is_no_maze_is_passed_over_in_a_folder():
+    write("d/license-plate.txt", "S.G")
+    write("d/LICENSE-MIT", "Permission is hereby granted")
+    write("d/index.csv", "maze,file,author\nfirst,license-plate.txt,me\n")
+    done = mazemark("run d --solver bfs")
+    assert [row["maze"] for row in parse_rows(done.stdout)] == ["file:d/license-plate.txt"]
+    assert "d/LICENSE-MIT is passed over" in done.stderr
+    assert "d/index.csv is passed over" in done.stderr
+
+
+def test_a_file_past_the_limit_is_refused_unread():
+    with Path("huge.txt").open("wb") as sparse:
+        sparse.truncate(1 << 40)
+    assert "past the limit of 3 GiB" in refusal("solve huge.txt")
+
+
+def test_a_scenarios_rows_carry_its_facts_as_text():
+    write("-my maps/m.map", MAP)
+    write("-my maps/m.scen", "version 1\n7 old/m.map 4 2 0 0 1 1 1.41\n")
+    (row,) = run_rows("--solver astar", "./-my maps/m.scen")
+    facts = [row[name] for name in ["map", "family", "bucket", "published_length"]]
+    assert facts == ["m.map", "%2Dmy%20maps", "7", "1.41"]
+
+
 def test_a_bad_file_is_named_before_any_work():
     write("d/a.txt", "S.G")
     write("d/z.txt", "S.?")

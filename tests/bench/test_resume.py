@@ -1,11 +1,12 @@
 import random
 import resource
+import shutil
 import signal
 from pathlib import Path
 
 import pytest
 
-from support.cli import manifest_of, mazemark, read_rows, refusal, run_rows, start_and_await
+from support.cli import ROOT, manifest_of, mazemark, read_rows, refusal, run_rows, start_and_await
 
 SWEEP = "--generator noise,kruskal --size 5,9 --count 3 --solvable"
 LONG = "--generator kruskal --size 61 --count 20000"
@@ -83,6 +84,38 @@ def test_changed_inputs_and_edited_results_are_refused():
     Path("r.meta.json").unlink()
     assert "without r.meta.json" in refusal(command)
     assert "needs --out" in refusal("run --resume")
+
+
+def edit_length(path, line):
+    lines = Path(path).read_text().splitlines(True)
+    fields = lines[line].split(",")
+    fields[15] = str(int(fields[15]) + 2)
+    lines[line] = ",".join(fields)
+    Path(path).write_text("".join(lines))
+
+
+@pytest.mark.parametrize("count", [5, 5000])
+@pytest.mark.parametrize("lines_kept", [9, None])
+def test_an_edited_length_or_a_repeated_maze_is_refused(count, lines_kept):
+    command = f"run --generator noise --size 7 --solvable --count {count} --out r.csv --resume"
+    mazemark(command)
+    lines = Path("r.csv").read_text().splitlines(True)[:lines_kept]
+    Path("r.csv").write_text("".join(lines))
+    edit_length("r.csv", 3)
+    assert "not as run wrote" in refusal(command)
+    Path("r.csv").write_text("".join(lines[:3] + lines[1:3] + lines[5:]))
+    assert "line 4 is not as run wrote it" in refusal(command)
+
+
+def test_a_changed_script_is_refused_but_its_log_is_not():
+    shutil.copy(ROOT / "docs/examples/solver.py", ".")
+    command = "run --size 5 --count 2 --external 'mine=python3 solver.py log' --out r.csv --resume"
+    mazemark(command)
+    Path("log").write_text("written by the solver")
+    mazemark(command)
+    with Path("solver.py").open("a") as script:
+        script.write("# changed")
+    assert "solver.py has changed" in refusal(command)
 
 
 def test_failed_rows_that_are_kept_still_fail_the_run():

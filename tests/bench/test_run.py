@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.cli import (
+    BINARY,
     command_line,
     manifest_of,
     mazemark,
@@ -26,7 +27,8 @@ def test_header_and_plan_order():
     assert lines[0] == (
         "maze,generator,width,height,density,seed,endpoints,moves,wall_fraction,start_row,"
         "start_col,goal_row,goal_col,solver,status,path_length,optimal_length,visited,expanded,"
-        "peak_frontier,time_ns"
+        "peak_frontier,time_ns,checksum,filter,map,family,bucket,published_length,prepare_ns,"
+        "index_bytes,reason"
     )
     assert [(line.split(",")[0], line.split(",")[13]) for line in lines[1:]] == [
         (f"{generator}/{size}/native/corners/s1/n{number}", solver)
@@ -143,7 +145,7 @@ def test_ctrl_c_leaves_whole_rows():
     assert process.wait() == 130
     text = Path("a.csv").read_text()
     assert text.endswith("\n")
-    assert {line.count(",") for line in text.splitlines()} == {20}
+    assert {line.count(",") for line in text.splitlines()} == {29}
     assert not manifest_of("a.csv")["complete"]
 
 
@@ -157,3 +159,13 @@ def test_a_terminal_gets_a_progress_bar():
     process.kill()
     process.wait()
     assert b"/60000000 mazes" in shown
+
+
+@pytest.mark.skipif("sanitize" in str(BINARY), reason="ASan cannot start in so little memory")
+def test_a_thread_that_cannot_start_is_exit_3():
+    done = mazemark(
+        "run --size 5 --count 2000 --threads 1000",
+        status=3,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 29,) * 2),
+    )
+    assert "cannot start thread" in done.stderr

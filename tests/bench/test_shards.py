@@ -42,6 +42,13 @@ def test_every_fault_is_named_before_anything_is_written():
     assert not Path("all.csv").exists()
 
 
+@pytest.mark.parametrize("words", ["--size 7 --count 2", CASES / "core"])
+def test_a_shard_overwritten_by_another_is_refused(words):
+    shards = run_shards(words, 2)
+    Path("1.csv").write_bytes(Path("0.csv").read_bytes())
+    assert "1.csv (shard 1/2) was changed" in refusal(f"merge {shards} --out all.csv")
+
+
 def test_bad_usage():
     assert "from 0 to 3" in refusal("run --shard 4/4")
     assert "I/N" in refusal("run --shard 4")

@@ -30,8 +30,8 @@ TEST_P(AnyGenerator, IsRebuiltFromItsId) {
   const auto catalogue = builtin_generators();
   const Recipe recipe({catalogue.choose(GetParam()), {22, 15}, 0.35, EndpointRule::random, 99});
   const Instance original = recipe.build({7, 3});
-  const auto [settings, draw] = parse_maze_id(recipe.id({7, 3}), catalogue);
-  const Instance rebuilt = Recipe(settings).build(draw);
+  const MazeId id = parse_maze_id(to_string(recipe.id({7, 3})));
+  const Instance rebuilt = Recipe(settings_of(id, catalogue)).build(id.draw);
   EXPECT_EQ(*rebuilt.grid, *original.grid);
   EXPECT_EQ(rebuilt.start, original.start);
   EXPECT_EQ(rebuilt.goal, original.goal);
@@ -39,14 +39,19 @@ TEST_P(AnyGenerator, IsRebuiltFromItsId) {
   EXPECT_NE(*recipe.build({8, 3}).grid, *original.grid);
 }
 
-TEST_P(AnyGenerator, HasOpenEndpointsAtEverySizeAndDensity) {
+TEST_P(AnyGenerator, PlacesEndpointsByTheirRuleAtEverySizeAndDensity) {
   for (const Size size : sizes) {
     for (const Density density : {Density{}, {0.0}, {0.45}, {1.0}}) {
       for (const auto rule : {EndpointRule::corners, EndpointRule::random, EndpointRule::connected,
                               EndpointRule::farthest}) {
         const Instance maze = generated(GetParam(), size, density, 0, rule);
-        ASSERT_TRUE(maze.grid->is_open(maze.start) && maze.grid->is_open(maze.goal));
-        if (density == 1.0 || rule < EndpointRule::connected) continue;
+        const GraphShape shape = shape_of(*maze.grid);
+        const bool is_in_region = rule >= EndpointRule::connected;
+        if (rule != EndpointRule::corners &&
+            (is_in_region ? shape.largest_region : shape.cells) > 1) {
+          ASSERT_NE(maze.start, maze.goal);
+        }
+        if (density == 1.0 || !is_in_region) continue;
         ASSERT_TRUE(oracle_cost(maze));
       }
     }

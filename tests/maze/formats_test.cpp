@@ -11,7 +11,8 @@ std::string reading(std::string_view bytes, const ReadOptions& options = {}) {
   try {
     return write_text(parse_mazes(bytes, "f", options).queries.at(0).instance);
   } catch (const InputError& error) {
-    return error.what();
+    return error.message(
+        [](const Remedy& remedy) { return "--" + remedy.setting + ' ' + remedy.value; });
   }
 }
 

@@ -3,6 +3,7 @@
 #include "mazemark/checker.hpp"
 #include "mazemark/regions.hpp"
 #include "mazemark/shortest.hpp"
+#include "mazemark/symmetry.hpp"
 #include "support/mazes.hpp"
 #include "support/oracle.hpp"
 
@@ -87,6 +88,28 @@ TEST(Checker, NamesEachKindOfFault) {
   EXPECT_EQ(verdict_on(shortcut, Moves::eight), "invalid (0,1) to (1,2) cuts a corner");
   EXPECT_EQ(verdict_on({Status::no_path}), "invalid it reports no path, but one costs 2");
   EXPECT_EQ(verdict_on({Status::gave_up}), "gave_up ");
+}
+
+TEST(Checker, GivesTheCodeAndTheStepOfTheFirstFault) {
+  const Instance maze = drawn("S.G\n.#.\n...", Moves::eight);
+  const auto fault_in = [&](Path path) {
+    const Verdict verdict = check_legality(maze, {Status::found, std::move(path)});
+    return fmt::format("{} {}", to_string(verdict.fault), verdict.step.value());
+  };
+  EXPECT_EQ(fault_in({{0, 1}, {0, 2}}), "wrong_start 0");
+  EXPECT_EQ(fault_in({{0, 0}, {0, 1}}), "wrong_goal 1");
+  EXPECT_EQ(fault_in({{0, 0}, {0, 1}, {1, 1}, {2, 1}}), "wall 2");
+  EXPECT_EQ(fault_in({{0, 0}, {-1, 0}}), "outside 1");
+  EXPECT_EQ(fault_in({{0, 0}, {0, 2}}), "not_a_move 1");
+  EXPECT_EQ(fault_in({{0, 0}, {0, 1}, {1, 2}, {0, 2}}), "cut_corner 2");
+  EXPECT_EQ(to_string(Fault::exception), "exception");
+}
+
+TEST(CanonicalHash, SeesThroughTurnsAndPadding) {
+  const auto hash_of = [](std::string_view text) { return canonical_hash(*drawn(text).grid); };
+  EXPECT_EQ(hash_of("..#\n#.."), hash_of("####\n##.#\n#..#\n#.##\n####"));
+  EXPECT_EQ(hash_of("..#\n#.."), hash_of("#..#\n..##"));
+  EXPECT_NE(hash_of("..#\n#.."), hash_of("...\n#.#"));
 }
 
 }  // namespace

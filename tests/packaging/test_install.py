@@ -22,6 +22,8 @@ def call(*words, **options):
 
 @pytest.fixture(scope="module")
 def packages(tmp_path_factory):
+    if "CONDA_PREFIX" in os.environ or not shutil.which("dpkg-shlibdeps"):
+        pytest.skip("a .deb is made of Debian's libraries")
     folder = tmp_path_factory.mktemp("packages")
     call("cpack", "--config", ROOT / "build/CPackConfig.cmake", "-B", folder)
     return folder
@@ -49,7 +51,7 @@ def check_example(*settings):
 
 def test_the_deb_names_its_dependencies_and_runs_unpacked(packages):
     (deb,) = packages.glob("*.deb")
-    assert "libtbb" in call("dpkg-deb", "--field", deb, "Depends")
+    assert "libspdlog" in call("dpkg-deb", "--field", deb, "Depends")
     call("dpkg-deb", "--extract", deb, ".")
     assert run_rows(SWEEP, program="usr/bin/mazemark") == run_rows(SWEEP)
     micro = ["--size=9", "--benchmark_filter=solve/bfs/kruskal", "--benchmark_min_time=0.01"]
@@ -80,6 +82,16 @@ def test_a_consumer_with_find_package():
     check_example(f"-DCMAKE_PREFIX_PATH={Path('moved').resolve()}")
 
 
+def test_the_installed_headers_serve_the_api_pages_example():
+    call("cmake", "--install", ROOT / "build", "--prefix", "prefix")
+    assert not Path("prefix/include/mazemark/manifest.hpp").exists()
+    prefix = f"-DCMAKE_PREFIX_PATH={Path('prefix').resolve()}"
+    call("cmake", "-G", "Ninja", "-S", EXAMPLE, "-B", "b", prefix)
+    call("cmake", "--build", "b", "--target", "landmark")
+    astar, landmark = (int(line.split()[1]) for line in call("b/landmark").splitlines())
+    assert 0 < landmark < astar
+
+
 def test_a_consumer_with_fetch_content_needs_nothing_of_our_tests(git_url):
     without = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ["GTest", "benchmark"]]
     check_example(f"-DMAZEMARK_GIT_URL={git_url}", *without)
@@ -90,9 +102,9 @@ def test_pip_installs_a_wheel_and_a_git_url(git_url):
     mazemark(f"run {SWEEP} --out r.csv")
     call(sys.executable, "-m", "venv", "v")
     call("git", "clone", git_url, "clone")
-    call("v/bin/pip", "wheel", "--no-deps", "clone/scripts")
+    call("v/bin/pip", "wheel", "--no-deps", "./clone")
     shutil.rmtree("clone")
-    for source in [*Path().glob("*.whl"), f"git+{git_url}#subdirectory=scripts"]:
+    for source in [*Path().glob("*.whl"), f"git+{git_url}"]:
         call("v/bin/pip", "install", "--no-compile", source)
         call("v/bin/mazemark-analyze", "report", "r.csv", "--force")
         assert "found a shortest path" in Path("report.html").read_text()
@@ -117,6 +129,5 @@ def test_bash_completion(typed, offered):
         _mazemark; echo "${{COMPREPLY[@]}}" """
     path = {"PATH": f"{BINARY.parent}:{os.environ['PATH']}"}
     assert (
-        call("bash", "-c", script, ROOT / "scripts/packaging/completion.bash", env=path).split()
-        == offered
+        call("bash", "-c", script, ROOT / "bench/cli/completion.bash", env=path).split() == offered
     )

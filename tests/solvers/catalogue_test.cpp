@@ -1,6 +1,7 @@
 // What every solver in the catalogue must do.
 #include <gtest/gtest.h>
 
+#include <map>
 #include <set>
 
 #include "mazemark/checker.hpp"
@@ -43,18 +44,50 @@ TEST_P(AnySolver, KeepsItsPromisesByBoostGraph) {
   }
 }
 
-TEST_P(AnySolver, TracesExactlyTheCellsItCounts) {
+/// Holds each event to what the ones before it have told.
+class Replay : public Trace {
+ public:
+  explicit Replay(Instance maze) : maze_(std::move(maze)) {}
+
+  void push_back(const Event& event) override {
+    ASSERT_TRUE(maze_.grid->is_open(event.cell));
+    ASSERT_EQ(costs.contains(event.cell), event.kind != Event::Kind::generate);
+    ASSERT_FALSE(closed_.contains(event.cell) && event.kind != Event::Kind::backtrack);
+    if (event.kind == Event::Kind::close) closed_.insert(event.cell);
+    if (event.kind == Event::Kind::expand && event.cell != maze_.goal) ++expanded;
+    if (event.kind != Event::Kind::generate && event.kind != Event::Kind::update) {
+      ASSERT_EQ(event.g, costs.at(event.cell));
+    } else if (event.parent) {
+      ASSERT_GE(event.g, costs.at(*event.parent) + 0.999);
+    } else {
+      ASSERT_TRUE(event.g == 0 && (event.cell == maze_.start || event.cell == maze_.goal));
+    }
+    costs[event.cell] = event.g.value();
+  }
+
+  std::map<Cell, double> costs;
+  std::uint64_t expanded = 0;
+
+ private:
+  Instance maze_;
+  std::set<Cell> closed_;
+};
+
+TEST_P(AnySolver, TellsEventsThatAddUpToItsCountsAndCost) {
+  constexpr std::uint64_t budget = 3000;
   Scratch scratch;
   for (const Instance& maze : mazes()) {
-    std::vector<Cell> trace;
-    const Solution traced = solver.make()(maze, {scratch, generous_budget, &trace});
-    const Solution plain = solve(GetParam(), maze, generous_budget);
+    Replay replay(maze);
+    const Solution traced = solver.make()(maze, {scratch, budget, &replay});
+    const Solution plain = solve(GetParam(), maze, budget);
     ASSERT_EQ(traced.path, plain.path);
     ASSERT_EQ(traced.counts.expanded, plain.counts.expanded);
-    ASSERT_EQ(trace.size(), plain.counts.visited);
-    ASSERT_EQ(std::set(trace.begin(), trace.end()).size(), trace.size());
-    ASSERT_EQ(trace.front(), maze.start);
-    for (const Cell cell : trace) ASSERT_TRUE(maze.grid->is_open(cell));
+    ASSERT_EQ(replay.costs.size(), plain.counts.visited);
+    ASSERT_EQ(replay.expanded, plain.counts.expanded);
+    // A search from both ends counts from the goal too, so its goal costs nothing.
+    const auto cost = check_legality(maze, plain).cost;
+    if (!cost || replay.costs.at(maze.goal) == 0) continue;
+    ASSERT_NEAR(replay.costs.at(maze.goal), cost->value(), 1e-6);
   }
 }
 

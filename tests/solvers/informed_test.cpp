@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "mazemark/checker.hpp"
+#include "mazemark/search/best_first.hpp"
 #include "mazemark/shortest.hpp"
 #include "support/mazes.hpp"
 
@@ -27,7 +28,18 @@ TEST(Informed, KeepExactCostsOverLongPaths) {
   Instance maze = generated("backtracker", {601, 401}, 0.47);
   maze.moves = Moves::eight;
   for (const char* solver : {"astar", "dijkstra", "jps"}) {
-    EXPECT_EQ(check(maze, solve(solver, maze), lowest_cost(maze), true).reason, "") << solver;
+    EXPECT_EQ(check(maze, solve(solver, maze), lowest_cost(maze), true).status, Status::found)
+        << solver;
+  }
+}
+
+TEST(BestFirst, TakesAnAuthorsOwnEstimate) {
+  using namespace solvers;
+  Scratch scratch;
+  for (const Instance& maze : assorted_mazes(Moves::eight)) {
+    const auto a_third = [&](Cell cell) { return open_distance<8>(cell, maze.goal) / 3; };
+    const Solution solution = best_first<8>(maze, {scratch}, default_order, Unobserved{}, a_third);
+    ASSERT_EQ(check_legality(maze, solution).cost, lowest_cost(maze));
   }
 }
 
@@ -37,7 +49,10 @@ TEST(Jps, ScansAcrossWordsInEveryDirection) {
       const int side = 110 + static_cast<int>(number % 25);
       Instance maze = generated("noise", {side, 245 - side}, 0.005, number, EndpointRule::random);
       maze.moves = moves;
-      ASSERT_EQ(check(maze, solve("jps", maze), lowest_cost(maze), true).reason, "") << number;
+      const auto optimal = lowest_cost(maze);
+      ASSERT_EQ(check(maze, solve("jps", maze), optimal, true).status,
+                optimal ? Status::found : Status::no_path)
+          << number;
     }
   }
 }

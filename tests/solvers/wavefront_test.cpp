@@ -1,4 +1,4 @@
-#include "mazemark/wavefront.hpp"
+#include "support/wavefront.hpp"
 
 #include <gtest/gtest.h>
 #include <hwy/highway.h>

@@ -11,3 +11,6 @@ endif()
 
 add_executable(compass main.cpp)
 target_link_libraries(compass PRIVATE mazemark::cli)
+
+add_executable(landmark landmark.cpp)
+target_link_libraries(landmark PRIVATE mazemark::engine)

@@ -14,7 +14,7 @@ namespace mazemark {
 /// The share of cells that are wall; empty for the generator's native one.
 using Density = std::optional<double>;
 
-/// Called from many threads at once. All chance must come from the Random it is given.
+/// This is called from many threads at once. All chance must come from the Random it is given.
 using Generate = std::function<Grid(Size, Density, Random&)>;
 
 /// Decides where `corners` are.
@@ -34,8 +34,10 @@ struct GeneratorKind {
   Layout layout = Layout::field;
   /// At native density and without braiding, one path joins any two cells.
   bool perfect = false;
-  /// For an algorithm whose time grows with the square of the longer side.
+  /// This limits an algorithm whose time grows with the square of the longer side.
   std::uint64_t longest_side = max_side;
+  /// This is a rough figure. Filters use it to bound their work without a clock.
+  double nanoseconds_a_cell = 8;
   std::function<Generate(const Arguments&)> make;
 };
 

@@ -31,7 +31,29 @@ struct Settings {
 struct Draw {
   std::uint64_t number = 0;
   std::uint64_t redraws = 0;
+
+  friend bool operator==(Draw, Draw) = default;
 };
+
+/// All that it takes to build one generated maze again.
+struct MazeId {
+  /// The generator's label, which need not be in any catalogue at hand.
+  std::string generator;
+  Size size;
+  Density density{};
+  EndpointRule endpoints = EndpointRule::corners;
+  std::uint64_t seed = 1;
+  Draw draw{};
+
+  friend bool operator==(const MazeId&, const MazeId&) = default;
+};
+
+/// "GENERATOR/WIDTHxHEIGHT/DENSITY/ENDPOINTS/sSEED/nNUMBER", and "/rREDRAWS" unless that is 0.
+std::string to_string(const MazeId& id);
+MazeId parse_maze_id(std::string_view id);
+
+/// Throws InputError if the catalogue lacks the id's generator.
+Settings settings_of(const MazeId& id, const Catalogue<GeneratorKind>& generators);
 
 /// Builds the mazes of one group of settings, in any order and from any thread.
 class Recipe {
@@ -41,8 +63,7 @@ class Recipe {
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] Instance build(Draw draw) const;
-  /// "GENERATOR/WIDTHxHEIGHT/DENSITY/ENDPOINTS/sSEED/nNUMBER", and "/rREDRAWS" unless that is 0.
-  [[nodiscard]] std::string id(Draw draw) const;
+  [[nodiscard]] MazeId id(Draw draw) const;
 
   /// Why these mazes cannot have the density that was asked, if that is so.
   [[nodiscard]] std::optional<std::string> density_caveat() const;
@@ -50,15 +71,7 @@ class Recipe {
  private:
   Settings settings_;
   Generate generate_;
-  std::string id_prefix_;
   std::uint64_t stream_;
 };
-
-struct MazeId {
-  Settings settings;
-  Draw draw;
-};
-
-MazeId parse_maze_id(std::string_view id, const Catalogue<GeneratorKind>& generators);
 
 }  // namespace mazemark

@@ -54,7 +54,7 @@ class Rooms {
     attach(next, opposite(side));
     return next;
   }
-  /// For algorithms that do not track visits. `wanted` saves them a branch on a coin toss.
+  /// This serves algorithms that do not track visits. `wanted` saves them a branch on a coin toss.
   void open_door(Room room, Direction side, bool wanted = true) {
     states_[room] = State(flags(room) | (wanted ? first_door : 0) << side);
   }
@@ -62,7 +62,7 @@ class Rooms {
   [[nodiscard]] Grid to_grid() const;
 
  private:
-  // Not a plain byte, which the compiler must assume aliases everything.
+  // This is not a plain byte, which the compiler must assume aliases everything.
   enum class State : std::uint8_t {};
   static constexpr unsigned fresh = 1;
   static constexpr unsigned visited = 2;

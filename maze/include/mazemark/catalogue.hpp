@@ -1,6 +1,7 @@
 // Named algorithms with parameters, chosen by text such as "dfs:order=URDL".
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <string>
@@ -57,6 +58,13 @@ struct Choice {
 };
 
 template <class Kind>
+std::vector<std::string> labels_of(const std::vector<Choice<Kind>>& choices) {
+  std::vector<std::string> labels(choices.size());
+  std::ranges::transform(choices, labels.begin(), &Choice<Kind>::label);
+  return labels;
+}
+
+template <class Kind>
 class Catalogue {
  public:
   Catalogue(std::string noun, std::vector<Kind> kinds) : noun_(std::move(noun)) {
@@ -85,6 +93,17 @@ class Catalogue {
   [[nodiscard]] Choice<Kind> choose(std::string_view spelling) const {
     const Kind& kind = kinds_[parse_name(split(spelling, ":").front(), noun_, names())];
     return {kind, Arguments(kind.name, kind.parameters, spelling)};
+  }
+
+  /// Chooses each item of a comma list, and drops repeats.
+  [[nodiscard]] std::vector<Choice<Kind>> choose_all(std::string_view list) const {
+    std::vector<Choice<Kind>> choices;
+    for (const std::string_view item : list_items(list, noun_ + "s")) {
+      Choice<Kind> choice = choose(item);
+      if (std::ranges::count(choices, choice.label(), &Choice<Kind>::label) == 0)
+        choices.push_back(std::move(choice));
+    }
+    return choices;
   }
 
  private:

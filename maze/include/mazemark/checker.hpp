@@ -12,8 +12,12 @@ namespace mazemark {
 
 struct Verdict {
   Status status = Status::invalid;
-  /// Set for `found` alone.
+  /// Only a `found` verdict has a cost.
   std::optional<Cost> cost{};
+  Fault fault = Fault::none;
+  /// An illegal path first goes wrong at the cell with this index.
+  std::optional<std::size_t> step{};
+  /// The fault is also told in a sentence.
   std::string reason{};
 };
 

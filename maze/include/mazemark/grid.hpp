@@ -41,7 +41,7 @@ class Grid {
   [[nodiscard]] bool contains(Cell cell) const {
     return cell.row >= 0 && cell.row < height() && cell.col >= 0 && cell.col < width();
   }
-  /// False outside the grid.
+  /// No cell outside the grid is open.
   [[nodiscard]] bool is_open(Cell cell) const {
     return contains(cell) && (words_[word_of(cell)] & bit_of(cell)) != 0;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 
 #include "mazemark/grid.hpp"
 
@@ -13,5 +14,9 @@ struct Instance {
   Cell goal;
   Moves moves = Moves::four;
 };
+
+/// Throws InputError unless the cell is open. `role` is "start" or "goal".
+void require_open_endpoint(const Grid& grid, Cell cell, std::string_view role);
+void require_open_endpoints(const Instance& instance);
 
 }  // namespace mazemark

@@ -9,8 +9,8 @@
 
 namespace mazemark {
 
-/// Empty when the goal cannot be reached. The cost of a `known` path spares it cells that cannot do
-/// as well.
+/// The cost is empty when the goal cannot be reached. The cost of a `known` path spares it cells
+/// that cannot do as well.
 std::optional<Cost> lowest_cost(const Instance& instance, std::optional<Cost> known = {});
 
 /// Whether exactly one path has the lowest cost.

@@ -11,7 +11,30 @@ namespace mazemark {
 
 enum class Status : std::uint8_t { found, no_path, gave_up, invalid, timeout, crashed };
 
+/// Why a row is `invalid`, `timeout` or `crashed`.
+enum class Fault : std::uint8_t {
+  none,
+  empty_path,
+  wrong_start,
+  wrong_goal,
+  wall,
+  outside,
+  not_a_move,
+  cut_corner,
+  false_no_path,
+  not_shortest,
+  beats_reference,
+  no_answer,
+  exited,
+  bad_answer,
+  answer_too_long,
+  exception,
+};
+
+/// Each is spelt as in the source.
 std::string_view to_string(Status status);
+/// `none` is the empty string.
+std::string_view to_string(Fault fault);
 
 /// Whether a row with this status fails the run.
 constexpr bool is_failure(Status status) {
@@ -30,8 +53,9 @@ struct Solution {
   Status status = Status::no_path;
   Path path{};
   Counts counts{};
-  /// Why, for `timeout` and `crashed`.
+  /// A `timeout` or a `crashed` solution says why, in a sentence and as a code.
   std::string reason{};
+  Fault fault = Fault::none;
 };
 
 }  // namespace mazemark

@@ -17,6 +17,8 @@ std::string lower_case(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 /// The non-empty fields between separators.
 std::vector<std::string_view> words(std::string_view text, std::string_view separators = " \t");
+/// The items of a comma list, trimmed. Throws InputError if there are none.
+std::vector<std::string_view> list_items(std::string_view list, std::string_view what);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 /// Someone else's text, shortened and without control characters, for a message.
 std::string excerpt(std::string_view text, std::size_t max_length = 60);

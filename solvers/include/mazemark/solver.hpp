@@ -2,12 +2,14 @@
 
 #include <functional>
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <vector>
 
 #include "mazemark/catalogue.hpp"
 #include "mazemark/instance.hpp"
 #include "mazemark/solution.hpp"
+#include "mazemark/trace.hpp"
 
 namespace mazemark {
 
@@ -16,19 +18,19 @@ class Scratch {
  public:
   /// Searches use each at most once at a time.
   enum class Use : std::uint8_t { marks, costs, trail, frontier };
-  /// For a search with several; `n` is below 5, and 0 is `Use::frontier`.
+  /// A search may have several frontiers. `n` is below 5, and 0 is `Use::frontier`.
   static Use nth_frontier(std::size_t n) {
     return static_cast<Use>(static_cast<std::size_t>(Use::frontier) + n);
   }
 
-  /// Room for `count` values of a trivial type. The first `keep` values survive growth.
+  /// Gives room for `count` values of a trivial type. The first `keep` values survive growth.
   template <class T>
   T* get(Use use, std::size_t count, std::size_t keep = 0) {
     return static_cast<T*>(bytes(use, count * sizeof(T), keep * sizeof(T)));
   }
 
   /// Maps the pages of the marks in advance, so that no solver is charged for going first.
-  void prepare(Size size);
+  void reserve(Size size);
 
  private:
   struct Buffer {
@@ -42,12 +44,24 @@ class Scratch {
 
 inline constexpr std::uint64_t no_limit = UINT64_MAX;
 
+/// What a solver works out once for a grid. All threads then read it, and none may change it.
+class Prepared {
+ public:
+  virtual ~Prepared() = default;
+  /// The memory that it holds, for the column `index_bytes`.
+  [[nodiscard]] virtual std::uint64_t bytes() const = 0;
+};
+
 struct SearchContext {
   Scratch& scratch;
   /// A search that would expand more cells than this gives up.
   std::uint64_t max_expanded = no_limit;
-  /// When set, receives each cell as the search first marks it.
-  std::vector<Cell>* trace = nullptr;
+  /// The search sends its events here, unless this is null.
+  Trace* trace = nullptr;
+  /// This is what the solver's own `prepare` made of the grid, or null if it has none.
+  const Prepared* prepared = nullptr;
+  /// A solver that waits on something may heed this, and throw Stopped.
+  std::stop_token stop{};
 };
 
 /// Each thread makes its own, so it may keep state between mazes.
@@ -64,7 +78,13 @@ struct SolverKind {
   Promise with_eight_moves = Promise::unsupported;
   /// It always ends with a path or proof that there is none, unless it is given a budget.
   bool complete = true;
+  /// It gives the same path and counts each time that it meets a maze.
+  bool repeatable = true;
+  /// It shares code with `optimal_cost`, so the slower `lowest_cost` must judge it.
+  bool uses_wave_kernel = false;
   std::uint64_t default_max_expanded = no_limit;
+  /// If this is set, it is called once for each grid, before any search of it.
+  std::function<std::shared_ptr<const Prepared>(const Grid&, Moves, const Arguments&)> prepare{};
   std::function<Solve(const Arguments&)> make;
 
   [[nodiscard]] Promise promise(Moves moves) const {

@@ -1,0 +1,23 @@
+// SIGINT and SIGTERM. The program owns them, so that the libraries need not.
+#pragma once
+
+#include <mutex>
+#include <stop_token>
+
+namespace mazemark::cli {
+
+/// Turns the signals into a stop request. If the work has not ended a moment later, as in the
+/// middle of a long search, the process ends at once. Call this before any thread starts.
+void watch_for_interrupts();
+
+std::stop_token interrupt_token();
+/// Tells the user of the interrupt, and returns the exit status for its signal.
+int report_interrupt();
+
+/// The process is not ended while this is held, so that a write is never torn.
+[[nodiscard]] std::unique_lock<std::timed_mutex> defer_interrupt();
+
+/// The message of an interrupt says this of the output.
+void note_on_interrupt(std::string note);
+
+}  // namespace mazemark::cli

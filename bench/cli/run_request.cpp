@@ -1,0 +1,82 @@
+#include "run_request.hpp"
+
+#include "console.hpp"
+#include "mazemark/corpus.hpp"
+#include "shared_options.hpp"
+
+namespace mazemark::cli {
+namespace {
+
+std::pair<Source, Plan> mazes_from(const Options& options, const Catalogues& catalogues) {
+  if (!options.given(positional)) {
+    forbid(options, file_options(), "is for maze files, but none is given");
+    const Sweep sweep = sweep_from(options, catalogues);
+    return {sweep_source(sweep, catalogues.generators, {patience_from(options)}), {sweep}};
+  }
+  forbid(
+      options, sweep_options(catalogues),
+      fmt::format(
+          "is for generated mazes, but '{}' is given as an input (lists take commas, not spaces)",
+          options.all(positional).front()));
+  const Inputs inputs = inputs_from(options);
+  Source source =
+      open_inputs(inputs, options.given("input-root") ? options.text("input-root") : "/");
+  const InputPlan plan{inputs, source.inventory().checksum};
+  return {std::move(source), {plan}};
+}
+
+}  // namespace
+
+std::vector<OptionGroup> run_options(const Catalogues& catalogues, OptionGroup last) {
+  return {sweep_options(catalogues),
+          file_options(),
+          move_options(),
+          solver_options(catalogues),
+          work_options(
+              {csv_option(), {"resume", "", "go on with a CSV that was cut off, or start it"}}),
+          std::move(last)};
+}
+
+RunRequest run_request_from(const Options& options, const Catalogues& catalogues) {
+  auto [lineup, lineup_plan, solver_files] = solvers_from(options, catalogues);
+  const RunOptions run_options = run_options_from(options);
+  Destination destination = destination_from(options);
+  const auto shard = options.if_given("shard", parse_shard);
+  auto [source, plan] = mazes_from(options, catalogues);
+  lineup.require_support(source.inventory().moves);
+  plan.lineup = lineup_plan;
+  plan.shard = shard;
+  for (const auto* files : {&source.files, &solver_files})
+    destination.inputs.insert(destination.inputs.end(), files->begin(), files->end());
+  Manifest manifest = start_manifest(std::move(plan), source.size(), run_options.threads);
+  manifest.describes = std::filesystem::path(destination.path.value_or("")).filename();
+  return {std::move(source),      std::move(lineup), std::move(manifest),
+          std::move(destination), run_options,       std::move(solver_files)};
+}
+
+Option csv_option() {
+  return {"out", "CSV", "the results, with NAME.meta.json beside them (default: standard output)"};
+}
+
+Destination destination_from(const Options& options) {
+  using enum Destination::IfExists;
+  if (options.given("force") && options.given("resume"))
+    throw InputError("--force starts anew and --resume goes on; give one of them");
+  Destination destination{.if_exists = options.given("force")    ? replace
+                                       : options.given("resume") ? resume
+                                                                 : refuse,
+                          .inputs = options.all("config")};
+  if (options.given("out") && options.text("out") != "-") destination.path = options.text("out");
+  if (destination.if_exists == resume && (!destination.path || is_stream(*destination.path)))
+    throw InputError("--resume needs --out with the name of a file");
+  return destination;
+}
+
+ExitStatus report(const Tally& tally, const Destination& destination) {
+  if (destination.path) log_info(fmt::format("{} has {} rows", *destination.path, tally.rows));
+  if (tally.failed_rows > 0)
+    throw WorkError("{} of {} rows are invalid or crashed", tally.failed_rows, tally.rows);
+  return exit_done;
+}
+
+}  // namespace mazemark::cli

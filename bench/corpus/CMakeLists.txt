@@ -1,0 +1,1 @@
+mazemark_library(corpus PUBLIC mazemark::store)

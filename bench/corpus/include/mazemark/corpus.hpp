@@ -1,0 +1,39 @@
+// A corpus is a folder of generated mazes with an index.
+#pragma once
+
+#include "mazemark/manifest.hpp"
+
+namespace mazemark {
+
+std::vector<std::string> corpus_format_names();
+
+struct CorpusRequest {
+  std::string folder;
+  Sweep sweep;
+  std::string format = "text";
+  /// Splits imply this.
+  bool unique = false;
+  Redrawing redrawing{};
+  bool may_replace = false;
+  /// Nothing that the command reads may be written over.
+  std::vector<std::string> inputs{};
+};
+
+/// The sink that writes a corpus. An old corpus in its folder stays whole until `finish`.
+class CorpusSink : public Sink {
+ public:
+  /// The sink must be run with this source and this lineup.
+  [[nodiscard]] virtual const Source& source() const = 0;
+  [[nodiscard]] virtual const Lineup& lineup() const = 0;
+  virtual void finish() = 0;
+};
+
+/// Throws InputError, having touched nothing, for a request that cannot work.
+std::unique_ptr<CorpusSink> corpus_sink(const CorpusRequest& request,
+                                        const Catalogue<GeneratorKind>& generators,
+                                        unsigned threads, const std::stop_token& stop);
+
+/// Opens files, folders and corpora. Absolute paths are looked up under `root`.
+Source open_inputs(const Inputs& inputs, const std::string& root = "/");
+
+}  // namespace mazemark

@@ -1,0 +1,2 @@
+mazemark_library(engine SUPPORTED PUBLIC mazemark::source mazemark::solvers
+                 PRIVATE Threads::Threads)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "mazemark/solver.hpp"
+
+namespace mazemark {
+
+/// The solvers of a run, and the rules they run under.
+struct Lineup {
+  std::vector<Choice<SolverKind>> solvers{};
+  /// If this is set, it replaces each solver's own budget.
+  std::optional<std::uint64_t> max_expanded{};
+
+  /// Throws InputError if a solver has no meaning under one of these.
+  void require_support(const std::set<Moves>& moves) const;
+};
+
+}  // namespace mazemark

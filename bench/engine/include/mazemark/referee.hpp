@@ -1,0 +1,69 @@
+// The one timing loop: every solver on one maze, then the reference search, then the checker.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "mazemark/checker.hpp"
+#include "mazemark/lineup.hpp"
+
+namespace mazemark {
+
+/// What a solver spent on a grid before any query.
+struct PreparationCost {
+  std::uint64_t time_ns = 0;
+  std::uint64_t bytes = 0;
+};
+
+struct Result {
+  Solution solution;
+  Verdict verdict;
+  /// The time includes the preparation, unless other queries share the grid.
+  std::uint64_t time_ns = 0;
+  /// A solver that prepares nothing has none.
+  std::optional<PreparationCost> preparation{};
+};
+
+struct Results {
+  /// The lowest cost is empty when the goal is cut off.
+  std::optional<Cost> optimal;
+  /// These are in the lineup's order.
+  std::vector<Result> by_solver;
+};
+
+struct Judging {
+  /// The turn rotates which solver goes first, as that one meets the coldest cache.
+  std::uint64_t turn = 0;
+  /// Other queries have this very grid, so preparations of it are kept for them.
+  bool shares_grid = false;
+  /// If there are traces, each solver has one. They spoil the timing.
+  std::span<Trace* const> traces{};
+  std::stop_token stop{};
+};
+
+class Preparations;
+
+/// A referee serves one thread. The lineup must outlive it.
+class Referee {
+ public:
+  explicit Referee(const Lineup& lineup);
+  /// Referees that are given the same `preparations` prepare each grid once between them.
+  Referee(const Lineup& lineup, std::shared_ptr<Preparations> preparations);
+
+  Results judge(const Instance& instance, const Judging& judging = {});
+
+  void release_memory() { scratch_ = {}; }
+
+ private:
+  void attempt(std::size_t solver, const Instance& instance, const Judging& judging,
+               Result& result);
+
+  const Lineup& lineup_;
+  std::shared_ptr<Preparations> preparations_;
+  std::optional<Cost> (*reference_)(const Instance&, std::optional<Cost> known);
+  std::vector<Solve> solves_;
+  Scratch scratch_;
+};
+
+}  // namespace mazemark

@@ -1,0 +1,2 @@
+mazemark_library(external PUBLIC mazemark::solvers
+                 PRIVATE mazemark::formats Boost::headers ${json} ${xxhash})

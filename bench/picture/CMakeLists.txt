@@ -1,0 +1,1 @@
+mazemark_library(picture PUBLIC mazemark::engine PRIVATE PkgConfig::leptonica Boost::headers)

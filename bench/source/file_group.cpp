@@ -1,0 +1,63 @@
+#include "file_group.hpp"
+
+namespace mazemark {
+
+FileGroup::FileGroup(std::string name, std::string path, const Inputs& inputs)
+    : name_(std::move(name)),
+      path_(std::move(path)),
+      options_(inputs.read),
+      moves_(inputs.moves),
+      folder_name_(std::filesystem::absolute(name_).lexically_normal().parent_path().filename()),
+      contents_(read()),
+      inventory_(inventory_of(*contents_)) {}
+
+std::shared_ptr<const MazeFile> FileGroup::read() const {
+  return std::make_shared<const MazeFile>(parse_mazes(read_file(path_), path_, options_));
+}
+
+Inventory FileGroup::inventory_of(const MazeFile& file) const {
+  Inventory inventory;
+  for (std::uint64_t number = 0; number < file.queries.size(); ++number)
+    inventory.add(maze_at(file, number));
+  return inventory;
+}
+
+std::uint64_t FileGroup::bytes() const {
+  std::uint64_t total = 0;
+  const Grid* previous = nullptr;
+  for (const Query& query : contents_->queries) {
+    const Grid* grid = query.instance.grid.get();
+    total += sizeof query + (grid == previous ? 0 : grid->row(0).size_bytes() * grid->height());
+    previous = grid;
+  }
+  return total;
+}
+
+Maze FileGroup::maze_at(const MazeFile& file, std::uint64_t number) const {
+  const Query& query = file.queries[number];
+  Maze maze{.origin = FileId{name_, query.line, options_},
+            .instance = query.instance,
+            .scenario = query.scenario};
+  maze.instance.moves = moves_.value_or(query.instance.moves);
+  if (!maze.scenario) return maze;
+  maze.family = folder_name_;
+  maze.shares_grid = file.queries.size() > 1;
+  if (maze.instance.moves != query.instance.moves) maze.scenario->published_cost.reset();
+  return maze;
+}
+
+GroupReader FileGroup::open() const {
+  const auto file = contents_ ? contents_ : read();
+  if (!contents_ && inventory_of(*file).checksum != inventory_.checksum)
+    throw WorkError("{} changed during the run", path_);
+  // The grids are handed out under an owner of this reading's own. When the reading is over, that
+  // tells the engine to free what solvers have prepared for them.
+  return [this, owner = std::make_shared<std::shared_ptr<const MazeFile>>(file)](
+             std::uint64_t number) -> PendingMaze {
+    Maze maze = maze_at(**owner, number);
+    maze.instance.grid = {owner, maze.instance.grid.get()};
+    return {maze.instance.grid->size().cells(), [maze](const Loading&) { return maze; }};
+  };
+}
+
+}  // namespace mazemark

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "mazemark/inputs.hpp"
+
+namespace mazemark {
+
+/// The mazes of a file that belongs to no corpus.
+class FileGroup {
+ public:
+  /// Reads the file. `name` goes into ids, and `path` is where the file is found.
+  FileGroup(std::string name, std::string path, const Inputs& inputs);
+
+  [[nodiscard]] const Inventory& inventory() const { return inventory_; }
+  /// The contents are there until `forget_contents`.
+  [[nodiscard]] const MazeFile& contents() const { return *contents_; }
+  /// About how much memory the contents take.
+  [[nodiscard]] std::uint64_t bytes() const;
+  /// Makes each reader read the file again.
+  void forget_contents() { contents_.reset(); }
+
+  [[nodiscard]] GroupReader open() const;
+
+ private:
+  [[nodiscard]] std::shared_ptr<const MazeFile> read() const;
+  [[nodiscard]] Inventory inventory_of(const MazeFile& file) const;
+  [[nodiscard]] Maze maze_at(const MazeFile& file, std::uint64_t number) const;
+
+  std::string name_;
+  std::string path_;
+  ReadOptions options_;
+  std::optional<Moves> moves_;
+  std::string folder_name_;
+  std::shared_ptr<const MazeFile> contents_;
+  Inventory inventory_;
+};
+
+}  // namespace mazemark

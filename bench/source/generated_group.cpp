@@ -1,0 +1,153 @@
+// Whether a maze is found depends on its settings and its number alone: not on the clock, the
+// threads or the shard.
+//
+// The first maze of a group gets a budget of draws. If it finds nothing, the group is hopeless. If
+// it does, every other maze gets thirty times as many, so that a long sweep does not end on a
+// stroke of bad luck.
+#include "generated_group.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "mazemark/symmetry.hpp"
+
+namespace mazemark {
+namespace {
+
+// A test that passes one draw in n fails 30n times running with probability e^-30.
+constexpr std::uint64_t safety_factor = 30;
+
+std::uint64_t draws_in(double seconds, const Settings& settings, const Sweep& sweep) {
+  // These rough times are in nanoseconds.
+  constexpr double least_a_draw = 3000;
+  constexpr std::uint64_t fewest_draws = 32;
+  const GeneratorKind& kind = settings.generator.kind;
+  const double thinning = settings.density && kind.perfect ? 8 : 0;
+  const double endpoints = settings.endpoints == EndpointRule::farthest    ? 15
+                           : settings.endpoints == EndpointRule::connected ? 2
+                                                                           : 0;
+  const double search = sweep.moves == Moves::eight ? 40 : 2;
+  const double a_cell = kind.nanoseconds_a_cell + thinning + endpoints + search +
+                        (sweep.filter.unique_path ? search + 5 : 0);
+  const double a_draw = std::max(least_a_draw, a_cell * static_cast<double>(settings.size.cells()));
+  return std::max(fewest_draws, static_cast<std::uint64_t>(seconds * 1e9 / a_draw));
+}
+
+/// How far the redrawing of one maze has got.
+struct Attempts {
+  Draw next;
+  /// These draws failed the filter.
+  std::uint64_t filtered = 0;
+  /// These draws had walls that are excluded or already used.
+  std::uint64_t repeated = 0;
+  /// This many draws in a row had walls that belong to other splits.
+  std::uint64_t in_other_splits = 0;
+};
+
+class Sampler {
+ public:
+  Sampler(Recipe recipe, const Sweep& sweep, std::shared_ptr<const Redrawing> redrawing)
+      : recipe_(std::move(recipe)),
+        moves_(sweep.moves),
+        filter_(sweep.filter),
+        redrawing_(std::move(redrawing)),
+        budget_(draws_in(redrawing_->patience, recipe_.settings(), sweep)) {}
+
+  Maze load(std::uint64_t number, const Loading& loading) {
+    Attempts attempts{{number, loading.first_redraw}};
+    const bool is_plain = number != 0 && !loading.is_taken;
+    // Most mazes pass soon, and need not ask how the first one fared.
+    auto found = redraw(attempts, is_plain ? budget_ / safety_factor : budget_, loading);
+    if (!found && is_plain) {
+      require_first_maze(loading.stop);
+      found = redraw(attempts, safety_factor * budget_, loading);
+    }
+    if (!found) throw failure(attempts);
+    return {recipe_.id(attempts.next), std::move(*found), filter_};
+  }
+
+ private:
+  /// Goes on until a draw is acceptable, or `limit` of the maze's own split have not been.
+  std::optional<Instance> redraw(Attempts& attempts, std::uint64_t limit,
+                                 const Loading& loading) const {
+    const Splits& splits = redrawing_->splits;
+    const Split& split = splits.of_number(attempts.next.number);
+    const bool walls_matter =
+        splits.all().size() > 1 || !redrawing_->excluded.empty() || loading.is_taken;
+    const auto longest_miss =
+        std::max(budget_, static_cast<std::uint64_t>(safety_factor / splits.share_of(split)));
+
+    for (; attempts.filtered + attempts.repeated < limit && attempts.in_other_splits < longest_miss;
+         ++attempts.next.redraws) {
+      if (loading.stop.stop_requested()) throw Stopped();
+      Instance instance = recipe_.build(attempts.next);
+      instance.moves = moves_;
+      // The filter comes first, as it is often the quicker test and the one that fails.
+      const bool passes = !filter_.is_active() || filter_.passes(instance);
+      if (!passes) {
+        ++attempts.filtered;
+        continue;
+      }
+      if (!walls_matter) return instance;
+      const std::uint64_t hash = canonical_hash(*instance.grid);
+      attempts.in_other_splits = splits.owns(split, hash) ? 0 : attempts.in_other_splits + 1;
+      if (attempts.in_other_splits > 0) continue;
+      if (!redrawing_->excluded.contains(hash) && !(loading.is_taken && loading.is_taken(hash)))
+        return instance;
+      ++attempts.repeated;
+    }
+    return std::nullopt;
+  }
+
+  void require_first_maze(const std::stop_token& stop) {
+    const std::scoped_lock lock(mutex_);
+    if (!is_first_tried_) {
+      Attempts attempts;
+      if (!redraw(attempts, budget_, {stop})) first_failure_ = failure(attempts);
+      is_first_tried_ = true;
+    }
+    if (first_failure_) throw *first_failure_;
+  }
+
+  [[nodiscard]] WorkError failure(const Attempts& attempts) const {
+    const auto& [next, filtered, repeated, in_other_splits] = attempts;
+    const std::uint64_t draws = filtered + repeated + in_other_splits;
+    std::vector<std::string> causes;
+    if (filtered > 0) causes.push_back(fmt::format("{} failed the filters", filtered));
+    if (repeated > 0) causes.push_back(fmt::format("{} repeated another maze's walls", repeated));
+    if (in_other_splits > 0)
+      causes.push_back(fmt::format("{} had walls that belong to another split", in_other_splits));
+    return WorkError("gave up on {}: the pass rate for these settings is 0 in {} draws, as {}",
+                     to_string(recipe_.id({next.number})), draws, join(causes, " and "))
+        .advising(filtered == draws ? "ask for less, or give more {}"
+                                    : "ask for fewer or larger mazes, or give more {}",
+                  {{"patience"}});
+  }
+
+  Recipe recipe_;
+  Moves moves_;
+  Filter filter_;
+  std::shared_ptr<const Redrawing> redrawing_;
+  std::uint64_t budget_;
+
+  std::mutex mutex_;
+  bool is_first_tried_ = false;
+  std::optional<WorkError> first_failure_;
+};
+
+}  // namespace
+
+MazeGroup generated_group(const Recipe& recipe, const Sweep& sweep,
+                          std::shared_ptr<const Redrawing> redrawing) {
+  const std::uint64_t cells = recipe.settings().size.cells();
+  const auto sampler = std::make_shared<Sampler>(recipe, sweep, std::move(redrawing));
+  const auto at = [sampler, cells](std::uint64_t number) -> PendingMaze {
+    return {cells, [own = sampler.get(), number](const Loading& loading) {
+              return own->load(number, loading);
+            }};
+  };
+  return {{sweep.count, static_cast<double>(sweep.count * cells), {sweep.moves}},
+          [at] { return at; }};
+}
+
+}  // namespace mazemark

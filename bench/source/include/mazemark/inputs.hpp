@@ -1,0 +1,30 @@
+// Mazes from files and folders.
+#pragma once
+
+#include <filesystem>
+
+#include "mazemark/source.hpp"
+
+namespace mazemark {
+
+struct Inputs {
+  std::vector<std::string> paths;
+  ReadOptions read{};
+  /// If this is set, it replaces the moves that each input asks for.
+  std::optional<Moves> moves{};
+};
+
+/// How paths become files. By default a folder is read file by file.
+struct InputLookup {
+  /// Absolute paths are looked up under this folder, and keep their names in ids.
+  std::filesystem::path root = "/";
+  /// Gives the mazes of a folder that is read as one, and adds its files and caveats to the source.
+  std::function<std::optional<MazeGroup>(const std::filesystem::path&, Source&)> open_folder{};
+  /// Says whether a file in a folder is known to hold no maze.
+  std::function<bool(const std::filesystem::path&)> is_output{};
+};
+
+/// Reads every input once, so that a bad one is an InputError before any work starts.
+Source input_source(const Inputs& inputs, const InputLookup& lookup = {});
+
+}  // namespace mazemark

@@ -1,0 +1,54 @@
+// A sweep is every generator × size × density × endpoint rule, with `count` mazes of each.
+#pragma once
+
+#include <unordered_set>
+#include <vector>
+
+#include "mazemark/source.hpp"
+#include "mazemark/splits.hpp"
+
+namespace mazemark {
+
+inline constexpr std::uint64_t max_count = 1'000'000'000;
+
+struct Sweep {
+  /// These are labels, such as "kruskal:braid=0.5".
+  std::vector<std::string> generators;
+  std::vector<Size> sizes;
+  std::vector<Density> densities{Density{}};
+  std::vector<EndpointRule> endpoints{EndpointRule::corners};
+  std::uint64_t count = 1;
+  std::uint64_t seed = 1;
+  Moves moves = Moves::four;
+  Filter filter{};
+
+  /// The number of combinations of settings.
+  [[nodiscard]] std::uint64_t groups() const {
+    return generators.size() * sizes.size() * densities.size() * endpoints.size();
+  }
+  /// The id of the maze with this index, before any redraw.
+  [[nodiscard]] MazeId id_at(std::uint64_t index) const;
+};
+
+// Each of these takes a comma list and drops repeats.
+std::vector<Size> parse_sizes(std::string_view list);
+/// The items are fractions, "native", and ranges such as "0.1..0.5/0.05".
+std::vector<Density> parse_densities(std::string_view list);
+std::vector<EndpointRule> parse_endpoint_rules(std::string_view list);
+
+/// What else a sweep's mazes are redrawn for, beside its filter, and for how long.
+struct Redrawing {
+  /// A hopeless search for one maze ends after the draws that take about this many seconds. They
+  /// are counted and not timed, so the outcome is the same on any machine.
+  double patience = 10;
+  Splits splits{};
+  /// No maze may have one of these canonical hashes.
+  std::unordered_set<std::uint64_t> excluded{};
+};
+
+/// Throws InputError for settings that cannot work. A maze that cannot be found is a WorkError
+/// when it is loaded.
+Source sweep_source(const Sweep& sweep, const Catalogue<GeneratorKind>& generators,
+                    Redrawing redrawing = {});
+
+}  // namespace mazemark

@@ -1,0 +1,119 @@
+#include "mazemark/inputs.hpp"
+
+#include <algorithm>
+
+#include "file_group.hpp"
+
+namespace mazemark {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Files past this much are read once to be checked and again to be run.
+constexpr std::uint64_t most_bytes_kept = 1U << 26U;
+
+constexpr std::array<std::string_view, 3> note_names{"readme", "license", "licence"};
+
+bool is_note(const fs::path& file) {
+  return std::ranges::count(note_names, lower_case(file.stem().string())) > 0;
+}
+
+/// Such a file is a maze if it reads as one: LICENSE-MIT does not, but license-plate.txt may.
+bool might_be_note(const fs::path& file) {
+  const std::string name = lower_case(file.filename().string());
+  return name == "index.csv" ||
+         std::ranges::any_of(note_names, [&](auto start) { return name.starts_with(start); });
+}
+
+class Collector {
+ public:
+  Collector(const Inputs& inputs, const InputLookup& lookup) : inputs_(inputs), lookup_(lookup) {}
+
+  void add(const fs::path& name, bool was_named) {
+    const fs::path path = located(name);
+    if (fs::is_regular_file(path) || fs::is_directory(path)) {
+      if (!seen_.insert(fs::canonical(path)).second) return;
+    } else if (!was_named) {
+      throw InputError("{} is neither a file nor a folder", name.string());
+    }
+    if (!fs::is_directory(path)) return add_file(name, was_named);
+    auto whole = lookup_.open_folder ? lookup_.open_folder(path, source_) : std::nullopt;
+    if (!whole) return add_folder(name);
+    groups_.push_back({std::move(*whole), {}});
+  }
+
+  Source finish() && {
+    for (auto& [group, stray_file] : groups_) {
+      if (!maps_in_use_.contains(stray_file)) source_.add(std::move(group));
+    }
+    return std::move(source_);
+  }
+
+ private:
+  struct Found {
+    MazeGroup group;
+    /// A file that was only found in a folder is not a maze of its own if a scenario uses it.
+    fs::path stray_file;
+  };
+
+  [[nodiscard]] fs::path located(const fs::path& name) const {
+    return name.is_absolute() ? lookup_.root / name.relative_path() : name;
+  }
+
+  void add_folder(const fs::path& folder) {
+    std::set<fs::path> names;
+    for (const fs::directory_entry& entry : fs::directory_iterator(located(folder))) {
+      const fs::path name = entry.path().filename();
+      const bool is_passed_over = name.string().starts_with('.') ||
+                                  (is_note(name) && !entry.is_directory()) ||
+                                  (lookup_.is_output && lookup_.is_output(entry));
+      if (!is_passed_over) names.insert(folder / name);
+    }
+    for (const fs::path& name : names) {
+      try {
+        add(name, false);
+      } catch (const InputError& error) {
+        if (!might_be_note(name)) throw;
+        source_.caveats.push_back(
+            fmt::format("{} is passed over, as it is no maze ({})", name.string(), error.what()));
+      }
+    }
+  }
+
+  void add_file(const fs::path& name, bool was_named) {
+    const fs::path path = located(name);
+    const auto file = std::make_shared<FileGroup>(name, path, inputs_);
+    groups_.push_back({{file->inventory(), [file] { return file->open(); }},
+                       was_named ? fs::path() : fs::canonical(path)});
+    source_.files.push_back(path);
+    for (const std::string& map : file->contents().maps) {
+      source_.files.push_back(map);
+      maps_in_use_.insert(fs::canonical(map));
+    }
+    for (const std::string& reason : file->contents().unusable_rows) {
+      source_.caveats.push_back(fmt::format("{}: {}; the row is left out", name.string(), reason));
+    }
+    bytes_kept_ += file->bytes();
+    if (bytes_kept_ > most_bytes_kept && fs::is_regular_file(path)) file->forget_contents();
+  }
+
+  const Inputs& inputs_;
+  const InputLookup& lookup_;
+  Source source_;
+  std::vector<Found> groups_;
+  std::set<fs::path> seen_;
+  std::set<fs::path> maps_in_use_;
+  std::uint64_t bytes_kept_ = 0;
+};
+
+}  // namespace
+
+Source input_source(const Inputs& inputs, const InputLookup& lookup) {
+  Collector collector(inputs, lookup);
+  for (const std::string& path : inputs.paths) collector.add(path, true);
+  Source source = std::move(collector).finish();
+  if (source.size() == 0) throw InputError("there is no maze in {}", join(inputs.paths, ", "));
+  return source;
+}
+
+}  // namespace mazemark

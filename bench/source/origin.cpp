@@ -1,0 +1,73 @@
+#include "mazemark/origin.hpp"
+
+#include <cctype>
+#include <charconv>
+
+#include "mazemark/errors.hpp"
+#include "mazemark/text.hpp"
+
+namespace mazemark {
+namespace {
+
+constexpr std::string_view prefix = "file:";
+
+}  // namespace
+
+std::string percent_decoded(std::string_view text) {
+  const auto pieces = split(text, "%");
+  std::string path(pieces.front());
+  for (const std::string_view piece : std::span(pieces).subspan(1)) {
+    unsigned char byte = 0;
+    if (piece.size() < 2 ||
+        std::from_chars(piece.data(), piece.data() + 2, byte, 16).ptr != piece.data() + 2) {
+      throw InputError("bad maze id: '%' must be followed by two hex digits in '{}'",
+                       excerpt(text));
+    }
+    path += static_cast<char>(byte);
+    path += piece.substr(2);
+  }
+  return path;
+}
+
+std::string percent_encoded(std::string_view text) {
+  std::string encoded;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool is_plain = (byte < 0x80 && std::isalnum(byte) != 0) ||
+                          std::string_view("/._-").find(c) != std::string_view::npos;
+    encoded += is_plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
+  }
+  return encoded;
+}
+
+std::string to_string(const FileId& id) {
+  std::string text = std::string(prefix) + percent_encoded(id.path);
+  const auto& [start, goal, wall] = id.options;
+  if (id.line > 0) text += fmt::format(":line={}", id.line);
+  if (start) text += fmt::format(":start={}x{}", start->row, start->col);
+  if (goal) text += fmt::format(":goal={}x{}", goal->row, goal->col);
+  if (wall) text += fmt::format(":wall={}", *wall);
+  return text;
+}
+
+std::string to_string(const Origin& origin) {
+  return std::visit([](const auto& id) { return to_string(id); }, origin);
+}
+
+Origin parse_origin(std::string_view id) {
+  if (!id.starts_with(prefix)) return parse_maze_id(id);
+  const auto parts = split(id.substr(prefix.size()), ":");
+  FileId parsed{percent_decoded(parts.front())};
+  for (const std::string_view part : std::span(parts).subspan(1)) {
+    const auto sides = split(part, "=");
+    const std::size_t key =
+        parse_name(sides.front(), "part of a file id", {"line", "start", "goal", "wall"});
+    if (key == 0) parsed.line = parse_whole(sides.back(), "line", 1);
+    if (key == 1) parsed.options.start = parse_cell(sides.back(), "start");
+    if (key == 2) parsed.options.goal = parse_cell(sides.back(), "goal");
+    if (key == 3) parsed.options.wall = parse_whole(sides.back(), "wall", 0, 1);
+  }
+  return parsed;
+}
+
+}  // namespace mazemark

@@ -1,0 +1,64 @@
+#include "mazemark/source.hpp"
+
+#include <xxhash.h>
+
+#include <algorithm>
+
+namespace mazemark {
+
+std::uint64_t checksum_of(const Instance& instance) {
+  std::uint64_t sum = instance.grid->checksum();
+  for (const int part :
+       {instance.start.row, instance.start.col, instance.goal.row, instance.goal.col}) {
+    sum = Random::scramble(sum + part);
+  }
+  return sum;
+}
+
+void Inventory::add(const Maze& maze) {
+  ++mazes;
+  cells += static_cast<double>(maze.instance.grid->size().cells());
+  moves.insert(maze.instance.moves);
+  const std::string id = maze.id();
+  const std::uint64_t seed =
+      checksum + checksum_of(maze.instance) + direction_count(maze.instance.moves);
+  checksum = XXH3_64bits_withSeed(id.data(), id.size(), seed);
+}
+
+void Source::add(MazeGroup group) {
+  if (group.inventory.mazes == 0) return;
+  parts_.push_back({std::move(group), inventory_.mazes, inventory_.cells});
+  const Inventory& added = parts_.back().group.inventory;
+  inventory_.mazes += added.mazes;
+  inventory_.cells += added.cells;
+  inventory_.moves.insert(added.moves.begin(), added.moves.end());
+  inventory_.checksum = Random::scramble(inventory_.checksum + added.checksum);
+}
+
+std::size_t Source::part_of(std::uint64_t index) const {
+  return std::ranges::upper_bound(parts_, index, {}, &Part::first_index) - parts_.begin() - 1;
+}
+
+double Source::share_before(std::uint64_t index) const {
+  if (index >= size()) return 1;
+  const Part& part = parts_[part_of(index)];
+  const Inventory& group = part.group.inventory;
+  const double within =
+      static_cast<double>(index - part.first_index) / static_cast<double>(group.mazes);
+  return (part.cells_before + within * group.cells) / inventory_.cells;
+}
+
+PendingMaze Source::Reader::at(std::uint64_t index) {
+  if (index >= source_->size())
+    throw InputError("there is no maze {} among {}", index, source_->size());
+  if (const std::size_t wanted = source_->part_of(index); !group_ || wanted != part_) {
+    group_ = nullptr;  // Two large files need not be in memory at once.
+    part_ = wanted;
+    group_ = source_->parts_[part_].group.open();
+  }
+  PendingMaze maze = group_(index - source_->parts_[part_].first_index);
+  maze.index = index;
+  return maze;
+}
+
+}  // namespace mazemark

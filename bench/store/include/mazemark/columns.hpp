@@ -1,0 +1,54 @@
+// The one table of the results CSV's columns. No field holds a comma or a quote.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "mazemark/run.hpp"
+
+namespace mazemark {
+
+/// What one row is written from. A column of the maze looks at neither solver nor result.
+struct RowSubject {
+  const Maze& maze;
+  std::optional<Cost> optimal;
+  std::string_view solver{};
+  const Result* result = nullptr;
+};
+
+struct Column {
+  enum class Scope : std::uint8_t {
+    /// The value is the same in all rows of a maze.
+    maze,
+    /// The value is the solver's, and the same whenever it meets this maze.
+    solver,
+    /// The value is measured, and may differ from run to run.
+    measured,
+  };
+
+  std::string_view name;
+  Scope scope;
+  /// Appends the field, or nothing where it does not apply.
+  void (*write)(std::string& csv, const RowSubject& row);
+  int since_format = 1;
+};
+
+/// The columns of this format, in order. A later format only appends.
+std::span<const Column> columns_of(int format);
+std::size_t column_index(std::string_view name);
+
+/// The header ends with its line end.
+std::string header_of(std::span<const Column> columns);
+
+/// Appends a row for each solver.
+void append_rows(std::string& csv, std::span<const Column> columns, const Outcome& outcome,
+                 std::span<const std::string> solvers);
+
+/// Hashes whole rows of these columns, less their measured fields.
+std::uint64_t hash_of_rows(std::string_view rows, std::span<const Column> columns);
+
+/// The checksum starts with a letter, so spreadsheets leave it alone.
+std::string checksum_text(const Instance& instance);
+
+}  // namespace mazemark

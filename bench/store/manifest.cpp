@@ -1,0 +1,94 @@
+#include "mazemark/manifest.hpp"
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "mazemark/output.hpp"
+
+namespace mazemark {
+
+Facts Manifest::maker() const {
+  Facts facts = machine;
+  facts.insert(build.begin(), build.end());
+  facts["version"] = version;
+  facts["threads"] = std::to_string(threads);
+  return facts;
+}
+
+Manifest start_manifest(Plan plan, std::uint64_t mazes, unsigned threads) {
+  Manifest manifest{.plan = std::move(plan),
+                    .mazes = mazes,
+                    .version = std::string(version()),
+                    .build = this_build(),
+                    .machine = this_machine(),
+                    .threads = threads};
+  manifest.checksums = RowChecksums(manifest.own_mazes());
+  return manifest;
+}
+
+std::string to_json_text(const Manifest& manifest) {
+  nlohmann::json json{{"mazemark_format", manifest.format},
+                      {"describes", manifest.describes},
+                      {"plan", spell(manifest.plan)},
+                      {"mazes", manifest.mazes},
+                      {"rows", manifest.rows()},
+                      {"complete", manifest.complete},
+                      {"version", manifest.version},
+                      {"build", manifest.build},
+                      {"machine", manifest.machine},
+                      {"threads", manifest.threads},
+                      {"parts", manifest.parts}};
+  if (const auto& lineup = manifest.plan.lineup) {
+    json["checksums"] = manifest.checksums.text();
+    // These follow from the plan. They are written so that other readers need none of its rules.
+    json["source"] = spell_mazes(manifest.plan);
+    const Shard shard = manifest.plan.shard.value_or(Shard{});
+    json["shard"] = {{"index", shard.index}, {"count", shard.count}};
+    for (const std::string& solver : lineup->solvers)
+      json["replay"][solver] = replay_settings(*lineup, solver, false);
+  }
+  return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+Manifest parse_manifest(std::string_view json_text, std::string_view place) {
+  int format = 0;
+  try {
+    const auto json = nlohmann::json::parse(json_text);
+    format = json.at("mazemark_format");
+    if (format < 1 || format > current_format) throw InputError("its format is {}", format);
+    Manifest manifest{.plan = parse_plan(json.at("plan")),
+                      .mazes = json.at("mazes"),
+                      .format = format,
+                      .describes = json.at("describes"),
+                      .complete = json.at("complete"),
+                      .version = json.at("version"),
+                      .build = json.at("build"),
+                      .machine = json.at("machine"),
+                      .threads = json.at("threads"),
+                      .parts = json.at("parts")};
+    const Sweep* sweep = manifest.plan.sweep();
+    if (sweep != nullptr && sweep->groups() * sweep->count != manifest.mazes)
+      throw InputError("its plan does not have {} mazes", manifest.mazes);
+    manifest.checksums = {manifest.own_mazes(), json.value("checksums", "0:")};
+    return manifest;
+  } catch (const std::exception& error) {
+    if (format > current_format)
+      throw InputError("{} is from a later version of mazemark; upgrade to read it", place);
+    throw InputError("{} is not a mazemark manifest: {}", place, error.what());
+  }
+}
+
+std::string manifest_path(const std::string& csv_path) {
+  return std::filesystem::path(csv_path).replace_extension(".meta.json");
+}
+
+Manifest read_manifest(const std::string& csv_path) {
+  const std::string path = manifest_path(csv_path);
+  return parse_manifest(read_file(path), path);
+}
+
+void write_manifest(const std::string& csv_path, const Manifest& manifest) {
+  write_whole(manifest_path(csv_path), to_json_text(manifest));
+}
+
+}  // namespace mazemark

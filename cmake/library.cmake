@@ -1,0 +1,31 @@
+# Header-only libraries stay out of the link interface, so users of ours do not need them.
+find_package(nlohmann_json REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+add_library(xxhash_inline INTERFACE)
+target_include_directories(xxhash_inline SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR})
+target_compile_definitions(xxhash_inline INTERFACE XXH_INLINE_ALL)
+set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+set(xxhash $<BUILD_INTERFACE:xxhash_inline>)
+
+# Makes mazemark::NAME of this folder's sources and those of FOLDERS. Other targets see only its
+# include/, which is installed if the library is SUPPORTED.
+function(mazemark_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 library SUPPORTED "" "FOLDERS;PUBLIC;PRIVATE")
+  list(TRANSFORM library_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${library_FOLDERS})
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(mazemark_${name} STATIC ${sources})
+  add_library(mazemark::${name} ALIAS mazemark_${name})
+  target_compile_features(mazemark_${name} PUBLIC cxx_std_20)
+  target_include_directories(mazemark_${name} PUBLIC
+                             $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  target_link_libraries(mazemark_${name} PUBLIC ${library_PUBLIC} PRIVATE ${library_PRIVATE})
+  set_target_properties(mazemark_${name} PROPERTIES EXPORT_NAME ${name})
+  if(PROJECT_IS_TOP_LEVEL)
+    install(TARGETS mazemark_${name} EXPORT mazemark-targets
+            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    if(library_SUPPORTED)
+      install(DIRECTORY include/ TYPE INCLUDE)
+    endif()
+  endif()
+endfunction()

@@ -1,0 +1,26 @@
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mazemark)
+write_basic_package_version_file(mazemark-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(EXPORT mazemark-targets NAMESPACE mazemark:: DESTINATION ${package_folder})
+install(FILES cmake/mazemark-config.cmake cmake/dependencies.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/mazemark-config-version.cmake
+        DESTINATION ${package_folder})
+install(TARGETS mazemark)
+if(MAZEMARK_BUILD_MICRO)
+  install(TARGETS mazemark-micro)
+endif()
+install(FILES bench/cli/completion.bash RENAME mazemark
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The mazemark project")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Only programs that link the libraries need these.
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS libboost-program-options-dev libfmt-dev
+       libhwy-dev libleptonica-dev libpng-dev libspdlog-dev pkg-config)
+include(CPack)

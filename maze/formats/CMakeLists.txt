@@ -1,0 +1,1 @@
+mazemark_library(formats SUPPORTED PUBLIC mazemark::maze PRIVATE PNG::PNG ${json})

@@ -1,0 +1,77 @@
+// Reading and writing maze files. Readers tell formats apart by content.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mazemark/instance.hpp"
+
+namespace mazemark {
+
+/// What the user says about a file, over what the file says.
+struct ReadOptions {
+  std::optional<Cell> start{};
+  std::optional<Cell> goal{};
+  /// The digit that means wall in a 0/1 matrix.
+  std::optional<int> wall{};
+};
+
+/// What a scenario says of a query, beyond its endpoints.
+struct ScenarioFacts {
+  /// This is the map's file name, without its folder.
+  std::string map;
+  std::optional<std::uint64_t> bucket;
+  /// A cost of 0 between different cells means that the goal cannot be reached.
+  std::optional<double> published_cost;
+};
+
+struct Query {
+  Instance instance;
+  /// This is its line in a file that lists queries, or 0 where the file is one maze.
+  std::size_t line = 0;
+  std::optional<ScenarioFacts> scenario{};
+};
+
+struct MazeFile {
+  std::string format;
+  std::vector<Query> queries{};
+  /// The other files that were read for it.
+  std::vector<std::string> maps{};
+  /// Why each row of a scenario that cannot be run was left out.
+  std::vector<std::string> unusable_rows{};
+};
+
+/// All of a file, or of standard input for "-".
+std::string read_file(const std::string& path);
+
+/// Throws InputError with the path, the line and the cause.
+MazeFile parse_mazes(std::string_view bytes, const std::string& path, const ReadOptions& options);
+
+/// One row as `#` and `.`.
+std::string draw_row(const Grid& grid, int row);
+
+std::string write_text(const Instance& instance);
+std::string write_matrix(const Grid& grid);
+std::string write_movingai_map(const Grid& grid);
+/// The query has the cost under eight moves, as the format defines it.
+std::string write_movingai_scenario(Instance instance, std::string_view map_name);
+/// Leaves out an empty id and an absent path. An empty path is `null`.
+std::string write_json_line(const Instance& instance, const std::string& id = "",
+                            const std::optional<Path>& path = {});
+
+std::string write_png(const Grid& grid);
+/// The pixels have one grey byte or three RGB bytes a pixel.
+std::string write_png(Size size, std::string_view pixels);
+
+/// A byte a cell, in reading order.
+std::string cell_bytes(const Grid& grid, char open, char wall);
+
+/// NumPy pads its headers to this size too.
+inline constexpr std::size_t npy_header_size = 128;
+std::string npy_header(std::string_view type, std::string_view shape);
+/// The record has a byte a cell, where 0 is open.
+Grid read_npy_record(std::string_view bytes, Size size);
+
+}  // namespace mazemark

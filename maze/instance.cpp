@@ -1,0 +1,19 @@
+#include "mazemark/instance.hpp"
+
+#include "mazemark/errors.hpp"
+
+namespace mazemark {
+
+void require_open_endpoint(const Grid& grid, Cell cell, std::string_view role) {
+  if (grid.is_open(cell)) return;
+  if (grid.contains(cell)) throw InputError("the {} {} is on a wall", role, to_string(cell));
+  throw InputError("the {} {} is outside the maze, which has {} rows and {} columns", role,
+                   to_string(cell), grid.height(), grid.width());
+}
+
+void require_open_endpoints(const Instance& instance) {
+  require_open_endpoint(*instance.grid, instance.start, "start");
+  require_open_endpoint(*instance.grid, instance.goal, "goal");
+}
+
+}  // namespace mazemark

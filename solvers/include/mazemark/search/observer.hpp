@@ -1,0 +1,55 @@
+// A search loop is compiled with each of these two observers, so events cost a timed run nothing.
+#pragma once
+
+#include <memory>
+
+#include "mazemark/search/distance.hpp"
+#include "mazemark/solver.hpp"
+
+namespace mazemark::solvers {
+
+struct Unobserved {
+  static constexpr bool is_watching = false;
+  void generate(Cell /*cell*/, Cell /*parent*/, std::optional<Weight> /*estimate*/ = {}) const {}
+  void update(Cell /*cell*/, Cell /*parent*/, std::optional<Weight> /*estimate*/ = {}) const {}
+  void expand(Cell /*cell*/) const {}
+  void close(Cell /*cell*/) const {}
+  void backtrack(Cell /*cell*/) const {}
+};
+
+/// Sends events to a Trace. It keeps each cell's parent and costs, which most searches do not.
+/// A cell that a search starts from is its own parent.
+class Tracer {
+ public:
+  static constexpr bool is_watching = true;
+  Tracer(const Instance& maze, Trace& trace);
+
+  void generate(Cell cell, Cell parent, std::optional<Weight> estimate = {}) const {
+    reach(Event::Kind::generate, cell, parent, estimate);
+  }
+  void update(Cell cell, Cell parent, std::optional<Weight> estimate = {}) const {
+    reach(Event::Kind::update, cell, parent, estimate);
+  }
+  void expand(Cell cell) const { send(Event::Kind::expand, cell); }
+  void close(Cell cell) const { send(Event::Kind::close, cell); }
+  void backtrack(Cell cell) const { send(Event::Kind::backtrack, cell); }
+
+ private:
+  struct Arrival;
+  [[nodiscard]] Arrival& arrival_at(Cell cell) const;
+  void reach(Event::Kind kind, Cell cell, Cell parent, std::optional<Weight> estimate) const;
+  void send(Event::Kind kind, Cell cell) const;
+
+  Trace* trace_;
+  int width_;
+  Moves moves_;
+  std::shared_ptr<Arrival[]> arrivals_;  // NOLINT(*-c-arrays): a vector would touch every page
+};
+
+/// Calls `search(observer)`.
+template <class Search>
+Solution observed(const Instance& maze, const SearchContext& context, Search search) {
+  return context.trace == nullptr ? search(Unobserved{}) : search(Tracer(maze, *context.trace));
+}
+
+}  // namespace mazemark::solvers

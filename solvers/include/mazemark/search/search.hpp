@@ -1,0 +1,59 @@
+// Compiles one search loop for four and eight moves, traced and not, and picks one per maze.
+#pragma once
+
+#include "mazemark/search/observer.hpp"
+#include "mazemark/search/search_grid.hpp"
+
+namespace mazemark::solvers {
+
+template <unsigned Count>
+using DirectionCount = std::integral_constant<unsigned, Count>;
+
+/// Calls `search(direction_count, observer)`, with the count as a compile-time constant.
+template <class Search>
+Solution specialised(const Instance& maze, const SearchContext& context, Search search) {
+  return observed(maze, context, [&](auto observer) {
+    return maze.moves == Moves::four ? search(DirectionCount<4>{}, observer)
+                                     : search(DirectionCount<8>{}, observer);
+  });
+}
+
+/// The order in which a search tries neighbours. Diagonals follow the straight moves.
+using Order = std::array<Direction, 8>;
+inline constexpr Order default_order{0, 1, 2, 3, 4, 5, 6, 7};
+
+Parameter order_parameter();
+Order order_in(const Arguments& arguments);
+
+struct Move {
+  Direction direction;
+  Offset offset;
+};
+
+template <unsigned Count>
+std::array<Move, Count> moves_on(Numbering grid, const Order& order = default_order) {
+  std::array<Move, Count> moves{};
+  for (unsigned i = 0; i < Count; ++i) moves[i] = {order[i], grid.offset(steps[order[i]])};
+  return moves;
+}
+
+/// A Solve that calls `search(maze, context, order, direction_count, observer)`.
+template <class Search>
+auto ordered(Search search) {
+  return [search](const Arguments& arguments) -> Solve {
+    return
+        [search, order = order_in(arguments)](const Instance& maze, const SearchContext& context) {
+          return specialised(maze, context, [&](auto count, auto observer) {
+            return search(maze, context, order, count, observer);
+          });
+        };
+  };
+}
+
+inline Path path_through(std::span<const Node> nodes, Numbering grid) {
+  Path path(nodes.size());
+  for (std::size_t i = 0; i < nodes.size(); ++i) path[i] = grid.cell(nodes[i]);
+  return path;
+}
+
+}  // namespace mazemark::solvers

@@ -1,0 +1,78 @@
+#include <gtest/gtest.h>
+
+#include "mazemark/corpus.hpp"
+
+namespace mazemark::testing {
+namespace {
+
+const Sweep sweep{.generators = {"noise", "kruskal:braid=0.5"},
+                  .sizes = {{9, 7}, {12, 5}},
+                  .densities = {{}, 0.4},
+                  .endpoints = {EndpointRule::corners, EndpointRule::connected},
+                  .count = 3,
+                  .filter = {.min_length = 4}};
+
+void expect_the_same_in_any_order(const Source& source) {
+  const auto describe = [](const Maze& maze) {
+    return std::pair(maze.id(), checksum_of(maze.instance));
+  };
+  std::vector<std::pair<std::string, std::uint64_t>> forwards;
+  Source::Reader reader(source);
+  for (std::uint64_t index = 0; index < source.size(); ++index)
+    forwards.push_back(describe(reader.at(index).load({})));
+  for (std::uint64_t index = source.size(); index-- > 0;) {
+    EXPECT_EQ(describe(reader.at(index).load({})), forwards[index]);
+    EXPECT_EQ(describe(source.at(index)), forwards[index]);
+  }
+  EXPECT_THROW(reader.at(source.size()), InputError);
+}
+
+TEST(Source, OfAnyKindCanBeReadTwiceAndByIndex) {
+  expect_the_same_in_any_order(sweep_source(sweep, builtin_generators()));
+
+  const std::string folder = ::testing::TempDir() + "mazemark-source-" + std::to_string(::getpid());
+  const auto corpus = corpus_sink({folder, sweep, "jsonl"}, builtin_generators(), 1, {});
+  run(corpus->source(), corpus->lineup(), *corpus);
+  corpus->finish();
+  const Source inputs = open_inputs({{folder, folder + "/mazes.jsonl"}});
+  EXPECT_EQ(inputs.size(), 2 * 48);
+  expect_the_same_in_any_order(inputs);
+  std::filesystem::remove_all(folder);
+}
+
+TEST(Plan, IsReadBackFromItsSpelling) {
+  const LineupPlan lineup{{"dfs", "mine"}, 9, {{"mine", "python3 a.py"}}, {{"a.py", 77}}, 0.5};
+  const InputPlan inputs{{{"a b", "c%"}, {.start = Cell{1, 2}}, Moves::eight}, 123};
+  for (const Plan& plan : {Plan{sweep, lineup, {}, Shard{1, 3}}, Plan{inputs, lineup},
+                           Plan{sweep, {}, CorpusPlan{"npy", "a=1", true, 5}}}) {
+    EXPECT_EQ(spell(parse_plan(spell(plan))), spell(plan));
+  }
+}
+
+TEST(Splits, AreExactAtEveryCount) {
+  const Splits splits("test=0.1,train=0.65,dev=0.25");
+  std::map<std::string, std::uint64_t> counts;
+  for (std::uint64_t number = 0; number < 200; ++number) {
+    for (const Split& split : splits.all()) {
+      ASSERT_EQ(splits.count_below(split, number), counts[split.name]);
+      ASSERT_LT(std::abs(counts[split.name] - number * splits.share_of(split)), 0.999);
+    }
+    ++counts[splits.of_number(number).name];
+  }
+  EXPECT_EQ(counts, (decltype(counts){{"dev", 50}, {"test", 20}, {"train", 130}}));
+}
+
+TEST(Errors, NameNoFlag) {
+  try {
+    Lineup{builtin_solvers().choose_all("wavefront")}.require_support({Moves::eight});
+    FAIL();
+  } catch (const InputError& error) {
+    EXPECT_STREQ(error.what(), "wavefront does not work with 8 moves");
+    EXPECT_EQ(
+        error.message([](const Remedy& remedy) { return remedy.setting + '=' + remedy.value; }),
+        "wavefront does not work with 8 moves; leave it out, or give moves=4");
+  }
+}
+
+}  // namespace
+}  // namespace mazemark::testing

@@ -1,0 +1,71 @@
+"""A CSV that went through a spreadsheet gives the same rows, or a message with the cause."""
+
+import re
+
+import pytest
+
+from mazemark.analysis.reader import read_rows
+from mazemark.errors import InputError
+from support.results import four_mazes, write_results
+
+
+def each_line(change):
+    return lambda text: "".join(change(line) + "\n" for line in text.splitlines())
+
+
+SAVINGS = {
+    "semicolons and decimal commas": lambda text: text.replace(",", ";").replace(".", ","),
+    "tabs": lambda text: text.replace(",", "\t"),
+    "bom and crlf": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "old mac": lambda text: text.replace("\n", "\r"),
+    "reordered": each_line(lambda line: ",".join(reversed(line.split(",")))),
+    "quoted": each_line(lambda line: '"' + line.replace(",", '","') + '"'),
+    "extra column": each_line(lambda line: line + ",note"),
+    "header case": lambda text: text.replace("path_length", "Path Length").replace("maze", "MAZE"),
+    "title and empty rows": lambda text: "My run\n\n" + text.replace("\nb,", "\n,,,\n\nb,") + "\n",
+    "no last newline": str.rstrip,
+    "floats": lambda text: text.replace(",10,", ",10.0,").replace(",1000", ",1E+03"),
+}
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_same_rows(saving):
+    path = write_results(four_mazes())
+    clean = read_rows(path)
+    path.write_bytes(SAVINGS[saving](path.read_text()).encode())
+    saved = read_rows(path)
+    assert saved.frame.rows() == clean.frame.rows()
+    assert not saved.is_cut_short
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"visited": "1,000"}, "line 3: visited is '1,000'; expected a number without thousands"),
+        ({"path_length": "1.234"}, "line 3: path_length is '1.234'"),
+        ({"density": "25%"}, "line 3: density is '25%'"),
+        ({"status": "won"}, "line 3: status is 'won'"),
+        ({"path_length": None}, "line 3: path_length is empty"),
+        ({"solver": None}, "line 3: solver is empty"),
+    ],
+)
+def test_bad_value(change, cause):
+    with pytest.raises(InputError, match=re.escape(cause)):
+        read_rows(write_results([{"maze": "a"}, {"maze": "b"} | change]))
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: text.encode("utf-16"), "UTF-16"),
+        (lambda text: text.replace("visited", "seen").encode(), "column visited is missing"),
+        (lambda text: text.replace("0.25", "0,25").encode(), "line 2: an extra field"),
+        (lambda text: text.splitlines()[0].encode(), "no rows"),
+        (lambda text: b"", "no header"),
+    ],
+)
+def test_bad_file(damage, cause):
+    path = write_results(four_mazes())
+    path.write_bytes(damage(path.read_text()))
+    with pytest.raises(InputError, match=cause):
+        read_rows(path)

@@ -1,0 +1,26 @@
+# Everything that the build and the tests need, without root:
+#   conda env create -f environment.yml && conda activate mazemark && scripts/test
+name: mazemark
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - git
+  - benchmark
+  - fmt
+  - gtest
+  - leptonica
+  - libboost-devel
+  - libhwy
+  - libpng
+  - nlohmann_json
+  - spdlog>=1.15
+  - xxhash
+  - zlib
+  # scripts/bootstrap installs the Python libraries into .venv. Not all have wheels for the newest Python.
+  - python>=3.10,<3.14
+  - pip

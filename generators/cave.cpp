@@ -60,6 +60,7 @@ GeneratorKind cave() {
   return {.name = "cave",
           .summary = "noise smoothed by a cellular automaton into caves (native density: 0.42)",
           .layout = Layout::caves,
+          .native_density = native_density,
           .nanoseconds_a_cell = 60,
           .make = [](const Arguments&) { return grow; }};
 }

@@ -15,6 +15,7 @@ Grid scatter(Size size, Density density, Random& random) {
 GeneratorKind noise() {
   return {.name = "noise",
           .summary = "each cell is a wall with the density as its chance (native: 0.3)",
+          .native_density = native_density,
           .nanoseconds_a_cell = 0.5,
           .make = [](const Arguments&) { return scatter; }};
 }

@@ -70,8 +70,8 @@ Instance Recipe::build(Draw draw) const {
   Grid grid = generate_(settings_.size, settings_.density, random);
   const bool is_right_size = grid.size() == settings_.size;
   if (is_right_size) {
-    Instance instance = place_endpoints(std::move(grid), settings_.generator.kind.layout,
-                                        settings_.endpoints, random);
+    Instance instance =
+        place_endpoints(std::move(grid), settings_.generator.kind, settings_.endpoints, random);
     if (instance.grid->is_open(instance.start) && instance.grid->is_open(instance.goal)) {
       return instance;
     }
@@ -85,19 +85,20 @@ MazeId Recipe::id(Draw draw) const {
   return {generator.label(), size, density, endpoints, seed, draw};
 }
 
-std::optional<std::string> Recipe::density_caveat() const {
+std::pair<double, double> Recipe::density_range() const {
+  const Size size = settings_.size;
+  if (settings_.generator.kind.layout != Layout::lattice) return {0, 1};
+  const auto cells = static_cast<double>(size.cells());
+  // A density is rounded to whole walls.
+  return {(static_cast<double>(border_cells(size)) + 0.499) / cells,
+          1 - (static_cast<double>(2 * rooms_in(size).cells() - 1) - 0.499) / cells};
+}
+
+Density Recipe::effective_density() const {
   const auto& [generator, size, density, endpoints, seed] = settings_;
-  if (!density || generator.kind.layout != Layout::lattice) return std::nullopt;
-  const std::uint64_t wanted = walls_at(*density, size);
-  if (wanted > size.cells() - (2 * rooms_in(size).cells() - 1)) {
-    return "a density above a perfect maze's (about 0.5) adds no walls to a maze of rooms; "
-           "wall_fraction has the measured value";
-  }
-  if (wanted < border_cells(size)) {
-    return "a maze of rooms keeps its border, which alone exceeds the lowest density asked; "
-           "wall_fraction has the measured value";
-  }
-  return std::nullopt;
+  if (!density) return generator.kind.native_density;
+  if (generator.kind.layout != Layout::lattice) return density;
+  return static_cast<double>(walls_at(*density, size)) / static_cast<double>(size.cells());
 }
 
 Settings settings_of(const MazeId& id, const Catalogue<GeneratorKind>& generators) {

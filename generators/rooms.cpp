@@ -61,6 +61,7 @@ GeneratorKind rooms() {
   return {.name = "rooms",
           .summary = "open chambers joined by doors; more density means smaller chambers",
           .layout = Layout::lattice,
+          .one_region = true,
           .make = [](const Arguments&) { return build; }};
 }
 

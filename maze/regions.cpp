@@ -1,35 +1,115 @@
+// Regions are flooded a tile of 8×8 cells at a time, as one word, which is several times quicker
+// than a cell at a time.
 #include "mazemark/regions.hpp"
 
 #include "flood.hpp"
 
 namespace mazemark {
+namespace {
 
-Grid largest_region(const Grid& grid) {
-  StraightFlood survey(grid);
-  Cell best_origin;
-  std::uint64_t best_size = 0;
-  for (int row = 0; row < grid.height(); ++row) {
-    for (int col = 0; col < grid.width(); ++col) {
-      if (!survey.is_unreached({row, col})) continue;
-      std::uint64_t size = 0;
-      survey.spread({row, col}, [&](Cell, Cost) {
-        ++size;
-        return true;
-      });
-      if (size > best_size) {
-        best_size = size;
-        best_origin = {row, col};
-      }
+using Bits = std::uint64_t;
+constexpr Bits first_column = 0x0101010101010101;
+constexpr Bits last_column = first_column << 7U;
+
+/// Some cells of one tile.
+struct Patch {
+  std::size_t tile;
+  Bits cells;
+};
+
+struct Region {
+  std::vector<Patch> patches;
+  std::uint64_t size = 0;
+};
+
+/// The open cells that no flood has reached, with a rim of empty tiles around them.
+class Tiles {
+ public:
+  explicit Tiles(const Grid& grid)
+      : stride_((grid.width() + 7) / 8 + 1), unreached_(((grid.height() + 7) / 8 + 2) * stride_) {
+    for (int row = 0; row < grid.height(); ++row) {
+      const auto bytes = std::as_bytes(grid.row(row)).first(stride_ - 1);
+      Bits* const tiles = &unreached_[(row / 8 + 1) * stride_];
+      for (std::size_t i = 0; i < bytes.size(); ++i)
+        tiles[i] |= static_cast<Bits>(bytes[i]) << row % 8 * 8;
     }
   }
 
-  Grid region(grid.size());
-  if (best_size == 0) return region;
-  StraightFlood(grid).spread(best_origin, [&](Cell cell, Cost) {
-    region.open(cell);
-    return true;
-  });
-  return region;
+  [[nodiscard]] Bits unreached(std::size_t tile) const { return unreached_[tile]; }
+
+  [[nodiscard]] Cell first_cell_of(const Region& region) const {
+    Cell first{INT32_MAX, 0};
+    for (const auto [tile, cells] : region.patches) {
+      const int bit = std::countr_zero(cells);
+      first = std::min(first, corner_of(tile) + Cell{bit / 8, bit % 8});
+    }
+    return first;
+  }
+
+  void flood(Patch seed, Region& region) {
+    region.patches.clear();
+    region.size = 0;
+    reach(seed, region);
+    for (std::size_t next = 0; next < region.patches.size(); ++next) {
+      const auto [tile, cells] = region.patches[next];
+      reach({tile + 1, (cells & last_column) >> 7U}, region);
+      reach({tile - 1, (cells & first_column) << 7U}, region);
+      reach({tile + stride_, cells >> 56U}, region);
+      reach({tile - stride_, cells << 56U}, region);
+    }
+  }
+
+  void open(const Region& region, Grid& grid) const {
+    for (auto [tile, cells] : region.patches) {
+      for (auto [row, col] = corner_of(tile); cells != 0; ++row, cells >>= 8U)
+        grid.row(row)[col / 64] |= (cells & 0xFFU) << col % 64;
+    }
+  }
+
+ private:
+  [[nodiscard]] Cell corner_of(std::size_t tile) const {
+    return {8 * static_cast<int>(tile / stride_ - 1), 8 * static_cast<int>(tile % stride_)};
+  }
+
+  /// Adds these cells to the region, with all that they reach within their tile.
+  void reach(Patch patch, Region& region) {
+    const Bits open = unreached_[patch.tile];
+    Bits cells = patch.cells & open;
+    if (cells == 0) return;
+    for (Bits before = 0; cells != before;) {
+      before = cells;
+      cells |= ((cells & ~last_column) << 1U | (cells & ~first_column) >> 1U) & open;
+      cells |= (cells << 8U | cells >> 8U) & open;
+    }
+    unreached_[patch.tile] ^= cells;
+    region.patches.push_back({patch.tile, cells});
+    region.size += std::popcount(cells);
+  }
+
+  std::size_t stride_;
+  std::vector<Bits> unreached_;
+};
+
+}  // namespace
+
+Grid largest_region(const Grid& grid) {
+  Tiles tiles(grid);
+  Region largest;
+  Region region;
+  std::size_t tile = 0;
+  for (std::uint64_t unreached = grid.open_count(); unreached > 0 && unreached >= largest.size;) {
+    while (tiles.unreached(tile) == 0) ++tile;
+    tiles.flood({tile, std::bit_floor(tiles.unreached(tile))}, region);
+    unreached -= region.size;
+    if (region.size > largest.size ||
+        (region.size == largest.size &&
+         tiles.first_cell_of(region) < tiles.first_cell_of(largest))) {
+      std::swap(region, largest);
+    }
+  }
+  Grid result(grid.size());
+  tiles.open(largest, result);
+  return result;
 }
 
 Cell farthest_from(const Grid& grid, Cell origin) {

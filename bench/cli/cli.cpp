@@ -7,8 +7,8 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "interrupt.hpp"
-#include "mazemark/build.hpp"
 #include "mazemark/output.hpp"
+#include "mazemark/provenance.hpp"
 #include "mazemark/shell_words.hpp"
 
 namespace mazemark {
@@ -22,17 +22,25 @@ std::string overview(const std::vector<Command>& commands) {
   std::string text =
       "Generates mazes and benchmarks path-finding on them.\n\n"
       "Usage: mazemark COMMAND [OPTIONS]\n\nCommands:\n";
-  for (const Command& command : commands)
-    text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+  for (const Command& command : commands) text += described(command.name, command.summary, 12);
   return text +
-         "\n'mazemark COMMAND --help' has options and examples; --version has the version.\n";
+         "\n'mazemark COMMAND --help' has options and examples.\n'mazemark --version' has the "
+         "version.\n";
 }
 
 std::string help(const Command& command) {
   std::string text = fmt::format("Usage: mazemark {} {}\n\n{}.\n{}\nExamples:\n", command.name,
                                  command.synopsis, command.summary, options_help(command.options));
-  for (const std::string& example : command.examples)
-    text += fmt::format("  mazemark {} {}\n", command.name, example);
+  for (const std::string& example : command.examples) {
+    // A line is broken only before an option, so that each stays beside its value.
+    std::vector<std::string> parts{""};
+    for (const std::string_view word : words(example)) {
+      if (word.starts_with("--")) parts.emplace_back();
+      parts.back() += fmt::format("{}{}", parts.back().empty() ? "" : " ", word);
+    }
+    std::erase(parts, "");
+    text += wrapped("  mazemark " + command.name, parts, 6, " \\");
+  }
   return text;
 }
 

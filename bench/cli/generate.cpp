@@ -9,7 +9,7 @@ namespace mazemark::cli {
 namespace {
 
 void exclude(const std::vector<std::string>& paths, CorpusRequest& request) {
-  const Source source = open_inputs({paths});
+  const Source source = open_excluded(paths);
   for (const std::string& caveat : source.caveats) log_warning(caveat);
   Source::Reader reader(source);
   for (std::uint64_t index = 0; index < source.size(); ++index)

@@ -21,7 +21,7 @@ template <class Kind>
 std::string describe(std::string_view title, const Catalogue<Kind>& catalogue) {
   std::string text = fmt::format("{}:\n", title);
   const auto add_line = [&](std::string_view name, const std::string& detail) {
-    if (!detail.empty()) text += fmt::format("  {:<14} {}\n", name, detail);
+    if (!detail.empty()) text += described(name, detail, 17);
   };
   for (const Kind& kind : catalogue.all()) {
     add_line(kind.name, kind.summary);

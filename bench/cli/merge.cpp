@@ -6,9 +6,11 @@
 namespace mazemark::cli {
 namespace {
 
-ExitStatus execute(const Options& options, const Catalogues& /*catalogues*/) {
+ExitStatus execute(const Options& options, const Catalogues& catalogues) {
   const Destination destination = destination_from(options);
-  return report(merge(options.all(positional), destination), destination);
+  return report(
+      merge(options.all(positional), destination, catalogues.generators, catalogues.solvers),
+      destination);
 }
 
 }  // namespace

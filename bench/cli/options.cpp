@@ -15,23 +15,18 @@ namespace {
 namespace po = boost::program_options;
 using Values = std::vector<std::string>;
 
+constexpr std::size_t help_width = 80;
+
 po::options_description describe(const std::vector<OptionGroup>& groups) {
-  constexpr unsigned width = 100;
-  po::options_description all(width);
+  po::options_description all;
   for (const OptionGroup& group : groups) {
-    po::options_description section(group.title, width);
     for (const Option& option : group.options) {
-      const std::string help =
-          option.default_value ? fmt::format("{} (default: {})", option.help, *option.default_value)
-                               : option.help;
       if (option.value_name.empty()) {
-        section.add_options()(option.name.c_str(), po::bool_switch(), help.c_str());
+        all.add_options()(option.name.c_str(), po::bool_switch());
       } else {
-        section.add_options()(option.name.c_str(),
-                              po::value<Values>()->value_name(option.value_name), help.c_str());
+        all.add_options()(option.name.c_str(), po::value<Values>());
       }
     }
-    all.add(section);
   }
   return all;
 }
@@ -135,10 +130,36 @@ std::string Options::text(const std::string& name) const {
   return defaults_.at(name);
 }
 
+std::string wrapped(std::string line, const std::vector<std::string>& words, std::size_t indent,
+                    std::string_view before_break) {
+  std::string text;
+  for (const std::string& word : words) {
+    if (line.size() > indent && line.size() + 1 + word.size() + before_break.size() > help_width)
+      text += fmt::format("{}{}\n", std::exchange(line, std::string(indent, ' ')), before_break);
+    if (!line.empty() && !line.ends_with(' ')) line += ' ';
+    line += word;
+  }
+  return text + line + '\n';
+}
+
+std::string described(std::string_view name, std::string_view description, std::size_t indent) {
+  const auto parts = words(description);
+  return wrapped(fmt::format("  {:<{}} ", name, indent - 3), {parts.begin(), parts.end()}, indent);
+}
+
+// Boost's own layout breaks words in two.
 std::string options_help(const std::vector<OptionGroup>& groups) {
-  std::ostringstream help;
-  help << describe(groups);
-  return help.str();
+  constexpr std::size_t indent = 27;
+  std::string help;
+  for (const OptionGroup& group : groups) {
+    help += fmt::format("\n{}:\n", group.title);
+    for (const auto& [name, value_name, text, default_value, repeatable] : group.options) {
+      help += described(
+          fmt::format("--{} {}", name, value_name),
+          default_value ? fmt::format("{} (default: {})", text, *default_value) : text, indent);
+    }
+  }
+  return help;
 }
 
 }  // namespace mazemark::cli

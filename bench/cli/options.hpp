@@ -50,6 +50,11 @@ class Options {
   std::map<std::string, std::string> defaults_;
 };
 
+/// Adds words to a line, and breaks it between them to fit 80 columns.
+std::string wrapped(std::string line, const std::vector<std::string>& words, std::size_t indent,
+                    std::string_view before_break = "");
+/// A name, with its description beside it from this column on.
+std::string described(std::string_view name, std::string_view description, std::size_t indent);
 std::string options_help(const std::vector<OptionGroup>& groups);
 
 }  // namespace mazemark::cli

@@ -41,7 +41,7 @@ OptionGroup sweep_options(const Catalogues& catalogues) {
        list_option("density", "wall fractions, ranges such as 0.1..0.5/0.05, or native", "native"),
        {"count", "N", "mazes for each generator, size, density and endpoint rule", "100"},
        {"seed", "N", "the seed of the sweep", "1"},
-       list_option("endpoints", "connected, corners, random or farthest", "corners"),
+       list_option("endpoints", "connected, corners, random or farthest", "connected"),
        {"solvable", "", "redraw a maze until it has a path"},
        {"min-length", "N", "redraw until its shortest path is at least this long"},
        {"max-length", "N", "redraw until its shortest path is at most this long"},

@@ -97,7 +97,6 @@ ExitStatus execute(const Options& options, const Catalogues& catalogues) {
   const auto kind = picture_kind(options);
   const auto [lineup, plan, solver_files] = solvers_from(options, catalogues);
   auto [origin, instance, files] = subject_of(options, catalogues);
-  lineup.require_support({instance.moves});
   files.insert(files.end(), solver_files.begin(), solver_files.end());
   if (kind) require_free(options.text("picture"), files, options.given("force"));
 
@@ -133,7 +132,7 @@ Command solve_command(const Catalogues& catalogues) {
                       move_options(),
                       solver_options(catalogues)},
           .examples = {"maze.txt",
-                       "--maze kruskal/21x11/native/corners/s1/n0 --solver bfs --format json",
+                       "--maze kruskal/21x11/native/connected/s1/n0 --solver bfs --format json",
                        "maze.txt --solver dfs,bfs,astar --picture search.svg --animate"},
           .run = execute};
 }

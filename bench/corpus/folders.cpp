@@ -24,6 +24,23 @@ bool is_our_index(const fs::path& index) {
          has_index_header(index.string() + partial_suffix);
 }
 
+/// Whether the folder has only files just as `generate` writes them, in a format without endpoints.
+bool has_lost_its_index(const fs::path& folder) {
+  if (fs::exists(folder / "mazes.npy") && fs::exists(folder / "endpoints.npy")) return true;
+  std::string sample;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string number = entry.path().stem();
+    const bool is_bare = entry.path().extension() == ".png" || entry.path().extension() == ".csv";
+    if (number.starts_with('.')) continue;
+    if (!is_bare || number.size() < 6 || !to_whole(number)) return false;
+    sample = entry.path();
+  }
+  if (sample.empty()) return false;
+  const std::string bytes = read_file(sample);
+  const auto grid = parse_mazes(bytes, sample, {.wall = 1}).queries.at(0).instance.grid;
+  return bytes == write_png(*grid) || bytes == write_matrix(*grid);
+}
+
 std::optional<CorpusPath> find_corpus(const fs::path& folder) {
   if (is_our_index(folder / index_name)) return CorpusPath{folder / index_name};
 
@@ -54,19 +71,34 @@ bool is_our_output(const fs::path& file) {
           fs::exists(manifest_path(file)));
 }
 
-}  // namespace
-
-Source open_inputs(const Inputs& inputs, const std::string& root) {
+Source open(const Inputs& inputs, const std::string& root, bool is_for_walls) {
+  const bool has_endpoints = inputs.read.start || inputs.read.goal;
   const auto open_folder = [&](const fs::path& folder, Source& source) -> std::optional<MazeGroup> {
-    const auto corpus = find_corpus(folder);
+    auto corpus = find_corpus(folder);
+    if (!corpus && !has_endpoints && !is_for_walls && has_lost_its_index(folder)) {
+      throw InputError(
+          "{} looks like a part of a corpus without the index that has its endpoints; run it in "
+          "its "
+          "corpus, or name its files to have endpoints chosen for them",
+          folder.string());
+    }
     if (!corpus) return std::nullopt;
-    if (inputs.read.start || inputs.read.goal) {
+    if (has_endpoints) {
       throw InputError("the corpus {} has its own endpoints; to choose others, name its files",
                        folder.string());
     }
+    corpus->must_be_whole = is_for_walls;
     return open_corpus(*corpus, inputs.moves, source);
   };
   return input_source(inputs, {root, open_folder, is_our_output});
 }
+
+}  // namespace
+
+Source open_inputs(const Inputs& inputs, const std::string& root) {
+  return open(inputs, root, false);
+}
+
+Source open_excluded(const std::vector<std::string>& paths) { return open({paths}, "/", true); }
 
 }  // namespace mazemark

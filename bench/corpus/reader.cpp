@@ -1,5 +1,6 @@
 #include "reader.hpp"
 
+#include "file_names.hpp"
 #include "index.hpp"
 #include "mazemark/columns.hpp"
 #include "mazemark/manifest.hpp"
@@ -102,6 +103,15 @@ class CorpusReader {
   std::map<std::string, RecordFile> record_files_;
 };
 
+/// The count is of one split, if there is one of this name.
+std::uint64_t mazes_made(const Manifest& manifest, const std::string& split_name) {
+  const FileNames names(manifest);
+  for (const Split& split : names.splits().all()) {
+    if (split.name == split_name) return names.mazes_in(split);
+  }
+  return manifest.mazes;
+}
+
 }  // namespace
 
 MazeGroup open_corpus(const CorpusPath& path, std::optional<Moves> moves, Source& source) {
@@ -124,17 +134,29 @@ MazeGroup open_corpus(const CorpusPath& path, std::optional<Moves> moves, Source
   const auto offsets = std::make_shared<std::vector<std::uint64_t>>();
   std::set<std::string> shared_files;
   CorpusReader first_pass(path, moves, filter);
+  std::uint64_t listed = 0;
+  std::string last_split;
   while (const auto entry = first_pass.index().next()) {
+    ++listed;
+    last_split = entry->place.split;
     if (!path.split.empty() && entry->place.split != path.split) continue;
+    if (const std::string file = first_pass.file_of(*entry);
+        !shared_files.contains(entry->place.file) && !fs::exists(file))
+      throw InputError("{} lists {}, which is missing; has it or its folder been moved?", index,
+                       file);
     inventory.add(first_pass.pending(*entry).load({}));
     offsets->push_back(entry->offset);
     if (!entry->place.record || shared_files.insert(entry->place.file).second)
       source.files.push_back(first_pass.file_of(*entry));
   }
   if (inventory.mazes == 0) throw InputError("{} lists no mazes", index);
-  if (manifest && path.split.empty() && !path.has_moved && manifest->mazes != inventory.mazes) {
-    source.caveats.push_back(fmt::format("{} lists {} mazes, but the corpus was made with {}",
-                                         index, inventory.mazes, manifest->mazes));
+  if (const auto made = manifest ? mazes_made(*manifest, path.has_moved ? last_split : "") : listed;
+      made != listed) {
+    const std::string caveat =
+        fmt::format("{} lists {} mazes, but the corpus was made with {}", index, listed, made);
+    if (path.must_be_whole)
+      throw InputError("{}; put its rows back, or name the mazes' files", caveat);
+    source.caveats.push_back(caveat);
   }
 
   return {inventory, [=]() -> GroupReader {

@@ -13,6 +13,7 @@ struct CorpusPath {
   std::string split{};
   /// This is a split's folder that has left its corpus, so its files lie beside its index.
   bool has_moved = false;
+  bool must_be_whole = false;
 };
 
 /// Checks every maze against the index, and adds the files and caveats to the source.

@@ -39,6 +39,9 @@ void Referee::attempt(std::size_t solver, const Instance& instance, const Judgin
 }
 
 Results Referee::judge(const Instance& instance, const Judging& judging) {
+  if (!judging.traces.empty() && judging.traces.size() != solves_.size())
+    throw InputError("there are {} traces for {} solvers", judging.traces.size(), solves_.size());
+  lineup_.require_support(instance.moves);
   Results results{std::nullopt, std::vector<Result>(solves_.size())};
   if (!solves_.empty()) scratch_.reserve(instance.grid->size());
   for (std::size_t place = 0; place < solves_.size(); ++place) {
@@ -47,6 +50,8 @@ Results Referee::judge(const Instance& instance, const Judging& judging) {
     try {
       attempt(solver, instance, judging, result);
     } catch (const std::bad_alloc&) {
+      throw;
+    } catch (const WorkError&) {
       throw;
     } catch (const Stopped&) {
       throw;

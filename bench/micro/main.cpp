@@ -6,8 +6,8 @@
 
 #include "../cli/options.hpp"
 #include "contenders.hpp"
-#include "mazemark/build.hpp"
 #include "mazemark/checker.hpp"
+#include "mazemark/provenance.hpp"
 #include "mazemark/shortest.hpp"
 #include "mazemark/sweep.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "density_caveats.hpp"
 #include "generated_group.hpp"
 
 namespace mazemark {
@@ -81,11 +82,13 @@ Source sweep_source(const Sweep& sweep, const Catalogue<GeneratorKind>& generato
     throw InputError("the count must be from 1 to {}, not {}", max_count, sweep.count);
   const auto shared = std::make_shared<const Redrawing>(std::move(redrawing));
   Source source;
+  DensityCaveats caveats;
   for (std::uint64_t group = 0; group < sweep.groups(); ++group) {
     const Recipe recipe(settings_of(sweep.id_at(group * sweep.count), generators));
-    if (const auto caveat = recipe.density_caveat()) add_once(source.caveats, *caveat);
+    if (recipe.settings().endpoints == sweep.endpoints.front()) caveats.add(recipe);
     source.add(generated_group(recipe, sweep, shared));
   }
+  source.caveats = caveats.sentences();
   return source;
 }
 

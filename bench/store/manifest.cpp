@@ -38,6 +38,7 @@ std::string to_json_text(const Manifest& manifest) {
                       {"machine", manifest.machine},
                       {"threads", manifest.threads},
                       {"parts", manifest.parts}};
+  if (!manifest.complete && !manifest.replaces.empty()) json["replaces"] = manifest.replaces;
   if (const auto& lineup = manifest.plan.lineup) {
     json["checksums"] = manifest.checksums.text();
     // These follow from the plan. They are written so that other readers need none of its rules.
@@ -65,7 +66,8 @@ Manifest parse_manifest(std::string_view json_text, std::string_view place) {
                       .build = json.at("build"),
                       .machine = json.at("machine"),
                       .threads = json.at("threads"),
-                      .parts = json.at("parts")};
+                      .parts = json.at("parts"),
+                      .replaces = json.value("replaces", "")};
     const Sweep* sweep = manifest.plan.sweep();
     if (sweep != nullptr && sweep->groups() * sweep->count != manifest.mazes)
       throw InputError("its plan does not have {} mazes", manifest.mazes);

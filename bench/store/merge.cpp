@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "written_rows.hpp"
+#include "resume.hpp"
 
 namespace mazemark {
 namespace {
@@ -84,6 +84,34 @@ std::map<std::uint64_t, ShardFile> full_set(const std::vector<std::string>& path
   return set;
 }
 
+/// Only a generated maze is sure to be at hand, and only if this program has its generator.
+void solve_unvouched_rows(const std::map<std::uint64_t, ShardFile>& set,
+                          const Catalogue<GeneratorKind>& generators,
+                          const Catalogue<SolverKind>& solvers) {
+  const auto is_vouched = [](const auto& entry) {
+    return entry.second.manifest.checksums.mazes() == entry.second.manifest.own_mazes();
+  };
+  const Plan& plan = set.at(0).manifest.plan;
+  if (plan.sweep() == nullptr || std::ranges::all_of(set, is_vouched)) return;
+  Source source;
+  Lineup lineup{.max_expanded = plan.lineup->max_expanded};
+  try {
+    source = sweep_source(*plan.sweep(), generators);
+    for (const std::string& label : plan.lineup->solvers) {
+      const SolverKind outside{.name = label, .summary = "", .repeatable = false, .make = {}};
+      lineup.solvers.push_back(plan.lineup->commands.contains(label)
+                                   ? Choice<SolverKind>{outside, {label, {}, label}}
+                                   : solvers.choose(label));
+    }
+  } catch (const InputError&) {
+    return;
+  }
+  for (const auto& entry : set) {
+    if (!is_vouched(entry))
+      checked_to_the_end(entry.second.path, entry.second.manifest, source, lineup, set.size());
+  }
+}
+
 Manifest merged_manifest(const std::map<std::uint64_t, ShardFile>& set) {
   Manifest whole = set.at(0).manifest;
   whole.plan.shard.reset();
@@ -116,13 +144,15 @@ std::string missing_fields(const Manifest& shard, const Manifest& whole) {
 
 }  // namespace
 
-Tally merge(const std::vector<std::string>& shards, Destination destination) {
+Tally merge(const std::vector<std::string>& shards, Destination destination,
+            const Catalogue<GeneratorKind>& generators, const Catalogue<SolverKind>& solvers) {
   constexpr std::size_t bytes_a_write = 1U << 20U;
   if (shards.empty()) throw InputError("name the CSV of every shard");
   for (const std::string& shard : shards)
     destination.inputs.insert(destination.inputs.end(), {shard, manifest_path(shard)});
   require_free(destination);
   const auto set = full_set(shards);
+  solve_unvouched_rows(set, generators, solvers);
   const Manifest whole = merged_manifest(set);
   std::vector<WrittenRows> readers;
   std::vector<std::string> line_ends;

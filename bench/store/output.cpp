@@ -4,9 +4,11 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 #include <cstring>
 #include <filesystem>
+#include <fstream>
 #include <random>
 
 #include "mazemark/errors.hpp"
@@ -131,6 +133,18 @@ void replace_file(const std::string& from, const std::string& to) {
     fs::permissions(from, fs::status(to).permissions(), some_file_systems_have_none);
   if (std::rename(from.c_str(), followed(to).c_str()) != 0)
     throw WorkError("cannot write {}: {}", to, std::strerror(errno));
+}
+
+std::string fingerprint_of(const std::string& path) {
+  if (!fs::exists(path)) return "";
+  const auto size = static_cast<std::streamoff>(fs::file_size(path));
+  const std::streamoff sample = std::min<std::streamoff>(size, 1U << 16U);
+  std::string ends(2 * sample, '\0');
+  std::ifstream(path, std::ios::binary)
+      .read(ends.data(), sample)
+      .seekg(size - sample)
+      .read(ends.data() + sample, sample);
+  return fmt::format("{}:{:016x}", size, XXH3_64bits(ends.data(), ends.size()));
 }
 
 void write_whole(const std::string& path, std::string_view bytes) {

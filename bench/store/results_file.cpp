@@ -99,6 +99,7 @@ void ResultsFile::use_draft() {
   old_result_ =
       std::exchange(output_, std::make_unique<Output>(draft_of(path_), Output::IfExists::append));
   path_in_use_ = draft_of(path_);
+  manifest_.replaces = fingerprint_of(path_);
 }
 
 void ResultsFile::start(bool as_draft) {
@@ -129,6 +130,10 @@ void ResultsFile::resume(const Source& source, const Lineup& lineup) {
       if (drafted.complete && output_) replace_file(manifest_path(draft), manifest_path(path_));
       draft_difference.reset();
     } else if (!draft_difference) {
+      if (output_ && !drafted.complete && drafted.replaces != fingerprint_of(path_)) {
+        throw InputError("{} is not the result that {} was to replace; move one of them away",
+                         path_, draft);
+      }
       use_draft();
     }
   }

@@ -9,16 +9,18 @@ constexpr double nanoseconds_a_cell = 10;
 
 class Rechecker {
  public:
-  Rechecker(const Manifest& manifest, const Source& source, const Lineup& lineup)
+  Rechecker(const Manifest& manifest, const Source& source, const Lineup& lineup,
+            double nanoseconds)
       : columns_(columns_of(manifest.format)),
         is_sweep_(manifest.plan.sweep() != nullptr),
         reader_(source),
         lineup_(lineup),
         repeatable_(repeatable_part_of(lineup)),
-        referee_(repeatable_) {}
+        referee_(repeatable_),
+        unspent_(nanoseconds) {}
 
   void check(const WrittenRows& written) {
-    const bool may_solve = spent_ < most_nanoseconds;
+    const bool may_solve = unspent_ > 0;
     if (is_sweep_ && !may_solve) return;  // The reader has held its id to the plan.
     const PendingMaze pending = reader_.at(written.index());
     const MazeId* id = std::get_if<MazeId>(&written.origin());
@@ -27,7 +29,7 @@ class Rechecker {
       throw written.edited(
           0, "the plan has " + maze.id() + " here; have rows been added, removed or sorted?");
     if (!may_solve) return;
-    spent_ += nanoseconds_a_cell * static_cast<double>(pending.cells);
+    unspent_ -= nanoseconds_a_cell * static_cast<double>(pending.cells);
     compare(written, maze, referee_.judge(maze.instance, {.shares_grid = maze.shares_grid}));
   }
 
@@ -46,7 +48,7 @@ class Rechecker {
       const auto fields = split(lines[row], ",");
       const RowSubject subject{maze, results.optimal, solver.label(),
                                solver.kind.repeatable ? next_result++ : nullptr};
-      if (solver.kind.repeatable) spent_ += to_real(fields[time_column]).value_or(0);
+      if (solver.kind.repeatable) unspent_ -= to_real(fields[time_column]).value_or(0);
       for (std::size_t i = 0; i < columns_.size(); ++i) {
         const Column& column = columns_[i];
         if (column.scope > (solver.kind.repeatable ? Column::Scope::solver : Column::Scope::maze))
@@ -66,19 +68,19 @@ class Rechecker {
   const Lineup& lineup_;
   Lineup repeatable_;
   Referee referee_;
-  double spent_ = 0;
+  double unspent_;
 };
 
 }  // namespace
 
 WrittenRows checked_to_the_end(const std::string& path, const Manifest& earlier,
-                               const Source& source, const Lineup& lineup) {
+                               const Source& source, const Lineup& lineup, std::size_t files) {
   WrittenRows written(path, earlier);
   WrittenRows unvouched = written;
   while (written.next_maze()) {
     if (written.vouched_mazes() == written.mazes()) unvouched = written;
   }
-  Rechecker rechecker(earlier, source, lineup);
+  Rechecker rechecker(earlier, source, lineup, most_nanoseconds / static_cast<double>(files));
   while (unvouched.next_maze()) rechecker.check(unvouched);
   return written;
 }

@@ -10,7 +10,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* lock_name = "lock";
-/// This file records that the user allowed OUT to be replaced, for a resume to see.
+/// This file has the fingerprint of the OUT that the user allowed to be replaced.
 constexpr const char* replacing_name = "replacing";
 constexpr std::uint64_t usual_shards = 64;
 constexpr std::uint64_t usual_rows_a_shard = 1'000'000;
@@ -54,7 +54,7 @@ void ShardFolder::take_up(std::optional<std::uint64_t> count) {
   if (fs::exists(out)) old_result_.emplace(out, Output::IfExists::append);
   if (destination_.if_exists == replace) {
     clear();
-    write_whole(folder_ / replacing_name, "");
+    write_whole(folder_ / replacing_name, fingerprint_of(out));
   }
   const auto kept = kept_shards();
   if (!kept.empty() && destination_.if_exists == refuse) {
@@ -69,7 +69,9 @@ void ShardFolder::take_up(std::optional<std::uint64_t> count) {
     if (count && count != count_)
       throw InputError("cannot resume with {} shards: the sweep began with {}", *count, count_);
   }
-  if (old_result_ && old_result_->size() > 0 && !fs::exists(folder_ / replacing_name)) {
+  const fs::path leave = folder_ / replacing_name;
+  const bool may_replace = fs::exists(leave) && read_file(leave) == fingerprint_of(out);
+  if (old_result_ && old_result_->size() > 0 && !may_replace) {
     if (const auto difference = first_difference(read_manifest(out).plan, whole_.plan))
       throw InputError("cannot resume {}: in its plan, {}", out, *difference);
     is_merged_already_ = kept.empty();
@@ -122,9 +124,13 @@ Tally ShardFolder::merge() {
   Destination destination = destination_;
   if (destination.if_exists == Destination::IfExists::resume)
     destination.if_exists = Destination::IfExists::replace;
-  const Tally tally = mazemark::merge(kept_shards(), destination);
-  clear();
-  return tally;
+  try {
+    const Tally tally = mazemark::merge(kept_shards(), destination);
+    clear();
+    return tally;
+  } catch (const InputError& error) {
+    throw error.advising("remove any shard at fault, and {} runs it again", {{"resume"}});
+  }
 }
 
 void ShardFolder::clear() const {

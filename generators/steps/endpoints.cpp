@@ -37,18 +37,20 @@ Endpoints far_ends(const Grid& region) {
   return {start, farthest_from(region, start)};
 }
 
-Endpoints choose(Grid& grid, Layout layout, EndpointRule rule, Random& random) {
-  if (layout != Layout::lattice && grid.open_count() == 0) return force_corners(grid);
-  if (rule == EndpointRule::corners) return corners(grid, layout);
+Endpoints choose(Grid& grid, const GeneratorKind& kind, EndpointRule rule, Random& random) {
+  if (kind.layout != Layout::lattice && grid.open_count() == 0) return force_corners(grid);
+  if (rule == EndpointRule::corners) return corners(grid, kind.layout);
   if (rule == EndpointRule::random) return two_open_cells(grid, random);
-  const Grid region = largest_region(grid);
-  return rule == EndpointRule::connected ? two_open_cells(region, random) : far_ends(region);
+  const auto within = [&](const Grid& region) {
+    return rule == EndpointRule::connected ? two_open_cells(region, random) : far_ends(region);
+  };
+  return kind.one_region ? within(grid) : within(largest_region(grid));
 }
 
 }  // namespace
 
-Instance place_endpoints(Grid grid, Layout layout, EndpointRule rule, Random& random) {
-  const auto [start, goal] = choose(grid, layout, rule, random);
+Instance place_endpoints(Grid grid, const GeneratorKind& kind, EndpointRule rule, Random& random) {
+  const auto [start, goal] = choose(grid, kind, rule, random);
   return {std::make_shared<const Grid>(std::move(grid)), start, goal};
 }
 

@@ -80,6 +80,7 @@ GeneratorKind carved(std::string name, std::string summary, std::vector<Paramete
           .parameters = std::move(parameters),
           .layout = Layout::lattice,
           .perfect = true,
+          .one_region = true,
           .make = make_generator};
 }
 

@@ -22,6 +22,6 @@ void braid(Grid& grid, double share, Random& random);
 /// Opens random inner walls that touch an open cell, until the density is reached or none is left.
 void thin_walls(Grid& grid, double density, Random& random);
 
-Instance place_endpoints(Grid grid, Layout layout, EndpointRule rule, Random& random);
+Instance place_endpoints(Grid grid, const GeneratorKind& kind, EndpointRule rule, Random& random);
 
 }  // namespace mazemark

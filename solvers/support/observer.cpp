@@ -1,5 +1,10 @@
 #include "mazemark/search/observer.hpp"
 
+std::string_view mazemark::to_string(Event::Kind kind) {
+  constexpr std::array names{"generate", "update", "expand", "close", "backtrack"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
 namespace mazemark::solvers {
 namespace {
 

@@ -13,9 +13,12 @@ namespace mazemark::testing {
 namespace {
 
 Source open_rooms(std::vector<Size> sizes, std::uint64_t count) {
-  return sweep_source(
-      {.generators = {"noise"}, .sizes = std::move(sizes), .densities = {0.0}, .count = count},
-      builtin_generators());
+  return sweep_source({.generators = {"noise"},
+                       .sizes = std::move(sizes),
+                       .densities = {0.0},
+                       .endpoints = {EndpointRule::corners},
+                       .count = count},
+                      builtin_generators());
 }
 
 Lineup lineup_of(SolverKind kind) {

@@ -64,7 +64,7 @@ TEST(Splits, AreExactAtEveryCount) {
 
 TEST(Errors, NameNoFlag) {
   try {
-    Lineup{builtin_solvers().choose_all("wavefront")}.require_support({Moves::eight});
+    Lineup{builtin_solvers().choose_all("wavefront")}.require_support(Moves::eight);
     FAIL();
   } catch (const InputError& error) {
     EXPECT_STREQ(error.what(), "wavefront does not work with 8 moves");

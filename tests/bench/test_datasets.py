@@ -80,6 +80,7 @@ def test_unique_finds_each_maze_once_under_the_eight_symmetries():
 
 def test_filters_hold_exactly_and_threads_change_nothing():
     sweep = "--generator noise --size 12 --count 50 --min-length 24 --max-length 26 --unique-path"
+    sweep += " --endpoints corners"
     rows = run_rows(f"{sweep} --solver bfs --threads 1")
     assert rows == run_rows(f"{sweep} --solver bfs --threads 6")
     assert len(rows) == 50

@@ -20,7 +20,7 @@ from support.cli import (
     wait_until,
 )
 
-SWEEP = "--generator noise --size 3x1 --density 0 --solver bfs --threads 1"
+SWEEP = "--generator noise --size 3x1 --density 0 --endpoints corners --solver bfs --threads 1"
 GOOD = """print('{"path": [[0,0],[0,1],[0,2]]}', flush=True)"""
 
 
@@ -141,6 +141,12 @@ def test_suspending_the_whole_job_writes_no_timeout():
         os.kill(pid, signal.SIGCONT)
     assert run.wait() == 0
     assert {row["status"] for row in read_rows("r.csv")} == {"found"}
+
+
+def test_a_script_that_changes_during_the_run_is_not_started_again():
+    solver = script("open(sys.argv[0], 'a').write('# changed'); time.sleep(99)")
+    done = mazemark(f"run {SWEEP} --count 2 --timeout 2 --external", solver, status=3)
+    assert "has changed during the run" in done.stderr
 
 
 def test_a_dry_run_starts_nothing():

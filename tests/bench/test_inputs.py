@@ -35,7 +35,7 @@ def test_a_folder_runs_in_order_without_its_paperwork_or_a_scenarios_map():
         ("file:d/a/alone.map", "4"),
         ("file:d/a/m.scen:line=2", "8"),
         ("file:d/b.txt", "4"),
-        ("kruskal/5x5/native/corners/s1/n0", "4"),
+        ("kruskal/5x5/native/connected/s1/n0", "4"),
     ]
 
 

@@ -1,11 +1,13 @@
 """With the same shares, a maze's walls belong to one split."""
 
+import shutil
 from collections import Counter, defaultdict
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from support.cli import mazemark, read_rows
+from support.cli import mazemark, read_rows, refusal
 
 SPLIT = "--split train=0.8,test=0.2"
 
@@ -61,6 +63,23 @@ def test_excluded_walls_never_come_back():
     mazemark("generate --generator kruskal --size 7 --count 10 --unique --format npy --out b")
     mazemark("generate --generator prim --size 8 --exclude a --exclude b --format npy --out c")
     assert not layouts("c") & (layouts("a") | layouts("b"))
+
+
+@pytest.mark.parametrize("excluded", ["a", "a/test", "copy"])
+def test_an_index_that_has_lost_rows_cannot_vouch_for_its_mazes(excluded):
+    mazemark(f"generate --generator wilson --size 11 --count 20 {SPLIT} --format npy --out a")
+    shutil.copytree("a/test", "copy")
+    mazemark(f"generate --size 11 --count 1 --exclude {excluded} --out whole")
+    for index in map(Path, ["a/index.csv", "copy/split.csv"]):
+        index.write_text("".join(index.read_text().splitlines(True)[:-1]))
+    assert "was made with" in refusal(f"generate --exclude {excluded} --out b")
+
+
+@pytest.mark.parametrize("corpus_format", ["png", "matrix", "npy"])
+def test_a_split_without_its_index_is_refused(corpus_format):
+    mazemark(f"generate --size 11 --count 5 {SPLIT} --format {corpus_format} --out a")
+    shutil.copytree("a/test", "copy", ignore=shutil.ignore_patterns("split.*"))
+    assert "without the index that has its endpoints" in refusal("run copy")
 
 
 def test_walls_that_one_split_owns_are_no_use_to_another():

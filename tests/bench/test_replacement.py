@@ -90,6 +90,16 @@ def test_a_killed_replacement_resumes(ending):
     assert snapshot().keys() == before.keys()
 
 
+def test_leave_to_replace_one_result_is_not_leave_to_replace_a_later_one():
+    mazemark("run --size 5 --out a.csv")
+    process = start_and_await(f"run {LONG} --out a.csv --force", "a.csv.partial")
+    process.kill()
+    process.wait()
+    Path("a.csv").write_text("a later result")
+    assert "is not the result that" in refusal(f"run {LONG} --out a.csv --resume")
+    assert Path("a.csv").read_text() == "a later result"
+
+
 def test_a_death_between_the_two_renames_is_mended():
     mazemark("run --size 5 --out a.csv")
     old_manifest = Path("a.meta.json").read_bytes()

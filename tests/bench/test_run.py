@@ -1,5 +1,6 @@
 import os
 import pty
+import re
 import resource
 import signal
 import subprocess
@@ -9,6 +10,7 @@ import pytest
 
 from support.cli import (
     BINARY,
+    analyze,
     command_line,
     manifest_of,
     mazemark,
@@ -31,7 +33,7 @@ def test_header_and_plan_order():
         "index_bytes,reason"
     )
     assert [(line.split(",")[0], line.split(",")[13]) for line in lines[1:]] == [
-        (f"{generator}/{size}/native/corners/s1/n{number}", solver)
+        (f"{generator}/{size}/native/connected/s1/n{number}", solver)
         for generator in ["noise", "kruskal"]
         for size in ["5x5", "7x9"]
         for number in range(2)
@@ -60,9 +62,13 @@ def test_every_row_is_rebuilt_from_its_id():
 
 
 def test_what_does_not_apply_is_empty():
-    (row,) = run_rows("--generator noise --size 9 --density 1 --count 1 --solver bfs")
+    (row,) = run_rows(
+        "--generator noise --size 9 --density 1 --endpoints corners --count 1 --solver bfs"
+    )
     assert (row["status"], row["path_length"], row["optimal_length"]) == ("no_path", "", "")
-    (row,) = run_rows("--generator kruskal --size 9 --count 1 --solver bfs --max-expanded 2")
+    (row,) = run_rows(
+        "--generator kruskal --size 9 --endpoints corners --count 1 --solver bfs --max-expanded 2"
+    )
     assert (row["status"], row["path_length"], row["density"]) == ("gave_up", "", "")
     assert int(row["optimal_length"]) >= 12
 
@@ -75,6 +81,43 @@ def test_a_density_range_includes_its_end():
 def test_a_density_that_adds_no_walls_is_logged_once():
     log = mazemark("run --generator kruskal,backtracker --density 0.7,0.8 --count 2").stderr
     assert log.count("adds no walls") == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "warning"),
+    [
+        (
+            "kruskal --size 31,101 --density 0.1",
+            "ask for more:\n  kruskal 31x31 at 0.1 (it stays 0.125)\n",
+        ),
+        ("noise --size 9 --density 0.3,native", "noise 9x9 at native repeats noise 9x9 at 0.3"),
+        ("prim,prim:braid=0 --size 9", "prim:braid=0 9x9 at native repeats prim 9x9 at native"),
+    ],
+)
+def test_a_setting_that_is_unreachable_or_repeated_is_named(words, warning):
+    log = mazemark(f"run --count 1 --endpoints connected,corners --generator {words}").stderr
+    assert warning in log and log.count("\n") == 2
+
+
+def test_endpoints_are_an_axis_after_density_and_vary_one_maze():
+    rows = run_rows(
+        "--generator wilson --size 15 --density 0.4,native --count 1 --solver bfs "
+        "--endpoints farthest,corners"
+    )
+    assert [(row["density"], row["endpoints"]) for row in rows] == [
+        (density, rule) for density in ["0.4", ""] for rule in ["farthest", "corners"]
+    ]
+
+
+def test_help_fits_80_columns_without_breaking_words():
+    commands = re.findall(r"^  (\w+) ", mazemark("--help").stdout, re.MULTILINE)
+    pages = [mazemark(f"{command} --help").stdout for command in ["", *commands]]
+    pages += [
+        analyze(f"{command} --help").stdout for command in ["", "summary", "compare", "report"]
+    ]
+    assert max(len(line) for page in pages for line in page.splitlines()) <= 80
+    names = mazemark("list --names generators").stdout.split()
+    assert all(name in pages[1] for name in names)
 
 
 def test_config_file_as_people_type_it():

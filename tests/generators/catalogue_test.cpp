@@ -58,6 +58,16 @@ TEST_P(AnyGenerator, PlacesEndpointsByTheirRuleAtEverySizeAndDensity) {
   }
 }
 
+TEST_P(AnyGenerator, IsOneRegionJustIfItSaysSo) {
+  std::size_t most_regions = 0;
+  for (const Size size : sizes) {
+    for (const Density density : {Density{}, {0.0}, {0.3}, {0.48}})
+      most_regions =
+          std::max(most_regions, shape_of(*generated(GetParam(), size, density).grid).regions);
+  }
+  EXPECT_EQ(most_regions == 1, builtin_generators().choose(GetParam()).kind.one_region);
+}
+
 TEST_P(AnyGenerator, MeetsTheDensityAsked) {
   for (const double density : {0.1, 0.25, 0.4}) {
     EXPECT_NEAR(generated(GetParam(), {201, 150}, density).grid->wall_fraction(), density, 0.01);

@@ -34,6 +34,10 @@ struct GeneratorKind {
   Layout layout = Layout::field;
   /// At native density and without braiding, one path joins any two cells.
   bool perfect = false;
+  /// At any density its open cells are one region, so none need be sought.
+  bool one_region = false;
+  /// It has this where `native` stands for one fixed density.
+  Density native_density{};
   /// This limits an algorithm whose time grows with the square of the longer side.
   std::uint64_t longest_side = max_side;
   /// This is a rough figure. Filters use it to bound their work without a clock.

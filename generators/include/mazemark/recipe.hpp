@@ -65,8 +65,10 @@ class Recipe {
   [[nodiscard]] Instance build(Draw draw) const;
   [[nodiscard]] MazeId id(Draw draw) const;
 
-  /// Why these mazes cannot have the density that was asked, if that is so.
-  [[nodiscard]] std::optional<std::string> density_caveat() const;
+  /// The lowest and the highest density that the generator can give at this size.
+  [[nodiscard]] std::pair<double, double> density_range() const;
+  /// This is equal for two densities that give the same mazes.
+  [[nodiscard]] Density effective_density() const;
 
  private:
   Settings settings_;

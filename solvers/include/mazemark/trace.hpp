@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "mazemark/cell.hpp"
 
@@ -33,6 +34,8 @@ struct Event {
   /// An informed search's estimate of the rest of the way.
   std::optional<double> h;
 };
+
+std::string_view to_string(Event::Kind kind);
 
 /// Receives the events of one search in order, and keeps what it needs of them.
 class Trace {

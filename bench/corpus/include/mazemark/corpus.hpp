@@ -36,4 +36,8 @@ std::unique_ptr<CorpusSink> corpus_sink(const CorpusRequest& request,
 /// Opens files, folders and corpora. Absolute paths are looked up under `root`.
 Source open_inputs(const Inputs& inputs, const std::string& root = "/");
 
+/// Opens them to keep their mazes out of a new corpus. An index that has lost rows is refused, as
+/// the mazes that it no longer lists are still in the files that others load.
+Source open_excluded(const std::vector<std::string>& paths);
+
 }  // namespace mazemark

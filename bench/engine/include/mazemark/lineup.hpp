@@ -14,7 +14,8 @@ struct Lineup {
   /// If this is set, it replaces each solver's own budget.
   std::optional<std::uint64_t> max_expanded{};
 
-  /// Throws InputError if a solver has no meaning under one of these.
+  /// Throws InputError if a solver has no meaning under these moves.
+  void require_support(Moves moves) const;
   void require_support(const std::set<Moves>& moves) const;
 };
 

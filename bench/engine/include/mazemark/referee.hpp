@@ -21,7 +21,7 @@ struct Result {
   Verdict verdict;
   /// The time includes the preparation, unless other queries share the grid.
   std::uint64_t time_ns = 0;
-  /// A solver that prepares nothing has none.
+  /// Each result on a grid has the same one. A solver that prepares nothing has none.
   std::optional<PreparationCost> preparation{};
 };
 
@@ -35,9 +35,9 @@ struct Results {
 struct Judging {
   /// The turn rotates which solver goes first, as that one meets the coldest cache.
   std::uint64_t turn = 0;
-  /// Other queries have this very grid, so preparations of it are kept for them.
+  /// Other queries have this very grid, so preparations are kept for as long as the grid lives.
   bool shares_grid = false;
-  /// If there are traces, each solver has one. They spoil the timing.
+  /// If there are traces, each solver has one, which may be null. They spoil the timing.
   std::span<Trace* const> traces{};
   std::stop_token stop{};
 };
@@ -48,7 +48,7 @@ class Preparations;
 class Referee {
  public:
   explicit Referee(const Lineup& lineup);
-  /// Referees that are given the same `preparations` prepare each grid once between them.
+  /// `run` uses this, so that its referees prepare each grid once between them.
   Referee(const Lineup& lineup, std::shared_ptr<Preparations> preparations);
 
   Results judge(const Instance& instance, const Judging& judging = {});

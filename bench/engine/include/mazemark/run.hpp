@@ -76,7 +76,7 @@ struct RunOptions {
   std::function<void(const Progress&)> on_progress{};
 };
 
-/// A request to stop lets searches that are under way end, commits nothing more, and throws
+/// A request to stop lets searches that are under way end, commits no further batch, and throws
 /// Stopped. After any other exception, the sink has every batch before the one that failed.
 void run(const Source& source, const Lineup& lineup, Sink& sink, const std::stop_token& stop = {},
          const RunOptions& options = {});

@@ -16,7 +16,7 @@ struct Sweep {
   std::vector<std::string> generators;
   std::vector<Size> sizes;
   std::vector<Density> densities{Density{}};
-  std::vector<EndpointRule> endpoints{EndpointRule::corners};
+  std::vector<EndpointRule> endpoints{EndpointRule::connected};
   std::uint64_t count = 1;
   std::uint64_t seed = 1;
   Moves moves = Moves::four;

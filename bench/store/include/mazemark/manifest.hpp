@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "mazemark/build.hpp"
 #include "mazemark/plan.hpp"
+#include "mazemark/provenance.hpp"
 #include "mazemark/row_checksums.hpp"
 
 namespace mazemark {
@@ -26,6 +26,8 @@ struct Manifest {
   unsigned threads = 0;
   /// These say what made each shard, and any rows from before a resume.
   std::vector<Facts> parts{};
+  /// An unfinished draft has the fingerprint of the result that it was allowed to replace.
+  std::string replaces{};
 
   /// These count what the CSV has once it is complete.
   [[nodiscard]] std::uint64_t own_mazes() const { return plan.selection().count_in(mazes); }

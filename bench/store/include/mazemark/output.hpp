@@ -62,6 +62,9 @@ void replace_file(const std::string& from, const std::string& to);
 /// The name beside which a file's replacement must be written.
 std::string followed(const std::string& path);
 
+/// Tells one result from another by its size and its two ends, which hold its times.
+std::string fingerprint_of(const std::string& path);
+
 /// The file is either as it was or holds all these bytes.
 void write_whole(const std::string& path, std::string_view bytes);
 

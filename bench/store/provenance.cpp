@@ -1,4 +1,4 @@
-#include "mazemark/build.hpp"
+#include "mazemark/provenance.hpp"
 
 #include <sys/utsname.h>
 

@@ -21,7 +21,7 @@ _PIXELS_A_CELL = 3
 def _open_cells(generator: str, size: int, count: int) -> NDArray[np.bool_]:
     with tempfile.TemporaryDirectory() as folder:
         sweep = f"--generator {generator} --size {size} --count {count}"
-        mazemark(f"generate {sweep} --format npy --out", folder)
+        mazemark(f"generate {sweep} --endpoints corners --format npy --out", folder)
         return np.asarray(np.load(f"{folder}/mazes.npy") == 0)
 
 

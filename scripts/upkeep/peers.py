@@ -102,7 +102,7 @@ def _small_maze_rows(t: float, bfs: Timing) -> Iterator[Row]:
 
 
 def _memory_rows() -> Iterator[Row]:
-    huge = measure.peak_bytes("--generator noise --size 16384 --count 2 --solvable --solver bfs")
+    huge = measure.peak_bytes("--generator noise --size 16384 --count 2 --solver bfs")
     yield ["`bfs` on 16384² noise", f"{huge / 16384**2:.2f} bytes a cell"]
     for count in [100_000, 1_000_000]:
         peak = measure.peak_bytes(f"{_SWEEP} --count {count}")

@@ -32,7 +32,7 @@ def pool_of(kind: str, size: int, count: int) -> Pool:
     generator, density = kind.split("/")
     with tempfile.TemporaryDirectory() as folder:
         sweep = f"--generator {generator} --density {density} --size {size} --count {count}"
-        mazemark(f"generate {sweep} --solvable --format npy --out", folder)
+        mazemark(f"generate {sweep} --endpoints corners --solvable --format npy --out", folder)
         walls, endpoints, paths = (
             np.load(f"{folder}/{name}.npy") for name in ["mazes", "endpoints", "paths"]
         )

@@ -1,112 +1,97 @@
 """Runs the plans in results/plans, and writes the figures and findings of the reference study."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 from jinja2 import StrictUndefined, Template
-from matplotlib.ticker import PercentFormatter
 
 from mazemark import output
 from mazemark.analysis import stats
 from mazemark.analysis.manifest import manifest_path
-from mazemark.analysis.report import plots
-from mazemark.analysis.report.digest import Digest, digest_of
-from mazemark.analysis.report.style import Plot, PlotMaker, add_legend, label_log_axis, own_style
+from mazemark.analysis.means import means_of
+from mazemark.analysis.report import overviews, trends
+from mazemark.analysis.report.findings import times
+from mazemark.analysis.report.outline import Outline, outline_of
+from mazemark.analysis.report.style import Plot, label_log_axis, look_of, own_style, start_plot
 from mazemark.analysis.results import load
 from upkeep.programs import mazemark
 
 _RESULTS = Path("results")
 _THRESHOLD = 0.40725
 _TREE_EXPONENT = 5 / 4
-_PICTURED_MAZE = "noise/45x31/0.25/corners/s1/n4"
+_PICTURED_MAZE = "noise/45x31/0.25/connected/s1/n4"
 
 
-def _run(name: str) -> Digest:
-    csv = _RESULTS / f"{name}.csv"
-    mazemark("run --force --config", _RESULTS / f"plans/{name}.conf", "--out", csv)
-    manifest = json.loads(manifest_path(csv).read_text())
-    del manifest["machine"]["host"]
-    manifest_path(csv).write_text(json.dumps(manifest, indent=2) + "\n")
-    return digest_of(load([csv]))
+def _run(*names: str) -> Outline:
+    paths = [_RESULTS / f"{name}.csv" for name in names]
+    for csv in paths:
+        mazemark("run --force --config", _RESULTS / f"plans/{csv.stem}.conf", "--out", csv)
+        manifest = json.loads(manifest_path(csv).read_text())
+        del manifest["machine"]["host"]
+        manifest_path(csv).write_text(json.dumps(manifest, indent=2) + "\n")
+    return outline_of(means_of(load(paths)), [])
 
 
-def _save(plot: Plot, name: str) -> None:
+def _save(plot: Plot | None, name: str) -> None:
+    if plot is None:
+        raise RuntimeError(f"the plans cannot support the figure {name}")
     output.write({_RESULTS / f"figures/{name}.png": plot.png()})
 
 
-def _searches(maker: PlotMaker) -> dict[str, object]:
-    digest = _run("searches")
-    for variable, title in [
-        (plots.SIZE, "noise, density 0.3"),
-        (plots.DENSITY, "kruskal, 101×101"),
-    ]:
+def _searches() -> dict[str, object]:
+    outline = _run("noise", "carved", "sizes", "generators")
+    _save(trends.lead(outline, "wall_fraction"), "answer")
+    _save(trends.trend(outline, "path_length", "side"), "size")
+    _save(trends.trend(outline, "detour", "wall_fraction"), "density")
+    cells = outline.cells
+    native = cells.filter(pl.col("density").is_null(), width=101)
+    for rule in outline.rules:
+        focus = native.filter(endpoints=rule).row(0, named=True)
         _save(
-            next(p for p in plots.trends(digest, maker, variable) if p.title == title),
-            variable.name,
+            overviews.every_kind(replace(outline, cells=native, focus=focus)), f"generators-{rule}"
         )
 
-    def mean(measure: str, solver: str, generator: str, width: int, density: float | None) -> float:
-        rows = digest.means.filter(
-            pl.col("density").eq_missing(density), solver=solver, generator=generator, width=width
-        )
-        return float(rows[measure].item())
+    def cell(solver: str, kind: str, density: float, rule: str, width: int = 101) -> object:
+        rows = cells.filter(solver=solver, kind=kind, density=density, endpoints=rule, width=width)
+        return rows.row(0, named=True)
 
-    dfs, bfs = (digest.means.filter(solver=solver)["visited"] for solver in ["dfs", "bfs"])
-    return {"mean": mean, "settings": len(dfs), "dfs_visits_fewer": (dfs < bfs).sum()}
+    def peak(kind: str) -> object:
+        rows = cells.filter(solver="dfs", kind=kind, endpoints="corners", width=101)
+        return rows.sort("detour").row(-1, named=True)
 
+    def shares(rule: str) -> list[dict[str, object]]:
+        return native.filter(solver="dfs", endpoints=rule).sort("visited_share").to_dicts()
 
-def _generators(maker: PlotMaker) -> dict[str, object]:
-    means = _run("generators").means
-    dfs = means.filter(solver="dfs").sort("visited_share")
-    names = dfs["generator"].to_list()
-    plot = maker.start("generators", "every generator, 101×101, native density", 4.6)
-    axes = plot.figure.subplots()
-    for line in means.partition_by("solver"):
-        places = [names.index(name) for name in line["generator"]]
-        axes.errorbar(
-            line["visited_share"],
-            places,
-            xerr=line["visited_share_margin"],
-            linestyle="",
-            **maker.look(line["solver"][0]),
-        )
-    axes.set_yticks(range(len(names)), names)
-    axes.set_xlabel("visited ÷ open cells")
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    add_legend(plot, axes)
-    _save(plot, "generators")
-    return {"dfs_by_share": dfs.to_dicts()}
+    return {"cell": cell, "peak": peak, "shares": shares}
 
 
-def _percolation(maker: PlotMaker) -> dict[str, object]:
-    digest = _run("percolation")
-    plot = next(plots.solvability(digest, maker))
-    axes = plot.figure.axes[0]
-    axes.axvline(_THRESHOLD, color="black", linestyle="--", linewidth=1)
-    axes.annotate(f" threshold {_THRESHOLD}", (_THRESHOLD, 0.9))
+def _percolation() -> dict[str, object]:
+    outline = _run("percolation")
+    plot = trends.solvability(outline)
+    if plot:
+        plot.figure.axes[0].axvline(_THRESHOLD, color="black", linestyle="--", linewidth=1)
+        plot.figure.axes[0].annotate(f" threshold {_THRESHOLD}", (_THRESHOLD, 0.9))
     _save(plot, "percolation")
-    largest = digest.groups.filter(pl.col("width") == pl.col("width").max())
-    return {
-        "solvable": dict(
-            largest.select("density", pl.col("solvable") / pl.col("mazes")).iter_rows()
-        )
-    }
+    largest = outline.groups.filter(pl.col("width") == pl.col("width").max())
+    shares = largest.select("density", pl.col("solvable") / pl.col("mazes"))
+    return {"solvable": dict(shares.iter_rows())}
 
 
-def _wilson(maker: PlotMaker) -> dict[str, object]:
-    means = _run("wilson").means
+def _wilson() -> dict[str, object]:
+    means = _run("wilson").cells
     sides, lengths = means["side"].to_numpy() - 3, means["path_length"].to_numpy()
-    plot = maker.start("wilson", "wilson, corner to corner", 4)
+    plot = start_plot("wilson", "wilson, corner to corner", 3.07)
     axes = plot.figure.subplots()
     scale = np.exp(np.log(lengths / sides**_TREE_EXPONENT).mean())
     axes.plot(sides, scale * sides**_TREE_EXPONENT, "k--", linewidth=1, label="slope 5/4")
-    axes.errorbar(sides, lengths, means["path_length_margin"], linestyle="", **maker.look("bfs"))
+    axes.errorbar(sides, lengths, means["path_length_margin"], linestyle="", **look_of(1))
     axes.set(xscale="log", yscale="log", xlabel="columns from start to goal", ylabel="path length")
     label_log_axis(axes.xaxis)
     label_log_axis(axes.yaxis)
-    add_legend(plot, axes)
+    axes.legend()
     _save(plot, "wilson")
     return {
         "exponent": stats.exponent(sides, lengths),
@@ -115,17 +100,16 @@ def _wilson(maker: PlotMaker) -> dict[str, object]:
 
 
 def main() -> None:
-    maker = PlotMaker(["dfs", "bfs"])
-    facts = _searches(maker) | _generators(maker) | _percolation(maker) | _wilson(maker)
+    with own_style():
+        facts = _searches() | _percolation() | _wilson()
     mazemark(f"solve --maze {_PICTURED_MAZE} --force --picture", _RESULTS / "figures/search.png")
     template = Template(
         Path(__file__).with_name("study.md.jinja").read_text(),
         undefined=StrictUndefined,
         keep_trailing_newline=True,
     )
-    (_RESULTS / "README.md").write_text(template.render(facts))
+    (_RESULTS / "README.md").write_text(template.render(facts, times=times))
 
 
 if __name__ == "__main__":
-    with own_style():
-        main()
+    main()

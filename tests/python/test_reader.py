@@ -59,7 +59,9 @@ def test_bad_value(change, cause):
     [
         (lambda text: text.encode("utf-16"), "UTF-16"),
         (lambda text: text.replace("visited", "seen").encode(), "column visited is missing"),
-        (lambda text: text.replace("0.25", "0,25").encode(), "line 2: an extra field"),
+        (lambda text: text.replace("0.25", "0,25").encode(), "line 2: status is 'dfs'"),
+        (lambda text: text.replace("1000", "1,000").encode(), "line 2: checksum is '000'"),
+        (lambda text: text.replace(",xa,", ",xa,,more").encode(), "line 2: an extra field"),
         (lambda text: text.splitlines()[0].encode(), "no rows"),
         (lambda text: b"", "no header"),
     ],

@@ -3,11 +3,12 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import permutations
 from pathlib import Path
 
 import pytest
 
-from support.cli import CASES, ROOT, analyze, mazemark
+from support.cli import CASES, ROOT, analyze, mazemark, solve_json
 from support.results import four_mazes, write_results
 
 PROBE = """<script>onload = () => { document.title = ["probe",
@@ -21,27 +22,52 @@ def report(words):
 
 
 def sections(page):
-    return re.findall("<h2>(.*)</h2>", page)
+    return re.findall("<(?:h2|summary)>(.*?)</", page)
 
 
 @pytest.fixture
 def sweep():
-    mazemark("run --generator noise --size 9,17,33 --density 0.2,0.3 --count 20 --out s.csv")
+    mazemark(
+        "run --generator noise --size 9,25x15,41 --density 0.2,0.3 --count 100 "
+        "--endpoints corners,connected --out s.csv"
+    )
     return "s.csv"
 
 
-def test_a_sweep_gets_every_section_and_commands_that_replay(sweep):
+def test_a_sweep_is_answered_first_and_then_shown(sweep):
     page = report(f"{sweep} --figures f")
-    assert len(sections(page)) == 11
-    assert "http" not in re.sub('"data:[^"]*"', "", page)
-    assert (
-        len(list(Path("f").glob("*.png")))
-        == len(list(Path("f").glob("*.svg")))
-        == page.count("<img")
-        == 8
+    answer = page[: page.index("<h2>")]
+    assert re.search("With connected endpoints.*about as many cells as bfs", answer)
+    assert all(
+        f"<b>{topic}.</b>" in answer for topic in ["The endpoints decide", "Size", "Density"]
     )
-    visited, command = re.search(r'>([\d,]+)</td><td class="replay">mazemark (.*?)<', page).groups()
-    assert f"visited {visited}," in mazemark(html.unescape(command)).stdout
+    assert answer.count("<img") == 1
+    assert "http" not in re.sub('"data:[^"]*"', "", page)
+    assert len(list(Path("f").glob("*.png"))) == len(list(Path("f").glob("*.svg"))) == 9
+    assert page.count("data:image/png") == 2
+    assert "25×15" in Path("f/visited-by-size.svg").read_text()
+
+
+def test_a_replay_command_gives_its_row():
+    mazemark("run --generator kruskal --size 31 --count 9 --max-expanded 150 --out s.csv")
+    page = report("s.csv")
+    rows = re.findall(r'"status">(\w+)<.*>([\d,]+)</td><td class="replay">mazemark (.*?)<', page)
+    assert "gave_up" in {status for status, _, _ in rows}
+    for status, visited, command in rows:
+        (answer,) = solve_json(html.unescape(command)[6:], status=int(status != "found"))
+        assert (answer["status"], str(answer["visited"])) == (status, visited)
+
+
+def test_many_solvers_and_kinds_give_few_figures():
+    orders = ",".join(f"dfs:order={''.join(order)}" for order in permutations("RDLU"))
+    kinds = ",".join(mazemark("list --names generators").stdout.split())
+    mazemark(
+        f"run --generator {kinds} --size 15,21 --density 0.3,0.4 --count 3 "
+        f"--solver {orders} --out s.csv"
+    )
+    page = report("s.csv")
+    assert page.count("<img") <= 13
+    assert "6 of 14 kinds" in page and "6 of 24 solvers" in page
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
@@ -61,28 +87,29 @@ def test_the_page_loads_in_a_browser_wide_and_narrow(sweep):
             text=True,
             timeout=120,
         )
-        assert "<title>probe 8 true</title>" in shown.stdout
+        assert "<title>probe 11 true</title>" in shown.stdout
 
 
 def test_findings_come_from_the_mazes_that_all_solved():
     page = report(write_results(four_mazes()))
-    assert "the path of dfs is 2.00× the optimal length." in page
-    assert "dfs visits 0.35× as many cells as bfs." in page
-    assert "The share solvable is 75%." in page
+    assert "visits 0.35× as many cells as bfs, for a path 1.67× as long" in page
     assert "1 unsolvable, and 1 that some solver did not solve" in page
 
 
-def test_files_and_one_solver_get_no_trends_and_no_scatter():
+def test_files_and_one_solver_get_no_trends():
     mazemark("run --solver bfs --out s.csv", CASES / "core")
-    assert sections(report("s.csv"))[:2] == ["Time per solve", "Worst mazes"]
+    page = report("s.csv")
+    assert "Size" not in sections(page) and "Each kind of maze" in page
 
 
 def test_an_incomplete_run_with_nothing_solvable_says_so():
-    mazemark("run --generator noise --size 9,11 --density 0.9 --count 3 --out s.csv")
+    mazemark(
+        "run --generator noise --size 9,11 --density 0.9 --endpoints corners --count 3 --out s.csv"
+    )
     Path("s.csv").write_text("".join(Path("s.csv").read_text().splitlines(True)[:-3]))
     page = report("s.csv")
     assert "is incomplete: it has 9 of 12 rows" in page
-    assert sections(page)[0] == "Unsolvable mazes"
+    assert "there are no means" in page and "Unsolvable mazes" in sections(page)
 
 
 def test_users_text_stays_text():
@@ -90,10 +117,7 @@ def test_users_text_stays_text():
     page = report(f"{write_results([hostile])} --figures f")
     assert "<script>" not in page and "<i>" not in page
     assert "--maze 'a; rm x'" in html.unescape(page)
-    assert sorted(path.name for path in Path("f").iterdir()) == [
-        "time-..-..-i.png",
-        "time-..-..-i.svg",
-    ]
+    assert sorted(path.name for path in Path("f").iterdir()) == ["by-solver.png", "by-solver.svg"]
 
 
 def test_an_outside_solvers_command_is_not_shared():

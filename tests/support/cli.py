@@ -11,6 +11,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 CASES = ROOT / "tests/cases"
 BINARY = Path(os.environ.get("MAZEMARK_BINARY", ROOT / "build/mazemark"))
+#: Each is killed when its test ends, so that a failed test leaves no endless run behind.
+STARTED = []
 
 
 def command_line(words, *verbatim, program=BINARY):
@@ -74,5 +76,6 @@ def wait_until(condition, seconds=120):
 def start_and_await(words, path, size=20_000):
     """A running mazemark that has written this much of a file."""
     process = subprocess.Popen(command_line(words), stderr=subprocess.DEVNULL)
+    STARTED.append(process)
     wait_until(lambda: Path(path).exists() and Path(path).stat().st_size > size)
     return process

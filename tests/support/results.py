@@ -21,6 +21,8 @@ DEFAULTS = {
     "expanded": 39,
     "peak_frontier": 5,
     "time_ns": 1000,
+    "checksum": "",
+    "filter": "",
 }
 
 
@@ -28,7 +30,7 @@ def write_results(rows, name="results.csv"):
     with Path(name).open("w", newline="") as file:
         writer = csv.DictWriter(file, DEFAULTS, lineterminator="\n")
         writer.writeheader()
-        writer.writerows(DEFAULTS | row for row in rows)
+        writer.writerows(DEFAULTS | {"checksum": f"x{row['maze']}"} | row for row in rows)
     return Path(name)
 
 

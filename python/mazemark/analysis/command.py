@@ -1,88 +1,122 @@
 """The mazemark-analyze command."""
 
 import argparse
+import functools
 import math
 import sys
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Callable, Collection, Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 from mazemark import output
+from mazemark.analysis.compare import Comparison, compare_runs, compare_solvers
 from mazemark.analysis.manifest import manifest_path
+from mazemark.analysis.means import bias_note, coverage_note, means_of, trouble_notes
 from mazemark.analysis.results import load
-from mazemark.analysis.summary import left_out_note, summarise
-from mazemark.analysis.tables import Table
+from mazemark.analysis.summary import DEFAULT_METRICS, METRICS, summarise
+from mazemark.analysis.tables import TEXT_WIDTH, Table
 from mazemark.errors import InputError, exit_status
 
-_METRICS = ["path_length", "visited", "expanded", "peak_frontier", "time_ns"]
+_PAIRED_METRICS = ["path_length", "visited", "expanded", "peak_frontier", "time_ns"]
 _FORMATS = {"text": Table.as_text, "markdown": Table.as_markdown, "csv": Table.as_csv}
 _FORMAT_OF_SUFFIX = {".md": "markdown", ".csv": "csv"}
 
 
 def _inputs(options: argparse.Namespace) -> list[Path]:
-    return [*options.csv, *map(manifest_path, options.csv)]
+    paths = [*options.csv, *options.old, *options.new]
+    return [*paths, *map(manifest_path, paths)]
 
 
-def _show(table: Table, options: argparse.Namespace, notes: Sequence[str]) -> None:
+def _tell(notes: Iterable[str | None]) -> None:
+    for note in dict.fromkeys(filter(None, notes)):
+        lines = textwrap.wrap(note, TEXT_WIDTH, break_long_words=False, break_on_hyphens=False)
+        print(*lines if sys.stderr.isatty() else [note], sep="\n", file=sys.stderr)
+
+
+def _show(table: Table, options: argparse.Namespace, notes: Iterable[str | None]) -> None:
     suffix = options.out.suffix.lower() if options.out else ""
     text = _FORMATS[options.format or _FORMAT_OF_SUFFIX.get(suffix, "text")](table)
     if options.out:
         output.write({options.out: text.encode()})
     else:
         print(text, end="", flush=True)
-    print(*notes, sep="\n", file=sys.stderr)
+    _tell(notes)
 
 
 def _summary(options: argparse.Namespace) -> int:
     results = load(options.csv)
-    _show(summarise(results), options, [*results.caveats, left_out_note(results)])
+    means = means_of(results)
+    notes = [*results.caveats, *trouble_notes(means), coverage_note(means), bias_note(results)]
+    _show(summarise(means, options.metric or DEFAULT_METRICS), options, notes)
     return 0
 
 
-def _compare(options: argparse.Namespace) -> int:
-    # SciPy is slow to load, and summary does without it.
-    from mazemark.analysis.compare import compare_runs, compare_solvers
-
-    if unknown := set(options.metric) - set(_METRICS):
-        raise InputError(f"unknown metric {min(unknown)!r}; known: {', '.join(_METRICS)}")
+def _comparison(options: argparse.Namespace) -> tuple[Comparison, list[str | None]]:
+    old, new = options.old, options.new
+    if (old or new or not options.csv) and (options.csv or options.solvers or not (old and new)):
+        raise InputError("give CSVs and --solvers A,B; or runs, as --old CSV... --new CSV...")
     if len(options.csv) == 2 and not options.solvers:
-        old, new = (load([path]) for path in options.csv)
-        caveats = old.caveats + new.caveats
-        comparison = compare_runs(old, new, options.metric or ["time_ns"])
-    else:
-        results = load(options.csv)
-        if not options.solvers and len(results.solvers) != 2:
-            raise InputError(f"give --solvers A,B, of {', '.join(results.solvers)}; or two runs")
-        caveats = results.caveats
-        comparison = compare_solvers(results, options.solvers, options.metric or _METRICS[:2])
-    _show(comparison.table, options, [*caveats, comparison.note])
-    if options.fail_above is None or comparison.worst_ratio <= options.fail_above:
-        return 0
-    print(
-        f"A ratio of {comparison.worst_ratio:.3f} is above {options.fail_above}.", file=sys.stderr
-    )
-    return 1
+        old, new = options.csv[:1], options.csv[1:]
+    if old:
+        before, after = ([load([path]) for path in side] for side in [old, new])
+        comparison = compare_runs(before, after, options.metric or ["time_ns"])
+        return comparison, [caveat for run in [*before, *after] for caveat in run.caveats]
+    results = load(options.csv)
+    if not options.solvers and len(results.solvers) != 2:
+        raise InputError(
+            f"give --solvers A,B, of {', '.join(results.solvers)}; or runs, with --old and --new"
+        )
+    comparison = compare_solvers(results, options.solvers, options.metric or _PAIRED_METRICS[:2])
+    return comparison, [*results.caveats, bias_note(results)]
+
+
+def _compare(options: argparse.Namespace) -> int:
+    comparison, caveats = _comparison(options)
+    failures = list(comparison.failures(options.fail_above)) if options.fail_above else []
+    _show(comparison.table, options, [*caveats, *comparison.notes, *failures])
+    return 1 if failures else 0
+
+
+def _show_progress(step: str) -> None:
+    print(f"\r{step}\033[K" if sys.stderr.isatty() else f"{step}\n", end="", file=sys.stderr)
 
 
 def _report(options: argparse.Namespace) -> int:
+    _show_progress("Reading the rows")
     # Matplotlib is slow to load, and the other commands do without it.
     from mazemark.analysis.report.page import build_report
 
     results = load(options.csv)
-    report = build_report(results, options.solvers)
+    report = build_report(results, options.solvers, _show_progress)
     files = {options.out: report.html.encode()}
     if options.figures:
+        _show_progress("Saving the figures")
         for plot in report.plots:
             files[options.figures / f"{plot.name}.png"] = plot.png()
             files[options.figures / f"{plot.name}.svg"] = plot.svg
     output.require_free(files, _inputs(options), options.force)
     output.write(files)
-    print(*results.caveats, f"The report is {options.out}", sep="\n", file=sys.stderr)
+    if sys.stderr.isatty():
+        _show_progress("")
+    _tell([*results.caveats, f"The report is {options.out}"])
     return 0
 
 
 def _names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",")]
+
+
+def _metrics(known: Collection[str]) -> Callable[[str], list[str]]:
+    def parse(text: str) -> list[str]:
+        names = list(dict.fromkeys(_names(text.lower())))
+        if unknown := set(names) - set(known):
+            raise argparse.ArgumentTypeError(
+                f"unknown metric {min(unknown)!r}; known: {', '.join(known)}"
+            )
+        return names
+
+    return parse
 
 
 def _positive(text: str) -> float:
@@ -92,8 +126,12 @@ def _positive(text: str) -> float:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="mazemark-analyze", description="Reads mazemark's CSVs.")
+    layout = functools.partial(argparse.RawDescriptionHelpFormatter, width=80)
+    parser = argparse.ArgumentParser(
+        prog="mazemark-analyze", description="Reads mazemark's CSVs.", formatter_class=layout
+    )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('mazemark')}")
+    parser.set_defaults(old=[], new=[])
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, summary: str, *examples: str) -> argparse.ArgumentParser:
@@ -102,38 +140,46 @@ def _parser() -> argparse.ArgumentParser:
             help=summary,
             description=summary,
             epilog="examples:" + "".join(f"\n  %(prog)s {example}" for example in examples),
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            formatter_class=layout,
             allow_abbrev=False,
         )
-        added.add_argument("csv", nargs="+", type=Path, metavar="CSV")
+        added.add_argument("csv", nargs="*" if name == "compare" else "+", type=Path, metavar="CSV")
         added.add_argument("--force", action="store_true", help="replace earlier output")
         return added
 
     summary = command(
-        "summary", "means by generator, size, density and solver", "run.csv --out run.md"
+        "summary",
+        "each solver's means in each setting",
+        "run.csv --out run.md",
+        "run.csv --metric peak_frontier,time_ns",
     )
     summary.set_defaults(run=_summary)
 
     compare = command(
         "compare",
-        "two solvers, or two runs of one plan, maze by maze",
+        "two solvers, or old and new runs of one plan, maze by maze",
         "run.csv --solvers dfs,bfs",
-        "old.csv new.csv --metric time_ns --fail-above 1.1",
+        "--old old/*.csv --new new/*.csv --fail-above 1.1",
     )
-    compare.add_argument(
-        "--metric", type=_names, default=[], metavar="LIST", help=", ".join(_METRICS)
-    )
+    for side in ["old", "new"]:
+        compare.add_argument(
+            f"--{side}",
+            nargs="+",
+            action="extend",
+            type=Path,
+            default=[],
+            metavar="CSV",
+            help=f"the {side} runs",
+        )
     compare.add_argument(
         "--fail-above",
         type=_positive,
         metavar="RATIO",
-        help="exit 1 past this ratio over all mazes",
+        help="exit 1 past this ratio over all mazes, or if mazes are lost",
     )
     compare.set_defaults(run=_compare)
 
-    report = command(
-        "report", "one self-contained HTML page", "run.csv --out report.html --figures plots"
-    )
+    report = command("report", "one HTML page", "run.csv --out report.html --figures plots")
     report.add_argument(
         "--out", type=Path, default=Path("report.html"), metavar="FILE", help="default: %(default)s"
     )
@@ -142,10 +188,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     report.set_defaults(run=_report)
 
-    for tabular in [summary, compare]:
+    for tabular, metrics in [(summary, list(METRICS)), (compare, _PAIRED_METRICS)]:
+        tabular.add_argument(
+            "--metric", type=_metrics(metrics), default=[], metavar="LIST", help=", ".join(metrics)
+        )
         tabular.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
         tabular.add_argument(
-            "--format", choices=_FORMATS, help="default: as --out ends (.md, .csv), or text"
+            "--format", choices=_FORMATS, help="default: as the name of the file ends, or text"
         )
     for pairing in [compare, report]:
         pairing.add_argument(

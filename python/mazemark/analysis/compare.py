@@ -1,116 +1,226 @@
-"""Pairs rows by maze: two solvers in one run, or each solver in two runs."""
+"""Pairs rows by maze: two solvers in one run, or each solver in old and new runs.
+
+The unit of each interval and test is a distinct maze, but for time between runs, where it is a run.
+"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
 
 from mazemark.analysis import stats
 from mazemark.analysis.manifest import difference
-from mazemark.analysis.results import Results
+from mazemark.analysis.results import Results, is_answered, is_found
 from mazemark.analysis.tables import Column, Table, group_columns
 from mazemark.errors import InputError
 
+Record = dict[str, object]
+
 
 @dataclass(frozen=True)
+class Contest:
+    """A solver's rows from each run, on two sides. Ratios are of the first to the second."""
+
+    name: str
+    first: list[pl.DataFrame]
+    second: list[pl.DataFrame]
+    is_between_runs: bool = False
+
+
+@dataclass
 class Comparison:
     table: Table
-    note: str
-    #: The largest ratio over all mazes together.
-    worst_ratio: float
+    notes: list[str] = field(default_factory=list)
+    #: Each ratio over all mazes stands here, by what was compared.
+    overall: dict[str, float] = field(default_factory=dict)
+    #: These count the mazes that the second side answered and the first did not.
+    lost: dict[str, int] = field(default_factory=dict)
+
+    def failures(self, most: float) -> Iterator[str]:
+        for name, ratio in self.overall.items():
+            if ratio > most:
+                yield f"{name}: a ratio of {ratio:.3f} is above {most}."
+        for name, count in self.lost.items():
+            yield f"{name}: {count:,} mazes are lost."
 
 
-def solved_pairs(a: pl.DataFrame, b: pl.DataFrame, metric: str) -> pl.DataFrame:
-    """`a` and `b` for each maze that both solved, by the `group` of `a`."""
+def _pairs(contest: Contest, metric: str) -> pl.DataFrame:
+    """The mazes that every run solved, with a column of values for each run."""
+    pairs: pl.LazyFrame | None = None
+    for side, runs in [("first", contest.first), ("second", contest.second)]:
+        for number, rows in enumerate(runs):
+            solved = rows.lazy().filter(
+                is_found, ~pl.col("is_repeat"), pl.col(metric).is_not_null()
+            )
+            value = pl.col(metric).alias(f"{side} {number}")
+            if pairs is None:
+                pairs = solved.select("key", "group", "unit", "checksum", value)
+            else:
+                pairs = pairs.join(solved.select("key", value), on="key", maintain_order="left")
+    assert pairs is not None
+    return pairs.collect()
 
-    def side(rows: pl.DataFrame, name: str, *extra: str) -> pl.LazyFrame:
-        solved = rows.lazy().filter(pl.col("status") == "found")
-        return solved.select("key", *extra, pl.col(metric).alias(name)).drop_nulls()
 
-    return side(a, "a", "group").join(side(b, "b"), on="key", maintain_order="left").collect()
+def _with_logs(pairs: pl.DataFrame) -> pl.DataFrame:
+    def typical(side: str) -> stats.Floats:
+        values = pairs.select(pl.col(f"^{side} .*$")).to_numpy()
+        if values.shape[1] == 1:
+            return np.asarray(values[:, 0])
+        # Counts are the same in every run, and must stay exact.
+        mean = np.exp(np.log(values.clip(1)).mean(axis=1))
+        return np.where(np.ptp(values, axis=1) == 0, values[:, 0], mean)
+
+    first, second = typical("first"), typical("second")
+    return pairs.with_columns(log=stats.log_ratios(first, second), sign=np.sign(first - second))
 
 
-def _outcome(pairs: pl.DataFrame) -> dict[str, float | None]:
-    a, b = pairs["a"].to_numpy(), pairs["b"].to_numpy()
-    has_ratio = (a == b) | (a * b > 0)
-    logs = np.log(np.divide(a, b, out=np.ones(len(a)), where=a * b > 0))[has_ratio]
-    ratio = stats.geometric_mean(logs) if len(logs) else None
+def _outcome(pairs: pl.DataFrame, is_by_run: bool) -> Record:
+    """One maze at several densities or endpoint rules is one unit, with the mean of its logs."""
+    # Sorting makes each sum, and so each tie, the same every time.
+    units = (
+        pairs.group_by("unit")
+        .agg(pl.col("log").drop_nans().mean(), pl.col("sign").sum())
+        .sort("unit")
+        if pairs["unit"].n_unique() < pairs.height
+        else pairs
+    )
+    logs = stats.without_rounding_noise(units["log"].to_numpy())
+    signs = np.where(np.isnan(logs), units["sign"].to_numpy(), logs)
+    logs = logs[~np.isnan(logs)]
+    ratio = None
+    if is_by_run:
+        first, second = (
+            np.log(pairs.select(pl.col(f"^{side} .*$")).to_numpy().clip(1)).mean(axis=0)
+            for side in ["first", "second"]
+        )
+        ratio = stats.unpaired_ratio(first, second)
+    elif len(logs):
+        ratio = stats.paired_ratio(logs)
     return {
-        "pairs": len(a),
-        "ratio": ratio.value if ratio else None,
-        "low": ratio.low if ratio else None,
-        "high": ratio.high if ratio else None,
-        "wins": int((a < b).sum()),
-        "ties": int((a == b).sum()),
-        "losses": int((a > b).sum()),
-        "p": stats.wilcoxon_p(logs),
+        "pairs": len(signs),
+        **(
+            {"ratio": ratio.value, "low": ratio.low, "high": ratio.high, "p": ratio.p}
+            if ratio
+            else {}
+        ),
+        "wins": int((signs < 0).sum()),
+        "ties": int((signs == 0).sum()),
+        "losses": int((signs > 0).sum()),
     }
 
 
-def _outcomes(pairs: pl.DataFrame) -> Iterator[dict[str, float | None]]:
+def _outcomes(pairs: pl.DataFrame, moves: pl.Series, is_by_run: bool) -> Iterator[Record]:
     groups = pairs.sort("group", maintain_order=True).partition_by("group")
     for group in groups:
-        yield {"group": group["group"][0], **_outcome(group)}
+        yield {"group": group["group"][0], **_outcome(group, is_by_run)}
     if len(groups) > 1:
-        yield {"group": None, **_outcome(pairs)}
+        # Two settings can give the very same maze.
+        maze = pl.struct(pl.coalesce("checksum", "key"), moves.gather(pairs["group"])).hash()
+        yield {"group": None, **_outcome(pairs.filter(maze.is_first_distinct()), is_by_run)}
 
 
-def _compare(
-    sides: dict[str, tuple[pl.DataFrame, pl.DataFrame]],
-    groups: pl.DataFrame,
-    metrics: Sequence[str],
-) -> Comparison:
-    records: list[dict[str, object]] = []
-    notes, overall = [], []
-    for name, (a, b) in sides.items():
-        mazes = pl.concat([a["key"], b["key"]]).n_unique()
-        for metric in metrics:
-            pairs = solved_pairs(a, b, metric)
-            outcomes = list(_outcomes(pairs))
-            records += [{"compared": name, "metric": metric, **outcome} for outcome in outcomes]
-            overall += [outcome["ratio"] for outcome in outcomes[-1:]]
-            notes.append(
-                f"{name}, {metric}: {mazes - pairs.height:,} of {mazes:,} mazes are left out."
-            )
-    if not records:
-        raise InputError(f"no maze was solved on both sides with a value for {', '.join(metrics)}")
+def _lost_mazes(contest: Contest) -> int:
+    def answered(runs: list[pl.DataFrame]) -> pl.DataFrame:
+        counts = pl.concat(rows.filter(is_answered).select("key") for rows in runs).group_by("key")
+        return counts.len().filter(len=len(runs))
 
+    return answered(contest.second).join(answered(contest.first), on="key", how="anti").height
+
+
+def _table(records: list[Record], groups: pl.DataFrame) -> Table:
+    counts, figures = ["pairs", "wins", "ties", "losses"], ["ratio", "low", "high", "p"]
+    schema = (
+        {"compared": pl.String(), "metric": pl.String(), "group": pl.UInt32()}
+        | dict.fromkeys(counts, pl.Int64())
+        | dict.fromkeys(figures, pl.Float64())
+    )
     frame = (
-        pl.DataFrame(records, schema_overrides={"group": pl.UInt32}, infer_schema_length=None)
+        pl.DataFrame(records, schema=schema)
         .join(groups, on="group", how="left", maintain_order="left")
         .with_columns(pl.col("generator").fill_null("(all pooled)"))
     )
     columns = [
-        Column("compared", "compared"),
-        Column("metric", "metric"),
+        Column("compared", "compared", depth=1),
+        Column("metric", "metric", depth=1),
         *group_columns(groups),
         Column("pairs", "pairs", "{:,}"),
-        *(Column(name, name, "{:.3f}") for name in ["ratio", "low", "high"]),
-        *(Column(name, name, "{:,}") for name in ["wins", "ties", "losses"]),
+        *(Column(name, name, "{:.3f}") for name in figures[:3]),
+        *(Column(name, name, "{:,}") for name in counts[1:]),
         Column("p", "p", "{:.2g}"),
     ]
+    return Table(frame, columns)
+
+
+def _compare(contests: list[Contest], groups: pl.DataFrame, metrics: Sequence[str]) -> Comparison:
+    records: list[Record] = []
+    notes, overall, lost = [], {}, {}
+    for contest in contests:
+        if count := _lost_mazes(contest):
+            lost[contest.name] = count
+            notes.append(
+                f"{contest.name}: {count:,} mazes that the second answered are lost by the first: "
+                "it gave up, failed or has no row."
+            )
+        mazes = contest.first[0].filter(~pl.col("is_repeat")).height
+        for metric in metrics:
+            pairs = _with_logs(_pairs(contest, metric))
+            is_by_run = contest.is_between_runs and metric == "time_ns"
+            outcomes = list(_outcomes(pairs, groups["moves"], is_by_run)) or [{"pairs": 0}]
+            records += [{"compared": contest.name, "metric": metric} | each for each in outcomes]
+            if isinstance(ratio := outcomes[-1].get("ratio"), float):
+                overall[f"{contest.name}, {metric}"] = ratio
+            if left_out := mazes - pairs.height:
+                notes.append(
+                    f"{contest.name}, {metric}: {left_out:,} of {mazes:,} mazes are left out."
+                )
+    if not lost and not any(record["pairs"] for record in records):
+        raise InputError(f"no maze was solved on both sides with a value for {', '.join(metrics)}")
     notes.append(
         "A pair needs a path and a value on both sides. A win is a lower value for the first."
     )
-    return Comparison(Table(frame, columns), "\n".join(notes), max(ratio or 0 for ratio in overall))
+    return Comparison(_table(records, groups), notes, overall, lost)
 
 
 def compare_solvers(results: Results, names: Sequence[str], metrics: Sequence[str]) -> Comparison:
     first, second = results.pair(names)
-    sides = {f"{first} / {second}": (results.rows_of(first), results.rows_of(second))}
-    return _compare(sides, results.groups, metrics)
+    contest = Contest(f"{first} / {second}", [results.rows_of(first)], [results.rows_of(second)])
+    return _compare([contest], results.groups, metrics)
 
 
-def compare_runs(old: Results, new: Results, metrics: Sequence[str]) -> Comparison:
-    before, after = old.sources[0].manifest, new.sources[0].manifest
-    if before and after and (setting := difference(before.source, after.source)):
-        raise InputError(f"the runs are not of one plan: they differ in {setting}")
-    sides = {
-        f"{solver}: new / old": (new.rows_of(solver), old.rows_of(solver))
-        for solver in new.solvers
-        if solver in old.solvers
-    }
-    if not sides:
+def _require_one_plan(runs: list[Results]) -> None:
+    sources = [run.sources[0] for run in runs]
+    for number, source in enumerate(sources):
+        if any(source.path.samefile(other.path) for other in sources[:number]) and len(runs) > 2:
+            raise InputError(f"{source.path} is given twice, but each CSV must be a run of its own")
+    manifests = [source.manifest for source in sources if source.manifest]
+    for manifest in manifests:
+        if setting := difference(manifests[0].source, manifest.source):
+            raise InputError(f"the runs are not of one plan: they differ in {setting}")
+
+
+def compare_runs(old: list[Results], new: list[Results], metrics: Sequence[str]) -> Comparison:
+    runs = [*old, *new]
+    _require_one_plan(runs)
+    solvers = dict.fromkeys(solver for run in [*new, *old] for solver in run.solvers)
+    shared = [solver for solver in solvers if all(solver in run.solvers for run in runs)]
+    if not shared:
         raise InputError("the runs share no solver; to compare one from each, give --solvers A,B")
-    return _compare(sides, new.groups, metrics)
+    contests = [
+        Contest(
+            f"{solver}: new / old",
+            [run.rows_of(solver) for run in new],
+            [run.rows_of(solver) for run in old],
+            is_between_runs=True,
+        )
+        for solver in shared
+    ]
+    comparison = _compare(contests, new[0].groups, metrics)
+    if absent := [solver for solver in solvers if solver not in shared]:
+        comparison.notes.append(f"Not in every run, and so not compared: {', '.join(absent)}.")
+    if "time_ns" in metrics and min(len(old), len(new)) < 2:
+        comparison.notes.append(
+            "Times vary from run to run, so one run on a side gives no interval or p. "
+            "Give several, with --old CSV... --new CSV..."
+        )
+    return comparison

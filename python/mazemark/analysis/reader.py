@@ -21,6 +21,7 @@ _NEVER_EMPTY = ["maze", "solver", "status", "width", "height", "moves", "wall_fr
 
 # "1.000" and "1,000" could be a thousand, so a whole number may end in two zeros at most.
 _WHOLE = r"^\d+([.,]00?)?$|^\d([.,]\d+)?[eE]\+?\d+$"
+_VARIANT = r"/[^/]+/[a-z]+/(?P<seed_and_number>s\d+/n\d+)(/r\d+)?$"
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,7 @@ def _checks() -> list[tuple[str, pl.Expr, str]]:
         ("spare", pl.col("spare").is_not_null(), "no more fields than the header has"),
         *((name, pl.col(name).is_null(), "a value") for name in _NEVER_EMPTY),
         unless("status", status.is_in(STATUSES), f"one of {', '.join(STATUSES)}"),
+        unless("checksum", pl.col("checksum").str.contains("^[xX]"), "an x and hex digits"),
         *(unless(name, is_whole(name), plain) for name in _COUNTS),
         *(unless(name, is_length(name), plain) for name in _LENGTHS),
         *(unless(name, _number(name).is_between(0, 1), "a fraction") for name in _FRACTIONS),
@@ -96,12 +98,20 @@ def _typed(text: pl.LazyFrame) -> pl.LazyFrame:
     )
     # Each scenario is a population of its own; other files are told apart by size alone.
     scenario = pl.col("maze").str.extract(r"^(file:.*?):line=")
+    checksum = pl.col("checksum").str.to_lowercase()
     return text.select(
         "line",
         "maze",
         pl.coalesce("generator", scenario, pl.lit("files")).cast(pl.Categorical),
         pl.col("endpoints").str.to_lowercase().fill_null("").cast(pl.Categorical),
         pl.col("filter").cast(pl.Categorical).alias("filters"),
+        pl.when(checksum.is_not_null()).then(checksum.hash()).alias("checksum"),
+        # The variants of one generated maze are one unit, whatever their density and endpoints.
+        pl.when(pl.col("maze").str.starts_with("file:"))
+        .then(pl.coalesce(checksum, "maze"))
+        .otherwise(pl.col("maze").str.replace(_VARIANT, "/${seed_and_number}"))
+        .hash()
+        .alias("unit"),
         pl.col("solver").cast(pl.Categorical),
         pl.col("status").str.to_lowercase().cast(pl.Enum(STATUSES), strict=False),
         *(_number(name).cast(pl.Int32, strict=False) for name in _COUNTS[:3]),

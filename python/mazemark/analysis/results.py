@@ -1,6 +1,5 @@
 """The rows of one or more CSVs, sorted into groups of like mazes."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,12 +7,16 @@ from pathlib import Path
 
 import polars as pl
 
-from mazemark.analysis.manifest import Manifest, read_manifest
+from mazemark.analysis.manifest import Manifest, difference, read_manifest
 from mazemark.analysis.reader import Rows, read_rows
 from mazemark.errors import InputError
 
 #: Mazes that differ in any of these are never averaged together.
 GROUP_KEYS = ["generator", "width", "height", "density", "endpoints", "moves", "filters"]
+
+is_found = pl.col("status") == "found"
+is_answered = pl.col("status").is_in(["found", "no_path"])
+has_failed = pl.col("status").is_in(["invalid", "timeout", "crashed"])
 
 
 @dataclass(frozen=True)
@@ -24,56 +27,38 @@ class Source:
 
 @dataclass(frozen=True)
 class Results:
-    #: One a maze and solver, with its `group` number and a `key` for its maze.
-    rows: pl.DataFrame
-    #: GROUP_KEYS by `group` number, in the order they first appear.
+    #: There is one for each maze id and solver. `key` stands for the id, and `source` for its CSV.
+    #: A maze that `is_repeat` has the checksum of an earlier one in its `group`.
+    all_rows: pl.DataFrame
+    #: These have GROUP_KEYS by `group` number, in the order they first appear.
     groups: pl.DataFrame
     sources: list[Source]
-    #: What the reader should know before trusting any figure.
+    #: The reader should know these before trusting any figure.
     caveats: list[str]
 
     @cached_property
-    def solvers(self) -> list[str]:
-        return self.rows["solver"].unique(maintain_order=True).to_list()
+    def rows(self) -> pl.DataFrame:
+        """The rows of distinct mazes, from which every figure comes."""
+        has_repeats = self.all_rows["is_repeat"].any()
+        return self.all_rows.filter(~pl.col("is_repeat")) if has_repeats else self.all_rows
 
     @cached_property
-    def mazes(self) -> pl.DataFrame:
-        """One row a maze: whether it is `solvable`, and `shared`: solved by every solver."""
-        solvers = self.rows.group_by("group").agg(solvers=pl.col("solver").n_unique())
-        return (
-            self.rows.lazy()
-            .group_by("key")
-            .agg(
-                pl.col("group", "optimal_length", "wall_fraction").first(),
-                found=(pl.col("status") == "found").sum(),
-            )
-            .join(solvers.lazy(), on="group")
-            .select(
-                "key",
-                "group",
-                "optimal_length",
-                "wall_fraction",
-                solvable=pl.col("optimal_length").is_not_null(),
-                shared=pl.col("found") == pl.col("solvers"),
-            )
-            .collect()
-        )
+    def solvers(self) -> list[str]:
+        return self.all_rows["solver"].unique(maintain_order=True).to_list()
+
+    def solver_named(self, name: str) -> str | None:
+        return next((solver for solver in self.solvers if solver.lower() == name.lower()), None)
 
     def pair(self, names: Sequence[str]) -> tuple[str, str]:
         """The two solvers named, or else the first two."""
-        known = {solver.lower(): solver for solver in self.solvers}
-        chosen = [known.get(name.lower(), "") for name in names or self.solvers[:2]]
-        if len(chosen) != 2 or "" in chosen or chosen[0] == chosen[1]:
-            raise InputError(f"--solvers takes two different ones, of {', '.join(self.solvers)}")
-        return chosen[0], chosen[1]
+        match [self.solver_named(name) for name in names or self.solvers[:2]]:
+            case [str(first), str(second)] if first != second:
+                return first, second
+        raise InputError(f"--solvers takes two different ones, of {', '.join(self.solvers)}")
 
     def rows_of(self, solver: str) -> pl.DataFrame:
-        return self.rows.drop("maze").filter(pl.col("solver") == solver)
-
-    def shared_rows(self) -> pl.LazyFrame:
-        """The rows on which solvers can be compared."""
-        shared = self.mazes.filter("shared")["key"]
-        return self.rows.lazy().filter(pl.col("key").is_in(shared.implode()))
+        """These have the repeats too."""
+        return self.all_rows.drop("maze").filter(pl.col("solver") == solver)
 
 
 def _incompleteness(source: Source, rows: Rows) -> str | None:
@@ -86,46 +71,79 @@ def _incompleteness(source: Source, rows: Rows) -> str | None:
 
 
 def _missing_shards(sources: list[Source]) -> list[str]:
-    shards = {(m.shard["index"], m.shard["count"]) for source in sources if (m := source.manifest)}
-    given = Counter(count for _, count in shards)
-    return [
-        f"The sweep is incomplete: these are {found} of its {count} shards."
-        for count, found in given.items()
-        if found < count
-    ]
+    """Refuses shards that look like one sweep's but are not."""
+    sweeps: dict[str, list[tuple[Path, Manifest]]] = {}
+    for source in sources:
+        if (manifest := source.manifest) and manifest.shard["count"] > 1:
+            plan = repr([manifest.source, manifest.replay, manifest.shard["count"]])
+            sweeps.setdefault(plan, []).append((source.path, manifest))
+
+    caveats = []
+    begun: dict[int, tuple[Path, Manifest, set[int]]] = {}
+    for shards in sweeps.values():
+        path, manifest = shards[0]
+        count, indices = manifest.shard["count"], {each.shard["index"] for _, each in shards}
+        if len(indices) == count:
+            continue
+        other_path, other, other_indices = begun.setdefault(count, (path, manifest, indices))
+        if indices.isdisjoint(other_indices):
+            setting = difference(other.source, manifest.source) or "their solvers' settings"
+            raise InputError(
+                f"{other_path} and {path} are shards of different plans: they differ in {setting}"
+            )
+        caveats.append(
+            f"The sweep of {path} is incomplete: these are {len(indices)} of its {count} shards."
+        )
+    return caveats
 
 
-def _measures() -> list[pl.Expr]:
+def _derived_columns() -> list[pl.Expr]:
     open_cells = (pl.col("width").cast(pl.Int64) * pl.col("height")) * (1 - pl.col("wall_fraction"))
     return [
         # Where the start is the goal, no moves are optimal.
         (pl.col("path_length") / pl.col("optimal_length")).fill_nan(1).alias("ratio"),
         (pl.col("visited") / open_cells.round().clip(1)).alias("visited_share"),
         pl.struct("maze", "moves", "filters").hash().alias("key"),
+        pl.struct(GROUP_KEYS).hash().alias("group"),
     ]
+
+
+def _with_repeats_marked(frame: pl.DataFrame, caveats: list[str]) -> pl.DataFrame:
+    is_first = frame.select(pl.struct("key", "solver").hash().is_first_distinct()).to_series()
+    if copies := (~is_first).sum():
+        caveats.append(f"{copies:,} rows repeat a maze and solver; only the first of each counts.")
+        frame = frame.filter(is_first)
+
+    mazes = frame.select("key", "group", "checksum").drop_nulls()
+    mazes = mazes.filter(pl.col("key").is_first_distinct())
+    repeats = mazes.filter(~pl.struct("group", "checksum").hash().is_first_distinct())["key"]
+    if len(repeats):
+        caveats.append(
+            f"{len(repeats):,} of {mazes.height:,} mazes have the very walls and endpoints of "
+            "another in their setting. Each distinct maze counts once."
+        )
+    if frame["checksum"].has_nulls():
+        caveats.append(
+            "Some rows have no checksum, as in format 1, so a maze that repeats counts each time."
+        )
+    return frame.with_columns(is_repeat=pl.col("key").is_in(repeats.implode()))
 
 
 def load(paths: Sequence[Path]) -> Results:
     sources = [Source(path, read_manifest(path)) for path in paths]
     frames, caveats = [], _missing_shards(sources)
-    for source in sources:
+    for number, source in enumerate(sources):
         rows = read_rows(source.path)
         if caveat := _incompleteness(source, rows):
             caveats.append(caveat)
-        filters = source.manifest.filter if source.manifest else ""
+        planned = pl.lit(source.manifest.filter if source.manifest else "", pl.Categorical)
         frames.append(
-            rows.frame.with_columns(pl.col("filters").fill_null(pl.lit(filters, pl.Categorical)))
+            rows.frame.with_columns(
+                pl.col("filters").fill_null(planned), source=pl.lit(number, pl.UInt16)
+            )
         )
-    frame = pl.concat(frames).with_columns(_measures())
+    frame = _with_repeats_marked(pl.concat(frames).with_columns(_derived_columns()), caveats)
 
-    is_first = frame.select(pl.struct("key", "solver").hash().is_first_distinct()).to_series()
-    if repeats := (~is_first).sum():
-        caveats.append(f"{repeats:,} rows repeat a maze and solver; only the first of each counts.")
-        frame = frame.filter(is_first)
-    if failed := frame["status"].is_in(["invalid", "crashed"]).sum():
-        caveats.append(f"{failed:,} rows are invalid or crashed.")
-
-    frame = frame.with_columns(group=pl.struct(GROUP_KEYS).hash())
     groups = frame.select("group", *GROUP_KEYS).filter(pl.col("group").is_first_distinct())
     numbered = pl.col("group").replace_strict(
         groups["group"], range(groups.height), return_dtype=pl.UInt32

@@ -1,15 +1,15 @@
-"""Estimates with 95% intervals."""
+"""Estimates with 95% intervals, and tests. Each takes values of independent units."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import stats
+from scipy import special
 
 Floats = NDArray[np.float64]
 
-_RESAMPLES = 2000
-_MOST_BLOCKS = 2000
+_MOST_EXACT_RANKS = 60
+_DECIMALS_OF_A_LOG = 11
 
 
 @dataclass(frozen=True)
@@ -17,45 +17,87 @@ class Estimate:
     value: float
     low: float | None = None
     high: float | None = None
+    #: This is the two-sided chance of so large a difference where there is none.
+    p: float | None = None
 
 
 def margin_of_mean(deviation: ArrayLike, count: ArrayLike) -> Floats:
-    """Student's t. It is NaN for a single value."""
+    """Student's t gives the margin. It is NaN for a single value."""
     n = np.asarray(count, dtype=float)
-    return np.asarray(stats.t.ppf(0.975, n - 1) * np.asarray(deviation, dtype=float) / np.sqrt(n))
+    return np.asarray(special.stdtrit(n - 1, 0.975) * np.asarray(deviation, float) / np.sqrt(n))
 
 
-def share(hits: int, trials: int) -> Estimate:
-    """Wilson's interval, which stays sound at 0% and 100%."""
-    interval = stats.binomtest(hits, trials).proportion_ci(method="wilson")
-    return Estimate(hits / trials, float(interval.low), float(interval.high))
+def wilson_interval(hits: ArrayLike, trials: ArrayLike) -> tuple[Floats, Floats]:
+    """The interval of a share, which stays sound at 0% and 100%."""
+    k, n, z = np.asarray(hits, float), np.asarray(trials, float), special.ndtri(0.975)
+    centre, reach = k + z**2 / 2, z * np.sqrt(k * (n - k) / n + z**2 / 4)
+    return (centre - reach) / (n + z**2), (centre + reach) / (n + z**2)
 
 
 def exponent(sizes: ArrayLike, means: ArrayLike) -> Estimate:
     """The slope of a least-squares line through three or more points, on log scales."""
-    x, y = np.log(np.asarray(sizes, dtype=float)), np.log(np.asarray(means, dtype=float))
-    fit = stats.linregress(x, y)
-    margin = float(stats.t.ppf(0.975, len(x) - 2) * np.nan_to_num(fit.stderr))
-    return Estimate(float(fit.slope), float(fit.slope) - margin, float(fit.slope) + margin)
+    x, y = (np.log(values) - np.log(values).mean() for values in map(np.asarray, [sizes, means]))
+    slope = float(x @ y / (x @ x))
+    error = np.sqrt(((y - slope * x) ** 2).sum() / (len(x) - 2) / (x @ x))
+    margin = float(special.stdtrit(len(x) - 2, 0.975) * error)
+    return Estimate(slope, slope - margin, slope + margin)
 
 
-def geometric_mean(logs: Floats) -> Estimate:
-    """With a seeded percentile bootstrap. Many values are resampled in random blocks."""
-    value = float(np.exp(logs.mean()))
-    if len(logs) < 2:
-        return Estimate(value)
-    random = np.random.default_rng(0)
-    blocks = min(len(logs), _MOST_BLOCKS)
-    block_of = random.permutation(len(logs)) % blocks
-    sums, counts = np.bincount(block_of, logs), np.bincount(block_of)
-    picks = random.integers(blocks, size=(_RESAMPLES, blocks))
-    low, high = np.exp(
-        np.quantile(sums[picks].sum(axis=1) / counts[picks].sum(axis=1), [0.025, 0.975])
-    )
-    return Estimate(value, float(low), float(high))
+def log_ratios(a: Floats, b: Floats) -> Floats:
+    """The larger is always divided by the smaller, so that 2/3 and 3/2 are exact opposites.
+
+    It is NaN where just one side is zero.
+    """
+    with np.errstate(divide="ignore", invalid="ignore"):
+        logs = np.sign(a - b) * np.log(np.maximum(a, b) / np.minimum(a, b))
+    return np.where(a == b, 0, np.where(np.isfinite(logs), logs, np.nan))
+
+
+def without_rounding_noise(logs: Floats) -> Floats:
+    """Sums of logs that are equal in truth differ in their last bits, which would break ties."""
+    return logs.round(_DECIMALS_OF_A_LOG)
 
 
 def wilcoxon_p(differences: Floats) -> float | None:
-    """Two-sided and without the ties; None if there is nothing else."""
+    """The two-sided signed-rank test. Zeros are dropped; it is None if there is nothing else."""
     nonzero = differences[differences != 0]
-    return float(stats.wilcoxon(nonzero).pvalue) if len(nonzero) else None
+    if not len(nonzero):
+        return None
+    # Equal sizes share their ranks. Doubled, those are whole numbers.
+    _, place, counts = np.unique(np.abs(nonzero), return_inverse=True, return_counts=True)
+    ranks = (2 * counts.cumsum() - counts + 1)[place]
+    lesser = min(ranks[nonzero > 0].sum(), ranks[nonzero < 0].sum())
+    if len(ranks) > _MOST_EXACT_RANKS:
+        z = (2 * lesser - ranks.sum()) / np.sqrt((ranks.astype(float) ** 2).sum())
+        return float(2 * special.ndtr(z))
+    chance_of_sum = np.zeros(ranks.sum() + 1)
+    chance_of_sum[0] = 1
+    for rank in ranks:
+        chance_of_sum = (chance_of_sum + np.roll(chance_of_sum, rank)) / 2
+    return float(min(1, 2 * chance_of_sum[: lesser + 1].sum()))
+
+
+def paired_ratio(logs: Floats) -> Estimate:
+    """The geometric mean of paired ratios, with Student's interval and Wilcoxon's test."""
+    mean = logs.mean()
+    if len(logs) < 2:
+        return Estimate(float(np.exp(mean)))
+    margin = margin_of_mean(logs.std(ddof=1), len(logs))
+    value, low, high = np.exp([mean, mean - margin, mean + margin]).tolist()
+    return Estimate(value, low, high, wilcoxon_p(logs))
+
+
+def unpaired_ratio(a: Floats, b: Floats) -> Estimate:
+    """The ratio between two samples of logs, by Student's two-sample test.
+
+    A side with one value says nothing of its spread, so then there is no interval.
+    """
+    gap = a.mean() - b.mean()
+    freedom = len(a) + len(b) - 2
+    variance = (len(a) * a.var() + len(b) * b.var()) / max(freedom, 1)
+    if min(len(a), len(b)) < 2 or np.ptp(a) == np.ptp(b) == 0:
+        return Estimate(float(np.exp(gap)))
+    error = np.sqrt(variance * (1 / len(a) + 1 / len(b)))
+    margin = special.stdtrit(freedom, 0.975) * error
+    value, low, high = np.exp([gap, gap - margin, gap + margin]).tolist()
+    return Estimate(value, low, high, float(2 * special.stdtr(freedom, -abs(gap) / error)))

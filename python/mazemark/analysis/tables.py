@@ -3,12 +3,16 @@
 import csv
 import io
 import re
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import polars as pl
 
 from mazemark.analysis.results import GROUP_KEYS
+
+TEXT_WIDTH = 100
 
 
 @dataclass(frozen=True)
@@ -19,8 +23,10 @@ class Column:
     number_format: str | None = None
     #: What stands in for a missing value.
     absent: str = "-"
-    #: False for what people need not see, as it is the default throughout.
+    #: It is false for what people need not see, as it is the default throughout.
     is_shown: bool = True
+    #: Text that is too wide moves the columns of depth 1 into headings, and then those of depth 2.
+    depth: int = 0
 
     def show(self, value: object) -> str:
         if value is None:
@@ -33,13 +39,15 @@ def group_columns(groups: pl.DataFrame) -> list[Column]:
         return not set(groups[name]) <= set(defaults)
 
     return [
-        Column("generator", "generator"),
-        Column("width", "width", "{}"),
-        Column("height", "height", "{}"),
-        Column("density", "density", "{:g}", absent="native"),
-        Column("endpoints", "endpoints", is_shown=departs_from("endpoints", "corners", "")),
-        Column("moves", "moves", "{}", is_shown=departs_from("moves", 4)),
-        Column("filters", "filters", is_shown=departs_from("filters", "")),
+        Column("generator", "generator", depth=1),
+        Column("width", "width", "{}", depth=2),
+        Column("height", "height", "{}", depth=2),
+        Column("density", "density", "{:g}", absent="native", depth=2),
+        Column(
+            "endpoints", "endpoints", is_shown=departs_from("endpoints", "connected", ""), depth=1
+        ),
+        Column("moves", "moves", "{}", is_shown=departs_from("moves", 4), depth=1),
+        Column("filters", "filters", is_shown=departs_from("filters", ""), depth=1),
     ]
 
 
@@ -58,20 +66,45 @@ class Table:
             is_pooled = "group" in row and row["group"] is None
             yield row | {name: "" for name in GROUP_KEYS if is_pooled and row[name] is None}
 
-    def cells(self) -> list[list[str]]:
-        return [[column.show(row[column.name]) for column in self.shown] for row in self._rows()]
+    def cells(self, most: int | None = None) -> list[list[str]]:
+        shown = self.shown
+        return [
+            [column.show(row[column.name]) for column in shown]
+            for row in islice(self._rows(), most)
+        ]
+
+    def _text(self, cells: list[list[str]], depth: int) -> list[str]:
+        shown = self.shown
+        heading = [i for i, column in enumerate(shown) if 0 < column.depth <= depth]
+        body = [i for i in range(len(shown)) if i not in heading]
+        names = [column.heading for column in shown]
+        widths = [max(map(len, column)) for column in zip(names, *cells, strict=True)]
+
+        def line(row: list[str]) -> str:
+            pad = [str.rjust if column.number_format else str.ljust for column in shown]
+            return "  ".join(pad[i](row[i], widths[i]) for i in body).rstrip()
+
+        sections: dict[str, list[str]] = {}
+        for row in cells:
+            title = ", ".join(f"{names[i]} {row[i]}" for i in heading if row[i])
+            sections.setdefault(title, []).append(line(row))
+        lines = []
+        for title, rows in sections.items():
+            lines += [
+                "",
+                *textwrap.wrap(title, TEXT_WIDTH, break_on_hyphens=False),
+                line(names),
+                *rows,
+            ]
+        return lines[1:]
 
     def as_text(self) -> str:
-        lines = [[column.heading for column in self.shown], *self.cells()]
-        widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
-        return "".join(
-            "  ".join(
-                cell.rjust(width) if column.number_format else cell.ljust(width)
-                for cell, width, column in zip(line, widths, self.shown, strict=True)
-            ).rstrip()
-            + "\n"
-            for line in lines
-        )
+        cells = self.cells()
+        for depth in range(3):
+            lines = self._text(cells, depth)
+            if all(len(line) <= TEXT_WIDTH for line in lines):
+                break
+        return "".join(f"{line}\n" for line in lines)
 
     def as_markdown(self) -> str:
         def inert(text: str) -> str:

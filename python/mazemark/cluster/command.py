@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import functools
 import signal
 import sys
 from collections.abc import Sequence
@@ -18,9 +19,10 @@ _HOW_TO_GO_ON = "The finished shards are kept; the same command with --resume go
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="mazemark-cluster",
-        usage="%(prog)s [--scheduler ADDRESS] [--shards N] --out CSV [OPTIONS OF run]",
+        usage="%(prog)s --out CSV [OPTIONS] [OPTIONS OF mazemark run]",
         description="Runs a sweep in shards on a Dask cluster, and merges them.",
-        epilog="example: %(prog)s --scheduler tcp://head:8786 --size 1001 --out big.csv --resume",
+        epilog="example: %(prog)s --scheduler tcp://head:8786 --size 1001 --out a.csv",
+        formatter_class=functools.partial(argparse.RawDescriptionHelpFormatter, width=80),
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('mazemark')}")

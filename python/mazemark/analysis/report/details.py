@@ -7,117 +7,119 @@ import polars as pl
 
 from mazemark.analysis import stats
 from mazemark.analysis.reader import STATUSES
-from mazemark.analysis.report.digest import MEASURES, Digest
-from mazemark.analysis.results import Results
+from mazemark.analysis.report.examples import replay_arguments
+from mazemark.analysis.report.outline import Outline
+from mazemark.analysis.report.trends import LABELS
+from mazemark.analysis.results import is_answered
 from mazemark.analysis.tables import Column, Table
 
+#: A longer table would only slow the page down.
+MOST_ROWS = 3000
 _WORST_A_SOLVER = 3
-_WHERE = [Column("family", "mazes"), Column("setting", "setting")]
+_WHERE = [Column("kind", "mazes"), Column("setting", "setting"), Column("endpoints", "endpoints")]
 
 
-def means(digest: Digest) -> Table:
+def means(outline: Outline) -> Table:
     formats = {
         "path_length": "{:,.1f}",
-        "ratio": "{:.3f}",
+        "detour": "{:,.2f}",
         "visited": "{:,.1f}",
         "visited_share": "{:.1%}",
+        "peak_frontier": "{:,.1f}",
     }
-    columns = [*_WHERE, Column("compared", "compared", "{:,}"), Column("solver", "solver")]
-    for name, heading in MEASURES.items():
-        columns += [
-            Column(name, heading, formats[name]),
-            Column(f"{name}_margin", "±", formats[name]),
-        ]
-    return Table(digest.means, [*columns, Column("time", "median µs", "{:,.1f}")])
+    columns = [
+        *_WHERE,
+        Column("mazes", "distinct", "{:,}"),
+        Column("solvable", "solvable", "{:,}"),
+        Column("solver", "solver"),
+        Column("solved", "solved", "{:,}"),
+        Column("compared", "compared", "{:,}"),
+    ]
+    for name, number in formats.items():
+        columns += [Column(name, LABELS[name], number), Column(f"{name}_margin", "±", number)]
+    words = outline.groups.select("group", "kind", "setting")
+    cells = outline.means.cells.join(words, on="group", maintain_order="left").with_columns(
+        solver=pl.when("is_apart")
+        .then(pl.format("{} (apart)", "solver"))
+        .otherwise(pl.col("solver").cast(pl.String))
+    )
+    return Table(cells, [*columns, Column("time_ns", LABELS["time_ns"], "{:,.0f}")])
 
 
-def exponents(digest: Digest) -> Table:
-    """One fit for each family, density, solver and shape that has three sizes."""
+def exponents(outline: Outline) -> Table:
+    """One fit for each kind, rule, density, solver and shape that has three sizes."""
     shape = (pl.col("width") / pl.col("height")).log().truediv(0.2).round().alias("shape")
     series = (
-        digest.means.filter("is_generated").with_columns(shape).sort("side", maintain_order=True)
+        outline.cells.filter("is_generated", pl.col("solver").is_in(outline.lines))
+        .sort("side", maintain_order=True)
+        .group_by("kind", "endpoints", "density_name", shape, "solver", maintain_order=True)
+        .agg("side", "size_name", "path_length", "visited")
+        .filter(pl.col("side").list.n_unique() >= 3)
     )
 
     def fits() -> Iterator[dict[str, object]]:
-        for rows in series.partition_by("family", "density_name", "shape", "solver"):
+        for line in series.iter_rows(named=True):
+            sizes = f"{line['size_name'][0]} to {line['size_name'][-1]}"
             for measure in ["path_length", "visited"]:
-                points = rows.filter(pl.col(measure) > 0)
-                if points["side"].n_unique() < 3:
-                    continue
-                fit = stats.exponent(points["side"].to_numpy(), points[measure].to_numpy())
-                sizes = f"{points['size_name'][0]} to {points['size_name'][-1]}"
-                yield {
-                    **points.select("family", "solver").row(0, named=True),
-                    "setting": f"{sizes}, {points['density_name'][0]}",
-                    "measure": MEASURES[measure],
-                    **vars(fit),
-                }
+                if all(line[measure]):
+                    yield {
+                        **{name: line[name] for name in ["kind", "endpoints", "solver"]},
+                        "setting": f"{sizes}, {line['density_name']}",
+                        "measure": LABELS[measure],
+                        **vars(stats.exponent(line["side"], line[measure])),
+                    }
 
-    numbers = [
-        Column("value", "exponent", "{:.2f}"),
-        Column("low", "from", "{:.2f}"),
-        Column("high", "to", "{:.2f}"),
-    ]
+    numbers = {"value": "exponent", "low": "from", "high": "to"}
     return Table(
         pl.DataFrame(list(fits())),
-        [*_WHERE, Column("solver", "solver"), Column("measure", "measure"), *numbers],
+        [
+            *_WHERE,
+            Column("solver", "solver"),
+            Column("measure", "measure"),
+            *(Column(name, heading, "{:.2f}") for name, heading in numbers.items()),
+        ],
     )
 
 
-def _replay(results: Results, maze: str, moves: int, solver: str) -> str:
-    settings = {"solver": solver}
-    for source in results.sources:
-        if source.manifest:
-            settings = source.manifest.replay.get(solver, settings)
-    choice = [word for name, value in settings.items() for word in (f"--{name}", value)]
-    return shlex.join(["mazemark", "solve", "--maze", maze, "--moves", str(moves), *choice])
-
-
-def worst_mazes(digest: Digest) -> Table:
+def worst_mazes(outline: Outline) -> Table:
     """Failures come first, then the longest detours, then the most cells visited."""
-    results = digest.results
-    has_failed = (
-        pl.col("status").is_in(["invalid", "crashed", "timeout", "gave_up"]).alias("has_failed")
-    )
-    solvable = results.rows.lazy().filter(pl.col("optimal_length").is_not_null() | has_failed)
+    results = outline.means.results
     badness = [
-        has_failed,
+        (~is_answered).alias("is_unanswered"),
         pl.col("ratio").round(6).fill_null(0),
         pl.col("visited").fill_null(0),
         pl.col("key"),
     ]
+    rows = results.rows.lazy().filter(pl.col("optimal_length").is_not_null() | ~is_answered)
     worst = pl.concat(
-        solvable.filter(pl.col("solver") == solver)
-        .sort(badness, descending=True)
-        .head(_WORST_A_SOLVER)
-        .collect()
+        rows.filter(solver=solver).sort(badness, descending=True).head(_WORST_A_SOLVER).collect()
         for solver in results.solvers
-    ).join(results.groups.select("group", "moves"), on="group", maintain_order="left")
+    )
     commands = [
-        _replay(results, *row) for row in worst.select("maze", "moves", "solver").iter_rows()
+        shlex.join(["mazemark", *replay_arguments(results, [row])]) for row in worst.to_dicts()
     ]
     return Table(
         worst.with_columns(replay=pl.Series(commands, dtype=pl.String)),
         [
             Column("solver", "solver"),
             Column("status", "status"),
-            Column("ratio", "÷ optimal", "{:,.2f}"),
+            Column("ratio", "÷ shortest", "{:,.2f}"),
             Column("visited", "visited", "{:,.0f}"),
             Column("replay", "replay"),
         ],
     )
 
 
-def unsolvable(digest: Digest) -> Table:
+def unsolvable(outline: Outline) -> Table:
     visits = (
-        digest.results.rows.lazy()
+        outline.means.results.rows.lazy()
         .filter(pl.col("optimal_length").is_null())
         .group_by("group", "solver", maintain_order=True)
         .agg(pl.col("visited").mean(), unsolvable=pl.len())
         .collect()
     )
     return Table(
-        visits.join(digest.groups, on="group", maintain_order="left"),
+        visits.join(outline.groups, on="group", maintain_order="left"),
         [
             *_WHERE,
             Column("unsolvable", "unsolvable", "{:,}"),
@@ -128,11 +130,8 @@ def unsolvable(digest: Digest) -> Table:
     )
 
 
-def statuses(results: Results) -> Table:
-    counts = results.rows.group_by("solver", maintain_order=True).agg(
-        (pl.col("status") == status).sum().alias(status) for status in STATUSES
-    )
+def statuses(outline: Outline) -> Table:
     return Table(
-        counts,
+        outline.means.statuses(),
         [Column("solver", "solver"), *(Column(status, status, "{:,}") for status in STATUSES)],
     )

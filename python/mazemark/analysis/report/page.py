@@ -1,16 +1,18 @@
 """Puts the sentences, plots and tables on one page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from mazemark.analysis.report import details, plots
-from mazemark.analysis.report.digest import digest_of
-from mazemark.analysis.report.findings import findings
-from mazemark.analysis.report.style import Plot, PlotMaker, own_style
+from mazemark.analysis.means import bias_note, coverage_note, means_of, trouble_notes
+from mazemark.analysis.report import details, overviews, trends
+from mazemark.analysis.report.examples import examples, pictured_group
+from mazemark.analysis.report.findings import findings, other_trends
+from mazemark.analysis.report.outline import Outline, outline_of
+from mazemark.analysis.report.style import Plot, own_style
 from mazemark.analysis.results import Results
-from mazemark.analysis.summary import left_out_note
 
 
 @dataclass(frozen=True)
@@ -19,15 +21,49 @@ class Report:
     plots: list[Plot]
 
 
-def build_report(results: Results, paired_solvers: Sequence[str]) -> Report:
+def _plots(outline: Outline, progress: Callable[[str], None]) -> dict[str, list[Plot]]:
+    """The plots by section. One that the data cannot support is left out."""
+    trend = partial(trends.trend, outline)
+    kinds = outline.groups["kind"].n_unique()
+    has_lines = any(outline.panel_groups(varied).height for varied in ["side", "wall_fraction"])
+    wanted: list[tuple[str, Callable[[], Plot | None]]] = [
+        ("lead", lambda: trends.lead(outline, "wall_fraction") or trends.lead(outline, "side")),
+        *(
+            ("size", partial(trend, name, "side"))
+            for name in ["path_length", "visited", "peak_frontier"]
+        ),
+        *(
+            ("density", partial(trend, name, "wall_fraction"))
+            for name in ["detour", "visited_share", "peak_frontier"]
+        ),
+    ]
+    if not has_lines or kinds > len(outline.kinds):
+        wanted.append(("more", partial(overviews.every_kind, outline)))
+    if not has_lines or len(outline.means.results.solvers) > len(outline.lines):
+        wanted.append(("more", partial(overviews.every_solver, outline)))
+    wanted += [
+        ("more", lambda: trend("time_ns", "side") or trend("time_ns", "wall_fraction")),
+        ("more", partial(trends.solvability, outline)),
+    ]
+
+    sections: dict[str, list[Plot]] = {section: [] for section, _ in wanted}
+    for number, (section, draw) in enumerate(wanted, 1):
+        progress(f"Drawing figure {number} of {len(wanted)}")
+        if (plot := draw()) and plot.svg:
+            sections[section].append(plot)
+    if not sections["lead"] and sections["more"]:
+        sections["lead"].append(sections["more"].pop(0))
+    return sections
+
+
+def build_report(
+    results: Results, paired_solvers: Sequence[str], progress: Callable[[str], None]
+) -> Report:
+    means = means_of(results)
+    outline = outline_of(means, paired_solvers)
     with own_style():
-        return _build_report(results, paired_solvers)
-
-
-def _build_report(results: Results, paired_solvers: Sequence[str]) -> Report:
-    pair = results.pair(paired_solvers) if paired_solvers or len(results.solvers) > 1 else None
-    digest = digest_of(results)
-    maker = PlotMaker(results.solvers)
+        plots = _plots(outline, progress)
+    progress("Drawing the mazes")
     templates = Environment(
         loader=PackageLoader("mazemark.analysis.report"),
         autoescape=True,
@@ -36,20 +72,21 @@ def _build_report(results: Results, paired_solvers: Sequence[str]) -> Report:
     )
     html = templates.get_template("report.html").render(
         results=results,
-        findings=findings(digest, pair),
-        left_out=left_out_note(results),
-        pair=pair,
-        limits=plots,
-        families=digest.groups["family"].n_unique(),
-        by_size=list(plots.trends(digest, maker, plots.SIZE)),
-        by_density=list(plots.trends(digest, maker, plots.DENSITY)),
-        solvability=list(plots.solvability(digest, maker)),
-        scatters=list(plots.scatters(digest, maker, *pair)) if pair else [],
-        times=list(plots.times(digest, maker)),
-        exponents=details.exponents(digest),
-        worst=details.worst_mazes(digest),
-        means=details.means(digest),
-        unsolvable=details.unsolvable(digest),
-        statuses=details.statuses(results),
+        outline=outline,
+        caveats=[*results.caveats, *filter(None, [bias_note(results)])],
+        troubles=list(trouble_notes(means)),
+        findings=findings(outline),
+        coverage=coverage_note(means),
+        plots=plots,
+        size_trends=other_trends(outline, "side"),
+        density_trends=other_trends(outline, "wall_fraction"),
+        examples=list(examples(outline)),
+        pictured=pictured_group(outline),
+        most_rows=details.MOST_ROWS,
+        statuses=details.statuses(outline),
+        worst=details.worst_mazes(outline),
+        means=details.means(outline),
+        exponents=details.exponents(outline),
+        unsolvable=details.unsolvable(outline),
     )
-    return Report(html, maker.plots)
+    return Report(html, [plot for section in plots.values() for plot in section])

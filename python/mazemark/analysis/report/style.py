@@ -2,35 +2,42 @@
 
 import base64
 import io
-import re
+import textwrap
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import matplotlib.style
-from matplotlib.axes import Axes
+import numpy as np
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
-# Okabe and Ito's palette, then Tol's muted one. Markers tell solvers apart as well.
-_COLOURS = [
-    *["#D55E00", "#0072B2", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"],
-    *["#882255", "#999933", "#332288", "#44AA99", "#888888"],
-]
-MARKERS = "os^Dv<>PX*h"
+# This is Okabe and Ito's palette. Markers tell solvers apart as well.
+_COLOURS = ["#D55E00", "#0072B2", "#009E73", "#CC79A7", "#E69F00", "#000000"]
+_SIZE_COLOURS = ["#b5a3d9", "#8566bd", "#552c99", "#23094d"]
+_MARKERS = "os^DvP"
+
+#: At this width in inches, a figure is legible on a phone, and three fit a laptop.
+WIDTH = 4.3
 
 _STYLE = {
+    "axes.axisbelow": True,
+    "axes.edgecolor": "#8a9099",
     "axes.grid": True,
     "axes.spines.right": False,
     "axes.spines.top": False,
-    "axes.titlesize": 11,
-    "figure.titlesize": 12,
-    "grid.color": "#e6e6e6",
-    "axes.axisbelow": True,
+    "axes.titlesize": 9,
+    "figure.labelsize": 9.5,
+    "figure.titlesize": 11,
+    "figure.titleweight": "bold",
+    "font.size": 9,
+    "grid.color": "#e9ebee",
     "legend.frameon": False,
-    "lines.markersize": 4.5,
+    "lines.linewidth": 1.3,
     "svg.hashsalt": "mazemark",
     "text.parse_math": False,
 }
@@ -43,7 +50,7 @@ def own_style() -> AbstractContextManager[None]:
 
 @dataclass(frozen=True)
 class Plot:
-    #: Safe as a file name.
+    #: The name is safe as a file's.
     name: str
     title: str
     figure: Figure
@@ -52,7 +59,7 @@ class Plot:
         buffer = io.BytesIO()
         anonymous = {"Date": None, "Creator": None} if kind == "svg" else {"Software": None}
         with own_style():
-            self.figure.savefig(buffer, format=kind, dpi=130, metadata=anonymous)
+            self.figure.savefig(buffer, format=kind, dpi=150, metadata=anonymous)
         return buffer.getvalue()
 
     def png(self) -> bytes:
@@ -60,7 +67,6 @@ class Plot:
 
     @cached_property
     def svg(self) -> bytes:
-        """Drawn once, for both the page and --figures."""
         return self._render("svg")
 
     @property
@@ -68,46 +74,59 @@ class Plot:
         return "data:image/svg+xml;base64," + base64.b64encode(self.svg).decode()
 
 
-class PlotMaker:
-    """Makes plots with distinct names, and one look for each solver."""
-
-    def __init__(self, solvers: list[str]) -> None:
-        self.plots: list[Plot] = []
-        self._solvers = solvers
-
-    def look(self, solver: str) -> dict[str, Any]:
-        index = self._solvers.index(solver)
-        return {
-            "color": _COLOURS[index % len(_COLOURS)],
-            "marker": MARKERS[index % len(MARKERS)],
-            "label": solver,
-            # Hollow, so that solvers with equal values do not hide each other.
-            "markerfacecolor": "none",
-            "markersize": 7.5 if index == 0 else 4.5,
-        }
-
-    def start(self, topic: str, title: str, height: float) -> Plot:
-        stem = re.sub(r"[^a-z0-9.]+", "-", f"{topic} {title}".lower().replace("×", "x"))[
-            :100
-        ].strip("-.")
-        is_taken = any(plot.name == stem for plot in self.plots)
-        figure = Figure(figsize=(7, height), layout="constrained")
-        figure.suptitle(title, wrap=True)
-        self.plots.append(Plot(f"{stem}-{len(self.plots)}" if is_taken else stem, title, figure))
-        return self.plots[-1]
+def start_plot(name: str, title: str, height: float) -> Plot:
+    figure = Figure(figsize=(WIDTH, height), layout="constrained")
+    figure.suptitle(fitted(title, 44))
+    return Plot(name, title, figure)
 
 
-def add_legend(plot: Plot, axes: Axes) -> None:
-    plot.figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=4)
+def fitted(text: str, width: int) -> str:
+    """Breaks a name into at most two lines."""
+    return textwrap.fill(text, width, max_lines=2, placeholder="…")
 
 
-def label_log_axis(axis: Axis) -> None:
-    """Plain numbers, and enough of them on a short range."""
+def look_of(index: int) -> dict[str, Any]:
+    """Markers are hollow and the first is large, so that equal values do not hide each other."""
+    return {
+        "color": _COLOURS[index % len(_COLOURS)],
+        "marker": _MARKERS[index % len(_MARKERS)],
+        "markerfacecolor": "none",
+        "markersize": 5.5 if index == 0 else 3.5,
+    }
+
+
+def size_look_of(index: int) -> dict[str, Any]:
+    """Sizes have shades of purple, which no solver has."""
+    return look_of(index + 1) | {"color": _SIZE_COLOURS[index]}
+
+
+Looks = Callable[[int], dict[str, Any]]
+
+
+def add_legend(plot: Plot, names: list[str], looks: Looks = look_of) -> None:
+    handles = [Line2D([], [], **looks(index)) for index in range(len(names))]
+    columns = 3 if max(map(len, names)) < 14 else 2
+    labels = [fitted(name, 26) for name in names]
+    plot.figure.legend(handles, labels, loc="outside lower center", ncols=columns)
+
+
+def _short_number(value: float, _position: object) -> str:
+    for size, suffix in [(1e9, "G"), (1e6, "M"), (1e3, "k")]:
+        if value >= size:
+            return f"{value / size:g}{suffix}"
+    return f"{value:g}"
+
+
+def label_log_axis(axis: Axis, most: int = 5) -> None:
+    """Gives it plain numbers, as many as fit."""
     low, high = axis.get_view_interval()
-    spread = high / low
-    steps = (
-        (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8) if spread < 4 else (1, 2, 5) if spread < 60 else (1,)
+    decades = 10.0 ** np.arange(np.floor(np.log10(low)), np.log10(high) + 1)
+    for steps in [(1, 1.1, 1.2, 1.5, 2, 3, 4, 6, 8), (1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,)]:
+        ticks = [tick for tick in np.outer(decades, steps).flat if low <= tick <= high]
+        if len(ticks) <= most:
+            break
+    axis.set_major_locator(
+        FixedLocator(ticks[:: len(ticks) // (most + 1) + 1] or [round(low * 1.2)])
     )
-    axis.set_major_locator(LogLocator(subs=steps))
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
-    axis.set_minor_formatter(NullFormatter())
+    axis.set_major_formatter(FuncFormatter(_short_number))
+    axis.set_minor_locator(NullLocator())

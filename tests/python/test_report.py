@@ -37,7 +37,7 @@ def sweep():
 def test_a_sweep_is_answered_first_and_then_shown(sweep):
     page = report(f"{sweep} --figures f")
     answer = page[: page.index("<h2>")]
-    assert re.search("With connected endpoints.*about as many cells as bfs", answer)
+    assert re.search(r"With connected endpoints.*visits 0\.[89]\d?× as many cells as bfs", answer)
     assert all(
         f"<b>{topic}.</b>" in answer for topic in ["The endpoints decide", "Size", "Density"]
     )
@@ -141,3 +141,21 @@ def test_the_users_matplotlib_settings_are_neither_changed_nor_used(sweep):
 def test_a_lone_shard_is_not_taken_for_the_sweep():
     mazemark("run --size 5 --count 4 --shard 1/3 --out s.csv")
     assert "these are 1 of its 3 shards" in report("s.csv")
+
+
+def test_a_few_solvable_mazes_do_not_acquit_the_endpoints():
+    mazemark("run --generator noise --size 31 --count 3 --endpoints connected,corners --out s.csv")
+    page = report("s.csv")
+    assert "The endpoints may matter" in page and "about as many" not in page
+
+
+def test_a_budget_makes_no_trend_from_the_easy_mazes():
+    mazemark("run --generator noise --density 0.2 --size 21,31,41 --max-expanded 800 --out s.csv")
+    page = report("s.csv")
+    assert "From 21×21 to 31×31" in page and "In 1 of 3 settings" in page
+
+
+def test_shapes_are_not_taken_for_sizes():
+    mazemark("run --generator kruskal --size 101x11,11x101,33,201x5 --count 20 --out s.csv")
+    page = report("s.csv")
+    assert "Size" not in sections(page) and "on 33×33 kruskal" in page

@@ -35,7 +35,7 @@ def test_a_broken_solver_costs_the_others_nothing(statuses):
     assert cells(path).select("solver", "compared", "visited").rows()[:2] == sound
     done = analyze(f"summary {path}")
     assert done.stdout.rstrip().endswith("apart")
-    assert f"mine has {3 - statuses.count('found')} {statuses.split()[1]} in 3 rows" in done.stderr
+    assert f"{statuses.split()[1]} in {3 - statuses.count('found')} of 3 rows" in done.stderr
 
 
 def test_identical_mazes_count_once():

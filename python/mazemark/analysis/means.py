@@ -15,6 +15,8 @@ from mazemark.analysis.reader import STATUSES
 from mazemark.analysis.results import Results, has_failed, is_found
 
 MEASURES = ["path_length", "ratio", "visited", "visited_share", "expanded", "peak_frontier"]
+#: Such a cell lacks over one in twenty of the solvable mazes, which are as a rule the hardest.
+is_partial = 20 * (pl.col("solvable") - pl.col("compared")) > pl.col("solvable")
 
 
 @dataclass(frozen=True)
@@ -128,25 +130,33 @@ def coverage_note(means: Means) -> str:
     total, solvable = means.groups.select("mazes", "solvable").sum().row(0)
     rivals = means.cells.filter(~pl.col("is_apart"))
     compared = int(rivals.group_by("group").agg(pl.col("compared").max())["compared"].sum())
-    return (
+    note = (
         f"Means cover the {compared:,} of {total:,} mazes that every solver compared has solved. "
         f"Left out: {total - solvable:,} unsolvable, and {solvable - compared:,} that some solver "
         "did not solve."
     )
+    if partial := rivals.filter(is_partial)["group"].n_unique():
+        note += (
+            f" In {partial:,} of {means.groups.height:,} settings that is over one maze in twenty,"
+        )
+        note += " as a rule the hardest, so the means there are too low to make a trend."
+    return note
 
 
 def trouble_notes(means: Means) -> Iterator[str]:
     """Says how each solver fared that did not answer every maze."""
     for row in means.statuses().iter_rows(named=True):
-        unanswered = [f"{row[status]:,} {status}" for status in STATUSES[2:] if row[status]]
+        unanswered = [f"{status} in {row[status]:,}" for status in STATUSES[2:] if row[status]]
         apart = means.cells.filter("is_apart", solver=row["solver"]).height
         if not unanswered and not apart:
             continue
         rows = sum(row[status] for status in STATUSES)
-        note = f"{row['solver']} has {', '.join(unanswered) or 'no failure'} in {rows:,} rows."
+        statuses = ", ".join(unanswered) or "found or no_path in all"
+        note = f"{row['solver']} has the status {statuses} of {rows:,} rows."
         if apart:
             note += f" It is set apart from the comparison in {apart:,} of {means.groups.height:,}"
             note += " settings, where its means cover only the mazes that it solved."
+            note += " `compare` pairs it with another solver on those."
         yield note
 
 

@@ -48,11 +48,10 @@ def means(outline: Outline) -> Table:
 
 def exponents(outline: Outline) -> Table:
     """One fit for each kind, rule, density, solver and shape that has three sizes."""
-    shape = (pl.col("width") / pl.col("height")).log().truediv(0.2).round().alias("shape")
     series = (
-        outline.cells.filter("is_generated", pl.col("solver").is_in(outline.lines))
+        outline.trend_cells.filter("is_generated", pl.col("solver").is_in(outline.lines))
         .sort("side", maintain_order=True)
-        .group_by("kind", "endpoints", "density_name", shape, "solver", maintain_order=True)
+        .group_by("kind", "endpoints", "density_name", "shape", "solver", maintain_order=True)
         .agg("side", "size_name", "path_length", "visited")
         .filter(pl.col("side").list.n_unique() >= 3)
     )

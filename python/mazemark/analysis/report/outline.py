@@ -8,13 +8,15 @@ from typing import Any, TypeVar
 import numpy as np
 import polars as pl
 
-from mazemark.analysis.means import Means
+from mazemark.analysis.means import Means, is_partial
 
 MOST_LINES = 6
 MOST_PANELS = 6
 #: The fairest rule comes first.
 _RULES = ["connected", "random", "farthest", "corners", ""]
 _TYPICAL_WALLS = 0.3
+#: Sizes have one shape if the logs of their aspect ratios round to one multiple of this.
+_SHAPE_STEP = 0.2
 
 T = TypeVar("T")
 
@@ -42,22 +44,30 @@ class Outline:
     #: The sentences give their examples from this group.
     focus: dict[str, Any]
 
+    @property
+    def trend_cells(self) -> pl.DataFrame:
+        """A mean that lacks the hardest mazes would bend a trend."""
+        return self.cells.filter(~is_partial)
+
     def panel_groups(self, varied: str) -> pl.DataFrame:
-        """The groups along `side` or `wall_fraction`, with the other held at one value a kind."""
+        """The groups along `side` or `wall_fraction`, with the other and the shape held."""
         held = "density_name" if varied == "side" else "size_name"
         shown = self.groups.filter(
             "is_generated", pl.col("kind").is_in(self.kinds), pl.col("endpoints").is_in(self.rules)
         )
+        keys = [held, "shape"]
         held_values = (
-            shown.group_by("kind", "endpoints", held, maintain_order=True)
+            shown.group_by("kind", "endpoints", *keys, maintain_order=True)
             .agg(points=pl.len(), nearness=nearness_to(self.focus).max())
             .filter(pl.col("points") > 1)
             .sort("points", "nearness", descending=True, maintain_order=True)
             .unique("kind", keep="first")
-            .select("kind", held)
+            .select("kind", *keys)
         )
         return (
-            shown.join(held_values, on=["kind", held]).with_columns(held=held).sort(varied, "group")
+            shown.join(held_values, on=["kind", *keys])
+            .with_columns(held=held)
+            .sort(varied, "group")
         )
 
 
@@ -90,7 +100,8 @@ def _named_groups(groups: pl.DataFrame) -> pl.DataFrame:
     folder = commonpath(map(dirname, scenarios)) + "/" if scenarios else ""
     words = pl.DataFrame([_in_words(group, folder) for group in groups.iter_rows(named=True)])
     return groups.hstack(words).with_columns(
-        side=(pl.col("width").cast(pl.Float64) * pl.col("height")).sqrt()
+        side=(pl.col("width").cast(pl.Float64) * pl.col("height")).sqrt(),
+        shape=((pl.col("width") / pl.col("height")).log() / _SHAPE_STEP).round().cast(pl.Int32),
     )
 
 
@@ -101,7 +112,8 @@ def _pair(means: Means, cells: pl.DataFrame, asked: Sequence[str]) -> list[str]:
         return list(means.results.pair(asked))
     counts = dict(cells["solver"].value_counts().iter_rows())
     most = max(counts.values(), default=0)
-    return sorted(solvers, key=lambda solver: 2 * counts.get(solver, 0) <= most)[:2]
+    comparable = [solver for solver in solvers if solver in counts] or solvers
+    return sorted(comparable, key=lambda solver: 2 * counts.get(solver, 0) <= most)[:2]
 
 
 def _lines(cells: pl.DataFrame, pair: list[str]) -> list[str]:
@@ -122,6 +134,9 @@ def _focus(groups: pl.DataFrame, cells: pl.DataFrame, pair: list[str]) -> dict[s
     candidates = groups.join(paired, on="group", how="semi") if paired.height else groups
     candidates = candidates.filter(endpoints=_rules_of(candidates)[0]).sort("group")
     candidates = candidates.filter(kind=candidates["kind"][0])
+    candidates = candidates.filter(pl.col("shape").abs() == pl.col("shape").abs().min())
+    whole = candidates.join(cells.filter(is_partial), on="group", how="anti")
+    candidates = whole if whole.height else candidates
     sides = candidates["side"].unique().sort()
     middle = {"side": sides[len(sides) // 2], "wall_fraction": _TYPICAL_WALLS}
     return candidates.sort(nearness_to(middle), descending=True, maintain_order=True).row(

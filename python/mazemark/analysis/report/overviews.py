@@ -22,7 +22,7 @@ def _start(name: str, title: str, rows: list[str], cells: pl.DataFrame) -> tuple
     grid: list[Axes] = list(plot.figure.subplots(1, len(_MEASURES), sharey=True))
     for axes, measure in zip(grid, _MEASURES, strict=True):
         axes.set_xlabel(_MEASURES[measure])
-        scale_measure(axes, "x", measure, cells[measure])
+        scale_measure(axes, "x", measure, cells)
     grid[0].set_yticks(range(len(rows)), labels)
     grid[0].set_ylim(len(rows) - 0.5, -0.5)
     return plot, grid

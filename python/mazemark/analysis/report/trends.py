@@ -32,6 +32,7 @@ LABELS = {
 _VARIABLES = {"side": ("size", "size in cells"), "wall_fraction": ("density", "wall fraction")}
 _PANEL_HEIGHT = 1.45
 _MOST_MARKERS = 15
+_WIDEST_BAND = 3
 
 
 @dataclass(frozen=True)
@@ -87,19 +88,26 @@ def _label_x(all_axes: list[Axes], columns: int, varied: str, groups: pl.DataFra
         lowest.tick_params(labelbottom=True)
 
 
-def scale_measure(axes: Axes, side: str, measure: str, values: pl.Series) -> None:
-    """Gives the x or y axis a scale that suits these values."""
+def _scale_share(axes: Axes, side: str) -> None:
     axis = getattr(axes, f"{side}axis")
-    positive = values.filter(values > 0).to_numpy()
+    axes.set(**{f"{side}lim": (-0.04, 1.04)})
+    axis.set_major_formatter(PercentFormatter(1))
+    axis.set_ticks([0, 0.5, 1] if side == "y" else [0, 0.5])
+
+
+def scale_measure(axes: Axes, side: str, measure: str, cells: pl.DataFrame) -> None:
+    """Gives the x or y axis a scale that suits these means and their intervals."""
     if measure == "visited_share":
-        axes.set(**{f"{side}lim": (-0.04, 1.04)})
-        axis.set_major_formatter(PercentFormatter(1))
-        axis.set_ticks([0, 0.5, 1] if side == "y" else [0, 0.5])
-    elif len(positive):
-        pad = max(1.15, (positive.max() / positive.min()) ** 0.08)
+        _scale_share(axes, side)
+    elif (cells := cells.filter(pl.col(measure) > 0)).height:
+        values, margins = cells[measure].to_numpy(), margins_of(cells, measure)
+        # One wild interval must not flatten every line, and zero has no place on a log scale.
+        low = np.maximum(values - margins, values / _WIDEST_BAND).min()
+        high = np.minimum(values + margins, values * _WIDEST_BAND).max()
+        pad = max(1.1, (high / low) ** 0.05)
         axes.set(**{f"{side}scale": "log"})
-        axes.set(**{f"{side}lim": (positive.min() / pad, positive.max() * pad)})
-        label_log_axis(axis, 5 if side == "y" else 3)
+        axes.set(**{f"{side}lim": (low / pad, high * pad)})
+        label_log_axis(getattr(axes, f"{side}axis"), 5 if side == "y" else 3)
 
 
 def margins_of(cells: pl.DataFrame, measure: str) -> stats.Floats:
@@ -134,7 +142,7 @@ def _draw_measure(
 
 def _cells_in(outline: Outline, *panels: Panel) -> pl.DataFrame:
     groups = pl.concat(panel.groups for panel in panels)["group"].implode()
-    return outline.cells.filter(
+    return outline.trend_cells.filter(
         pl.col("group").is_in(groups), pl.col("solver").is_in(outline.lines)
     )
 
@@ -148,7 +156,7 @@ def _start(name: str, title: str, rows: int, legend: list[str], looks: Looks = l
 def trend(outline: Outline, measure: str, varied: str) -> Plot | None:
     """A panel for each kind of maze and endpoint rule."""
     panels = _panels(outline, varied, outline.kinds)
-    if not panels or not (values := _cells_in(outline, *panels)[measure]).count():
+    if not panels or not (cells := _cells_in(outline, *panels))[measure].count():
         return None
     columns, noun = min(2, len(panels)), _VARIABLES[varied][0]
     title = f"{LABELS[measure].capitalize()} by {noun}"
@@ -158,7 +166,7 @@ def trend(outline: Outline, measure: str, varied: str) -> Plot | None:
         _draw_measure(axes, outline, _cells_in(outline, panel), measure, varied)
         axes.set_title(panel.title)
     plot.figure.supylabel(LABELS[measure])
-    scale_measure(grid[0], "y", measure, values)
+    scale_measure(grid[0], "y", measure, cells)
     _label_x(grid, columns, varied, pl.concat(panel.groups for panel in panels))
     return plot
 
@@ -178,7 +186,7 @@ def lead(outline: Outline, varied: str) -> Plot | None:
         for axes, panel in zip(own, panels, strict=True):
             _draw_measure(axes, outline, _cells_in(outline, panel), measure, varied)
         own[0].set_ylabel(LABELS[measure])
-        scale_measure(own[0], "y", measure, cells[measure])
+        scale_measure(own[0], "y", measure, cells)
     for axes, rule in zip(grid, outline.rules, strict=False):
         axes.set_title(f"{rule} endpoints")
     _label_x(grid, len(panels), varied, pl.concat(panel.groups for panel in panels))
@@ -217,6 +225,6 @@ def solvability(outline: Outline) -> Plot | None:
             )
         axes.set_title(f"{fitted(family['kind'][0], 26)}, {family['endpoints'][0]}")
     grid[0].set_ylabel("solvable")
-    scale_measure(grid[0], "y", "visited_share", pl.Series([1.0]))
+    _scale_share(grid[0], "y")
     _label_x(grid, columns, "wall_fraction", generated)
     return plot

@@ -20,6 +20,7 @@ dependencies:
   - nlohmann_json
   - spdlog>=1.15
   - xxhash
+  - yaml-cpp
   - zlib
   # scripts/bootstrap installs the Python libraries into .venv. Not all have wheels for the newest Python.
   - python>=3.10,<3.14

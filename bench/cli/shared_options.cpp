@@ -120,14 +120,22 @@ OptionGroup file_options() {
   return {"Reading files",
           {{"start", "ROW,COL", "the start, counted from 0"},
            {"goal", "ROW,COL", "the goal, counted from 0"},
-           {"wall", "0|1", "the digit that is a wall in a matrix (default: 1)"}}};
+           {"wall", "CHARS", "these characters are walls, and all others are floor or marks"},
+           {"marks", "SG", "the start's character, then the goal's"},
+           {"line", "A..B",
+            "the maze is on these lines, counted from 1; or N, for one query of a .scen or JSON "
+            "lines file, or one maze of a .npy"}}};
 }
 
 Inputs inputs_from(const Options& options) {
   Inputs input{.paths = options.all(positional), .moves = options.if_given("moves", parse_moves)};
-  if (options.given("start")) input.read.start = parse_cell(options.text("start"), "--start");
-  if (options.given("goal")) input.read.goal = parse_cell(options.text("goal"), "--goal");
-  if (options.given("wall")) input.read.wall = whole(options, "wall", 0, 1);
+  for (const std::string& name : ReadOptions::names()) {
+    try {
+      if (options.given(name)) input.read.set(name, options.text(name));
+    } catch (const InputError& error) {
+      throw error.in("--" + name);
+    }
+  }
   return input;
 }
 

@@ -15,6 +15,7 @@ struct Subject {
   std::string origin;
   Instance instance;
   std::vector<std::string> files{};
+  std::vector<std::string> notes{};
 };
 
 Subject rebuild(const MazeId& id, const ReadOptions& overrides, const Catalogues& catalogues) {
@@ -28,26 +29,20 @@ Subject rebuild(const MazeId& id, const ReadOptions& overrides, const Catalogues
 
 Subject read(const FileId& id) {
   const MazeFile file = parse_mazes(read_file(id.path), id.path, id.options);
-  if (id.line == 0 && file.queries.size() > 1) {
+  if (file.queries.size() > 1) {
     throw InputError(
-        "{} holds {} queries; choose one with --line, from {} on, or give the file to run", id.path,
+        "{} holds {} mazes; choose one with --line, from {} on, or give the file to run", id.path,
         file.queries.size(), file.queries.front().line);
   }
-  const auto query =
-      id.line == 0 ? file.queries.begin() : std::ranges::find(file.queries, id.line, &Query::line);
-  if (query == file.queries.end())
-    throw InputError("{} has no usable query on line {}", id.path, id.line);
-  Subject subject{fmt::format("{} ({})", id.path, file.format), query->instance, file.maps};
+  Subject subject{fmt::format("{} ({})", id.path, file.format), file.queries.at(0).instance,
+                  file.maps, file.notes};
   subject.files.push_back(id.path);
   return subject;
 }
 
 /// Options on the command line win over those in the id.
-FileId with_options(FileId id, const Options& options, const ReadOptions& given) {
-  if (options.given("line")) id.line = parse_whole(options.text("line"), "--line", 1);
-  if (given.start) id.options.start = given.start;
-  if (given.goal) id.options.goal = given.goal;
-  if (given.wall) id.options.wall = given.wall;
+FileId with_options(FileId id, const ReadOptions& given) {
+  for (const auto& [name, value] : given.settings()) id.options.set(name, value);
   return id;
 }
 
@@ -59,10 +54,11 @@ Subject subject_of(const Options& options, const Catalogues& catalogues) {
   const Inputs input = inputs_from(options);
   const Origin origin = files.empty() ? parse_origin(options.text("maze")) : FileId{files.front()};
   const FileId* file = std::get_if<FileId>(&origin);
-  if (file == nullptr && (options.given("wall") || options.given("line"))) {
-    throw InputError("--wall and --line are for maze files, not for generated mazes");
+  if (file == nullptr &&
+      (options.given("wall") || options.given("marks") || options.given("line"))) {
+    throw InputError("--wall, --marks and --line are for maze files, not for generated mazes");
   }
-  Subject subject = file != nullptr ? read(with_options(*file, options, input.read))
+  Subject subject = file != nullptr ? read(with_options(*file, input.read))
                                     : rebuild(std::get<MazeId>(origin), input.read, catalogues);
   subject.instance.moves = input.moves.value_or(subject.instance.moves);
   return subject;
@@ -96,7 +92,7 @@ ExitStatus execute(const Options& options, const Catalogues& catalogues) {
   const bool wants_json = parse_name(options.text("format"), "format", {"text", "json"}) == 1;
   const auto kind = picture_kind(options);
   const auto [lineup, plan, solver_files] = solvers_from(options, catalogues);
-  auto [origin, instance, files] = subject_of(options, catalogues);
+  auto [origin, instance, files, notes] = subject_of(options, catalogues);
   files.insert(files.end(), solver_files.begin(), solver_files.end());
   if (kind) require_free(options.text("picture"), files, options.given("force"));
 
@@ -111,7 +107,7 @@ ExitStatus execute(const Options& options, const Catalogues& catalogues) {
     write_whole(options.text("picture"), picture);
   }
   print(wants_json ? as_json(instance, lineup, results)
-                   : as_text(origin, instance, lineup, results));
+                   : as_text(origin, notes, instance, lineup, results));
   return exit_status_of(lineup, results);
 }
 
@@ -123,7 +119,6 @@ Command solve_command(const Catalogues& catalogues) {
           .summary = "Solve one maze and show each solver's path and counts",
           .options = {{"Maze and output",
                        {{"maze", "ID", "rebuild the maze of a CSV row"},
-                        {"line", "N", "the query on this line of a .scen or JSON lines file"},
                         {"format", "NAME", "text, or json for one object a line", "text"},
                         {"picture", "FILE", "draw the searches side by side, as .png or .svg"},
                         {"animate", "", "make the SVG play the searches"},

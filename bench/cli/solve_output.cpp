@@ -41,14 +41,15 @@ std::string headline(const std::string& solver, const Result& result, Moves move
 
 }  // namespace
 
-std::string as_text(const std::string& origin, const Instance& instance, const Lineup& lineup,
-                    const Results& results) {
+std::string as_text(const std::string& origin, const std::vector<std::string>& notes,
+                    const Instance& instance, const Lineup& lineup, const Results& results) {
   const Grid& grid = *instance.grid;
   std::string text = fmt::format(
       "{}: {} rows, {} columns, {:.0f}% wall\nstart {}, goal {}, {} moves, {}\n", origin,
       grid.height(), grid.width(), 100 * grid.wall_fraction(), to_string(instance.start),
       to_string(instance.goal), direction_count(instance.moves),
       results.optimal ? "shortest path " + to_string(*results.optimal, instance.moves) : "no path");
+  for (const std::string& note : notes) text += fmt::format("  - {}\n", note);
   for (std::size_t i = 0; i < lineup.solvers.size(); ++i) {
     const Result& result = results.by_solver[i];
     text += '\n' + headline(lineup.solvers[i].label(), result, instance.moves);

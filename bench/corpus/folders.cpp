@@ -37,7 +37,8 @@ bool has_lost_its_index(const fs::path& folder) {
   }
   if (sample.empty()) return false;
   const std::string bytes = read_file(sample);
-  const auto grid = parse_mazes(bytes, sample, {.wall = 1}).queries.at(0).instance.grid;
+  const auto grid =
+      parse_mazes(bytes, sample, {.wall = "1", .keeps_margins = true}).queries.at(0).instance.grid;
   return bytes == write_png(*grid) || bytes == write_matrix(*grid);
 }
 
@@ -83,7 +84,7 @@ Source open(const Inputs& inputs, const std::string& root, bool is_for_walls) {
           folder.string());
     }
     if (!corpus) return std::nullopt;
-    if (has_endpoints) {
+    if (has_endpoints || inputs.read.lines) {
       throw InputError("the corpus {} has its own endpoints; to choose others, name its files",
                        folder.string());
     }

@@ -54,8 +54,11 @@ Instance decode(const std::string& path, const std::string& record, const IndexE
   // Where the file has the endpoints, the checksum must see what it says.
   const bool has_endpoints =
       entry.place.record || (path.ends_with(".txt") && entry.start != entry.goal);
-  const ReadOptions options =
-      has_endpoints ? ReadOptions{} : ReadOptions{entry.start, entry.goal, 1};
+  const ReadOptions options = has_endpoints ? ReadOptions{}
+                                            : ReadOptions{.start = entry.start,
+                                                          .goal = entry.goal,
+                                                          .wall = path.ends_with(".csv") ? "1" : "",
+                                                          .keeps_margins = true};
   return parse_mazes(entry.place.record ? record : read_file(path), path, options)
       .queries.at(0)
       .instance;

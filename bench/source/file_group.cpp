@@ -35,9 +35,9 @@ std::uint64_t FileGroup::bytes() const {
 
 Maze FileGroup::maze_at(const MazeFile& file, std::uint64_t number) const {
   const Query& query = file.queries[number];
-  Maze maze{.origin = FileId{name_, query.line, options_},
-            .instance = query.instance,
-            .scenario = query.scenario};
+  FileId id{name_, options_};
+  if (query.line > 0) id.options.lines = {query.line, query.line};
+  Maze maze{.origin = std::move(id), .instance = query.instance, .scenario = query.scenario};
   maze.instance.moves = moves_.value_or(query.instance.moves);
   if (!maze.scenario) return maze;
   maze.family = folder_name_;

@@ -42,11 +42,8 @@ std::string percent_encoded(std::string_view text) {
 
 std::string to_string(const FileId& id) {
   std::string text = std::string(prefix) + percent_encoded(id.path);
-  const auto& [start, goal, wall] = id.options;
-  if (id.line > 0) text += fmt::format(":line={}", id.line);
-  if (start) text += fmt::format(":start={}x{}", start->row, start->col);
-  if (goal) text += fmt::format(":goal={}x{}", goal->row, goal->col);
-  if (wall) text += fmt::format(":wall={}", *wall);
+  for (const auto& [name, value] : id.options.settings())
+    text += fmt::format(":{}={}", name, percent_encoded(value));
   return text;
 }
 
@@ -60,12 +57,7 @@ Origin parse_origin(std::string_view id) {
   FileId parsed{percent_decoded(parts.front())};
   for (const std::string_view part : std::span(parts).subspan(1)) {
     const auto sides = split(part, "=");
-    const std::size_t key =
-        parse_name(sides.front(), "part of a file id", {"line", "start", "goal", "wall"});
-    if (key == 0) parsed.line = parse_whole(sides.back(), "line", 1);
-    if (key == 1) parsed.options.start = parse_cell(sides.back(), "start");
-    if (key == 2) parsed.options.goal = parse_cell(sides.back(), "goal");
-    if (key == 3) parsed.options.wall = parse_whole(sides.back(), "wall", 0, 1);
+    parsed.options.set(sides.front(), percent_decoded(sides.back()));
   }
   return parsed;
 }

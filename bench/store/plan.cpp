@@ -46,9 +46,9 @@ Spelling spell(const InputPlan& plan) {
   const auto& [paths, read, moves] = plan.inputs;
   Spelling spelling{{"input", listed(paths, percent_encoded, " ")},
                     {"input-checksum", hex(plan.checksum)}};
+  for (const auto& [name, value] : read.settings()) spelling[name] = value;
   if (read.start) spelling["start"] = to_string(*read.start);
   if (read.goal) spelling["goal"] = to_string(*read.goal);
-  if (read.wall) spelling["wall"] = std::to_string(*read.wall);
   if (moves) spelling["moves"] = std::to_string(direction_count(*moves));
   return spelling;
 }
@@ -124,13 +124,12 @@ class PlanParser {
   }
 
   [[nodiscard]] InputPlan inputs() const {
-    const auto cell = [](auto value) { return parse_cell(value, "an endpoint"); };
     Inputs inputs{.paths = {}, .moves = optional("moves", parse_moves)};
     for (const std::string_view path : words(text("input")))
       inputs.paths.push_back(percent_decoded(path));
-    inputs.read.start = optional("start", cell);
-    inputs.read.goal = optional("goal", cell);
-    if (has("wall")) inputs.read.wall = parse_whole(text("wall"), "wall", 0, 1);
+    for (const std::string& name : ReadOptions::names()) {
+      if (has(name)) inputs.read.set(name, text(name));
+    }
     return {inputs, parse_hex(text("input-checksum"))};
   }
 

@@ -1,1 +1,3 @@
-mazemark_library(formats SUPPORTED PUBLIC mazemark::maze PRIVATE PNG::PNG ${json})
+mazemark_library(formats SUPPORTED FOLDERS text pictures PUBLIC mazemark::maze
+                 PRIVATE PkgConfig::leptonica PkgConfig::yaml PNG::PNG ${json})
+target_include_directories(mazemark_formats PRIVATE .)

@@ -40,9 +40,10 @@ Instance read_object(const Line& line, ReadOptions options) {
   for (const Row& row : rows) {
     const std::size_t column = row.cells.find_first_not_of("#.");
     if (column != std::string::npos)
-      fail_on_character(row.line, row.cells, column, "rows hold # and .");
+      throw unknown_character(row.line, row.cells, column, "rows hold # and .");
   }
-  Instance instance = settle_endpoints(sketch_of(rows), options);
+  Sketch sketch = sketch_of(rows);
+  Instance instance = settle_endpoints(sketch, options);
   instance.moves = moves;
   return instance;
 }
@@ -51,7 +52,13 @@ Instance read_object(const Line& line, ReadOptions options) {
 
 bool is_json_lines(Lines lines) {
   return std::ranges::any_of(head_of(lines), [](const Line& line) {
-    return line.text.find("\"rows\":") != std::string_view::npos;
+    // Other JSON has "rows" as a count, or has an object over many lines.
+    const std::size_t key = line.text.find("\"rows\"");
+    if (key == std::string_view::npos || line.text.find('{') > key) return false;
+    const std::string_view rest = trim(line.text.substr(key + 6), " \t:");
+    return rest.starts_with('[') ? trim(rest.substr(1)).starts_with('"')
+                                 : rest.find('[') == std::string_view::npos &&
+                                       rest.find('}') != std::string_view::npos;
   });
 }
 

@@ -10,7 +10,7 @@ std::vector<Line> lines_of(std::string_view bytes) {
   constexpr std::size_t max_lines = 1U << 24U;
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (bytes.find('\0') != std::string_view::npos) {
-    throw InputError("it holds NUL bytes, so it is binary or UTF-16; save it as UTF-8 text");
+    throw InputError("it holds NUL bytes, so it is not UTF-8 text");
   }
   if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
 

@@ -60,8 +60,8 @@ Row read_row(const Line& line, std::size_t width) {
   for (std::size_t col = 0; col < width; ++col) {
     const bool is_open = std::string_view(".GSgs").find(row.cells[col]) != std::string_view::npos;
     if (!is_open && std::string_view("@OTWotw").find(row.cells[col]) == std::string_view::npos) {
-      fail_on_character(line.number, row.cells, col,
-                        "a map holds . G S (open) and @ O T W (blocked)");
+      throw unknown_character(line.number, row.cells, col,
+                              "a map holds . G S (open) and @ O T W (blocked)");
     }
     row.cells[col] = is_open ? '.' : '#';
   }
@@ -83,7 +83,9 @@ Sketch read_movingai_map(Lines lines) {
     fail(lines.back().number, "the map has {} rows, but the header's height is {}", rows.size(),
          size.height);
   }
-  return sketch_of(rows);
+  Sketch sketch = sketch_of(rows);
+  sketch.notes.emplace_back("'@OTW' is wall, '.GS' is floor");
+  return sketch;
 }
 
 }  // namespace formats

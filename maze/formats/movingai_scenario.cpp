@@ -133,7 +133,7 @@ MazeFile read_movingai_scenario(Lines lines, const std::string& path, const Read
   MazeFile file{"Moving AI scenario"};
   MapCache maps(path, file.maps);
   for (const Line& line : lines.subspan(1)) {
-    if (is_blank(line.text)) continue;
+    if (is_blank(line.text) || !options.lines.value_or(LineRange{}).contains(line.number)) continue;
     Query query{.instance = {}, .line = line.number};
     try {
       const ScenarioRow row = parse_row(line.text);
@@ -149,6 +149,8 @@ MazeFile read_movingai_scenario(Lines lines, const std::string& path, const Read
       file.unusable_rows.push_back(fmt::format("line {}: {}", line.number, error.what()));
     }
   }
+  if (file.queries.empty() && file.unusable_rows.empty() && options.lines)
+    throw InputError("it has no query on line {}", to_string(*options.lines));
   if (file.queries.empty()) {
     throw InputError("{}",
                      file.unusable_rows.empty() ? "it has no queries" : file.unusable_rows[0]);

@@ -1,10 +1,12 @@
 // The one entry point: recognises a format and hands over to its reader.
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <memory>
 
+#include "pictures/raster.hpp"
 #include "readers.hpp"
 
 namespace mazemark {
@@ -12,25 +14,54 @@ namespace {
 
 using namespace formats;
 
+MazeFile one_maze(std::string_view format, Sketch sketch, const ReadOptions& options) {
+  MazeFile file{std::string(format), {Query{settle_endpoints(sketch, options)}}};
+  file.notes = std::move(sketch.notes);
+  return file;
+}
+
+Lines chosen(Lines lines, LineRange range) {
+  if (range.first > lines.size() || (range.last > lines.size() && range.last != SIZE_MAX))
+    throw InputError("it has no line {}, as it has only {}", std::max(range.first, range.last),
+                     lines.size());
+  return lines.first(std::min(range.last, lines.size())).subspan(range.first - 1);
+}
+
+MazeFile read_text(Lines lines, const ReadOptions& options) {
+  if (is_movingai_map(lines)) return one_maze("Moving AI map", read_movingai_map(lines), options);
+  if (is_json_lines(lines)) return {"JSON lines", read_json_lines(lines, options)};
+  if (auto sketch = read_pyamaze(lines))
+    return one_maze("pyamaze table", std::move(*sketch), options);
+  if (auto sketch = read_hex_walls(lines, options))
+    return one_maze("walls in hex", std::move(*sketch), options);
+  if (auto sketch = read_literal(lines, options))
+    return one_maze("list in code", std::move(*sketch), options);
+
+  const Body body = body_of(lines);
+  auto drawn = read_line_drawing(body, options);
+  Sketch sketch = drawn ? std::move(*drawn) : read_drawing(body, options);
+  apply_statements(body, options, sketch);
+  return one_maze(drawn ? "line drawing" : "text", std::move(sketch), options);
+}
+
 MazeFile recognise(std::string_view bytes, const std::string& path, const ReadOptions& options) {
-  const auto one_maze = [&](std::string format, Sketch sketch) {
-    return MazeFile{std::move(format), {Query{settle_endpoints(std::move(sketch), options)}}};
-  };
-  if (is_png(bytes)) return one_maze("PNG", read_png(bytes));
-  if (is_npy(bytes))
-    throw InputError("a NumPy array is read as part of its corpus; run the folder");
+  if (is_npy(bytes)) return read_npy(bytes, options);
+  const auto picture = picture_format(bytes);
+  if (picture && options.lines) throw InputError("a picture has no lines to choose from");
+  if (picture) return one_maze(*picture, read_picture(bytes, options), options);
+  if (auto sketch = read_maz(bytes))
+    return one_maze("micromouse .maz", std::move(*sketch), options);
+  refuse_foreign(bytes);
 
   const std::vector<Line> lines = lines_of(bytes);
-  if (is_movingai_map(lines)) return one_maze("Moving AI map", read_movingai_map(lines));
+  if (lines.empty()) throw InputError("there is no maze in it");
   if (is_movingai_scenario(lines)) return read_movingai_scenario(lines, path, options);
-  if (is_json_lines(lines)) return {"JSON lines", read_json_lines(lines, options)};
-  if (const auto literal = find_literal(lines)) {
-    return one_maze("matrix", read_literal(*literal, options));
-  }
-  const Body body = body_of(lines);
-  if (is_micromouse(body)) return one_maze("micromouse drawing", read_micromouse(body));
-  if (is_matrix(body)) return one_maze("matrix", read_matrix(body, options));
-  return one_maze("drawing", read_drawing(body));
+  if (!is_ros_map(lines))
+    return read_text(chosen(lines, options.lines.value_or(LineRange{})), options);
+  std::vector<std::string> pictures;
+  MazeFile file = one_maze("ROS map", read_ros_map(bytes, path, pictures), options);
+  file.maps = pictures;
+  return file;
 }
 
 }  // namespace

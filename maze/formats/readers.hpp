@@ -1,34 +1,33 @@
-// One reader for each format, with the test that recognises it.
+// One reader for each format. A reader that returns an optional gives nothing for another format.
 #pragma once
 
-#include "heading.hpp"
 #include "sketch.hpp"
+#include "text/heading.hpp"
 
 namespace mazemark::formats {
 
-Sketch read_drawing(const Body& body);
+/// Throws InputError, naming the kind of file, unless the bytes could be a maze in text.
+void refuse_foreign(std::string_view bytes);
 
-bool is_micromouse(const Body& body);
-Sketch read_micromouse(const Body& body);
+Sketch read_drawing(const Body& body, const ReadOptions& options);
+std::optional<Sketch> read_line_drawing(const Body& body, const ReadOptions& options);
+std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options);
 
-bool is_matrix(const Body& body);
-Sketch read_matrix(const Body& body, const ReadOptions& options);
+/// Inverts a matrix in which 1 plainly means open, and throws InputError where it may.
+void settle_polarity(Sketch& sketch, const ReadOptions& options);
 
-/// A matrix in source code, rewritten as one line a row.
-struct Literal {
-  std::vector<Row> rows;
-  /// One pair of brackets holds every cell.
-  bool is_flat = false;
-  /// The dimensions in its declaration.
-  std::optional<SizeLine> size;
-};
-std::optional<Literal> find_literal(Lines lines);
-Sketch read_literal(const Literal& literal, const ReadOptions& options);
+std::optional<Sketch> read_maz(std::string_view bytes);
+std::optional<Sketch> read_hex_walls(Lines lines, const ReadOptions& options);
+std::optional<Sketch> read_pyamaze(Lines lines);
 
-bool is_png(std::string_view bytes);
-Sketch read_png(std::string_view bytes);
+Sketch read_picture(std::string_view bytes, const ReadOptions& options);
+
+bool is_ros_map(Lines lines);
+Sketch read_ros_map(std::string_view text, const std::string& path,
+                    std::vector<std::string>& files_read);
 
 bool is_npy(std::string_view bytes);
+MazeFile read_npy(std::string_view bytes, const ReadOptions& options);
 
 bool is_json_lines(Lines lines);
 std::vector<Query> read_json_lines(Lines lines, const ReadOptions& options);

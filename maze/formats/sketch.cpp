@@ -1,42 +1,36 @@
 #include "sketch.hpp"
 
-#include <cctype>
-
-#include "mazemark/shortest.hpp"
 #include "mazemark/text.hpp"
+#include "text/alphabet.hpp"
 
 namespace mazemark::formats {
-namespace {
 
-Cell open_endpoint(const Sketch& sketch, Cell cell, std::string_view role) {
-  try {
-    require_open_endpoint(sketch.grid, cell, role);
-    return cell;
-  } catch (const InputError& error) {
-    if (!sketch.grid.contains(cell) || sketch.row_lines.empty()) throw;
-    fail(sketch.row_lines[cell.row], "{}", error.what());
+InputError unknown_character(std::size_t line, std::string_view text, std::size_t column,
+                             std::string_view expected) {
+  return error_at(line, "unknown character '{}' in column {}; {}",
+                  excerpt(first_character(text.substr(column))), column + 1, expected);
+}
+
+InputError several_mazes(std::span<const LineRange> mazes) {
+  constexpr std::size_t most_named = 12;
+  std::vector<std::string> ranges;
+  for (const LineRange lines : mazes.first(std::min(mazes.size(), most_named)))
+    ranges.push_back(to_string(lines));
+  return InputError("it seems to hold {} mazes, on lines {}{}", mazes.size(), join(ranges, ", "),
+                    mazes.size() > most_named ? " and so on" : "")
+      .advising("choose one, as with {}; if they are one maze, delete the lines between them",
+                {{"line", ranges.front()}});
+}
+
+Grid inverted(Grid grid) {
+  for (int row = 0; row < grid.height(); ++row) {
+    for (std::uint64_t& word : grid.row(row)) word = ~word;
+    grid.row(row).back() &= grid.last_word_mask();
   }
+  return grid;
 }
 
-}  // namespace
-
-void fail_on_character(std::size_t line, std::string_view text, std::size_t column,
-                       std::string_view expected) {
-  std::size_t end = column + 1;
-  while (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) ++end;
-  fail(line, "unknown character '{}' in column {}; {}", excerpt(text.substr(column, end - column)),
-       column + 1, expected);
-}
-
-bool is_start_letter(char symbol) {
-  return std::string_view("SAPsap").find(symbol) != std::string_view::npos;
-}
-
-bool is_goal_letter(char symbol) {
-  return std::string_view("GETBgetb").find(symbol) != std::string_view::npos;
-}
-
-Sketch sketch_of(std::span<const Row> rows) {
+void require_even_rows(std::span<const Row> rows) {
   if (rows.empty()) throw InputError("there is no maze in it");
   for (const Row& row : rows) {
     if (row.cells.size() != rows[0].cells.size()) {
@@ -44,46 +38,26 @@ Sketch sketch_of(std::span<const Row> rows) {
            row.cells.size(), rows[0].line, rows[0].cells.size());
     }
   }
+}
+
+Sketch sketch_of(std::span<const Row> rows) {
+  require_even_rows(rows);
   Sketch sketch{Grid(checked_size(rows[0].cells.size(), rows.size()))};
-  int goal_letter = 0;
   for (int r = 0; r < sketch.grid.height(); ++r) {
     const Row& row = rows[r];
     sketch.row_lines.push_back(row.line);
     for (int c = 0; c < sketch.grid.width(); ++c) {
       const char symbol = row.cells[c];
-      if (symbol == '#') continue;
-      sketch.grid.open({r, c});
-      if (symbol == '.') continue;
-      if (is_start_letter(symbol)) {
-        if (sketch.start) {
-          fail(row.line, "two starts, at {} and {}", to_string(*sketch.start),
-               to_string(Cell{r, c}));
-        }
-        sketch.start = {r, c};
-        continue;
+      if (symbol != '#') sketch.grid.open({r, c});
+      if (symbol == 'G') sketch.goals.push_back({r, c});
+      if (symbol != 'S') continue;
+      if (sketch.start) {
+        fail(row.line, "two starts, at {} and {}", to_string(*sketch.start), to_string(Cell{r, c}));
       }
-      if (goal_letter != 0 && goal_letter != std::toupper(symbol)) {
-        fail(row.line, "both '{:c}' and '{}' could mark the goal; use one letter", goal_letter,
-             symbol);
-      }
-      goal_letter = std::toupper(symbol);
-      sketch.goals.push_back({r, c});
+      sketch.start = {r, c};
     }
   }
   return sketch;
-}
-
-Instance settle_endpoints(Sketch sketch, const ReadOptions& options) {
-  const Grid& grid = sketch.grid;
-  const std::uint64_t open_cells = grid.open_count();
-  if (open_cells == 0) throw InputError("the maze has no open cell");
-
-  const Cell start = open_endpoint(
-      sketch, options.start.value_or(sketch.start.value_or(grid.nth_open(0))), "start");
-  if (options.goal) sketch.goals = {open_endpoint(sketch, *options.goal, "goal")};
-  if (sketch.goals.empty()) sketch.goals = {grid.nth_open(open_cells - 1)};
-  const Cell goal = nearest_goal(grid, start, sketch.goals);
-  return {std::make_shared<const Grid>(std::move(sketch.grid)), start, goal};
 }
 
 }  // namespace mazemark::formats

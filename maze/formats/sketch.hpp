@@ -15,18 +15,23 @@ namespace mazemark::formats {
 using Lines = std::span<const Line>;
 
 template <class... Args>
+InputError error_at(std::size_t line, fmt::format_string<Args...> cause, Args&&... args) {
+  return InputError("line {}: {}", line, fmt::format(cause, std::forward<Args>(args)...));
+}
+
+template <class... Args>
 [[noreturn]] void fail(std::size_t line, fmt::format_string<Args...> cause, Args&&... args) {
-  throw InputError("line {}: {}", line, fmt::format(cause, std::forward<Args>(args)...));
+  throw error_at(line, cause, std::forward<Args>(args)...);
 }
 
 /// Names the whole character that starts at `text[column]`.
-[[noreturn]] void fail_on_character(std::size_t line, std::string_view text, std::size_t column,
-                                    std::string_view expected);
+InputError unknown_character(std::size_t line, std::string_view text, std::size_t column,
+                             std::string_view expected);
 
-bool is_start_letter(char symbol);
-bool is_goal_letter(char symbol);
+/// Names the lines of each maze, so that the user can choose one.
+InputError several_mazes(std::span<const LineRange> mazes);
 
-/// One row in the common spelling: `#`, `.`, and start and goal letters.
+/// One row, with a byte for each cell.
 struct Row {
   std::size_t line = 0;
   std::string cells;
@@ -36,14 +41,30 @@ struct Sketch {
   Grid grid;
   std::optional<Cell> start{};
   std::vector<Cell> goals{};
-  /// The line that each row came from; empty for a picture.
+  /// This holds the line that each row came from. A picture has none.
   std::vector<std::size_t> row_lines{};
+  /// The file has thin walls between rooms, and the grid is the carved maze of those.
+  bool has_thin_walls = false;
+  /// These tell the user how the file was read.
+  std::vector<std::string> notes{};
+  /// This tells where the start and the goals come from.
+  std::string marked_by = "marked in the file";
 };
 
-/// Refuses ragged rows and a second start.
+void require_even_rows(std::span<const Row> rows);
+
+/// The rows are spelt in `#`, `.`, `S` and `G`. Refuses ragged rows and a second start.
 Sketch sketch_of(std::span<const Row> rows);
 
-/// Endpoints come from the options, else the marks, else the first and last open cell.
-Instance settle_endpoints(Sketch sketch, const ReadOptions& options);
+/// Walls become floor, and floor becomes wall.
+Grid inverted(Grid grid);
+
+/// The open cells of the border, in runs that may go round a corner. The run with the first cell in
+/// reading order comes first, and each is in reading order.
+std::vector<std::vector<Cell>> border_gaps(const Grid& grid);
+
+/// Endpoints come from the options, else the marks, else the first rule that fits. A note says
+/// which.
+Instance settle_endpoints(Sketch& sketch, const ReadOptions& options);
 
 }  // namespace mazemark::formats

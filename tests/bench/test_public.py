@@ -1,4 +1,4 @@
-"""Published maps and answers. MAZEMARK_PUBLIC_DATA names a folder with movingai/ and images/."""
+"""Published maps. MAZEMARK_PUBLIC_DATA names a folder with movingai/, images/ and ros/."""
 
 import os
 import shutil
@@ -38,3 +38,10 @@ def test_pictures_have_their_known_shortest_paths():
         "normal": "308",
         "tiny": "15",
     }
+
+
+@pytest.mark.parametrize(("name", "free"), [("depot", 179_481), ("tb3_sandbox", 7_903)])
+def test_a_ros_map_has_its_free_cells(name, free):
+    (row,) = run_rows("--solver bfs", Path(FOLDER, f"ros/{name}.yaml"))
+    cells = int(row["width"]) * int(row["height"])
+    assert cells * (1 - float(row["wall_fraction"])) == pytest.approx(free, abs=1)

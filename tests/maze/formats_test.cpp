@@ -44,6 +44,17 @@ TEST(Micromouse, RefusesWhatIsOutOfStep) {
                    {"o---o--o\n|      |\no---o--o", "line 1: the posts are not evenly spaced"}});
 }
 
+TEST(TypedMaze, IsTheSameInAnySymbols) {
+  for (
+      const char* text :
+      {"XXXXX\nXo--X\nXXX-X\nXF--X\nXXXXX", "1 1 1 1 1\n1 2 0 0 1\n1 1 1 0 1\n1 3 0 0 1\n1 1 1 1 1",
+       "█████\n█A  █\n███ █\n█B  █\n█████", "11111\n1P0C1\n11101\n1EN01\n11111",
+       "00000\n0S  0\n000 0\n0G  0\n00000", "XXXXX\nXS**X\nXXX*X\nXG**X\nXXXXX",
+       R"({"m": [{"r": ["#####"]}, {"r": ["#S..#"]}, {"r": ["###.#"]}, {"r": ["#G..#"]}, {"r": ["#####"]}]})"}) {
+    EXPECT_EQ(reading(text), "5 5\n#####\n#S..#\n###.#\n#G..#\n#####\n") << text;
+  }
+}
+
 TEST(MovingAiMap, HasItsOwnLetters) {
   EXPECT_EQ(reading("type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.@OG\r\nSTW.\r\n\r\n"),
             "2 4\nS##.\n.##G\n");
@@ -59,7 +70,7 @@ TEST(AnyFile, IsRefusedWithItsLineAndCause) {
                    {"S.#\n..\n..G", "line 2: ragged"},
                    {"S.#\n.S.\n..G", "line 2: two starts"},
                    {"4 7\nS.#\n..G", "line 1: the size 4 by 7 fits neither way"},
-                   {"0,1\n0,2", "line 2: unknown value '2'"},
+                   {"0,1\n0,2", "line 2: unknown character '2'"},
                    {"1 0 0\n1 0 0\n1 1 1", "--wall"},
                    {"###\n###", "no open cell"},
                    {"{\"rows\": [\"..\"], \"start\": [0, 5]}", "outside the maze"},

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from support.cli import CASES, solve_json
+from support.cli import CASES, refusal, run_rows, solve_json
 
 ANSWERS = list(csv.DictReader((CASES / "answers.csv").read_text().splitlines()))
 
@@ -31,3 +31,29 @@ def test_classic_path():
     expected = "1,1 2,1 3,1 3,2 3,3 3,4 3,5 4,5 5,5 6,5 7,5 7,6 7,7 7,8 8,8"
     answers = solve_json("--solver dfs,backtrack,bfs", CASES / "core/classic.csv")
     assert [" ".join(f"{r},{c}" for r, c in a["path"]) for a in answers] == [expected] * 3
+
+
+BROUGHT = list(csv.DictReader((CASES / "brought/answers.csv").read_text().splitlines()))
+#: Any other file of those that may be refused must be solved.
+CAUSES = {
+    "blank-corridor.txt": "line 2: this empty line could be a row of floor",
+    "cases-with-sizes.txt": "2 mazes, on lines 3..5, 8..10",
+    "pacman-stray-letter.txt": "could mark the goal",
+    "settings.yaml": "there is no maze in it",
+    "trailing-coordinates.txt": "--start 0,0 --goal 2,0",
+    "two-matrices.txt": "2 mazes, on lines 1..3, 5..7",
+    "two-mazes.txt": "2 mazes, on lines 1..3, 5..7",
+    "utf16.txt": "it is UTF-16 text",
+    "zero-is-wall.csv": "--wall 0 or --wall 1",
+}
+
+
+@pytest.mark.parametrize("case", BROUGHT, ids=lambda case: "{file} {options}".format(**case))
+def test_a_file_of_each_kind_that_people_bring(case):
+    path = CASES / "brought" / case["file"]
+    if "refused" in case["status"] and case["file"] in CAUSES:
+        assert CAUSES[case["file"]] in refusal("solve", path)
+        return
+    (row,) = run_rows(f"{case['options']} --solver bfs", path)
+    assert row["path_length"] == case["path_length"] != ""
+    assert solve_json(f"--solver bfs --maze {row['maze']}")[0]["visited"] == int(row["visited"])

@@ -13,14 +13,13 @@ namespace mazemark {
 /// All that it takes to read one maze of a file again.
 struct FileId {
   std::string path;
-  /// The line is 0 where the file is one maze.
-  std::size_t line = 0;
+  /// For one query of a file that has many, the options name its line.
   ReadOptions options{};
 };
 
 using Origin = std::variant<MazeId, FileId>;
 
-/// "file:PATH:line=N:start=ROWxCOL:goal=ROWxCOL:wall=D", less what does not apply.
+/// "file:PATH:line=N:start=ROWxCOL:goal=ROWxCOL:wall=CHARS:marks=SG", less what does not apply.
 std::string to_string(const FileId& id);
 std::string to_string(const Origin& origin);
 /// Throws InputError.

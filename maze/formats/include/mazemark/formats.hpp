@@ -10,12 +10,36 @@
 
 namespace mazemark {
 
+/// Lines are counted from 1, and both ends are included.
+struct LineRange {
+  std::size_t first = 1;
+  std::size_t last = SIZE_MAX;
+
+  [[nodiscard]] bool contains(std::size_t line) const { return first <= line && line <= last; }
+};
+
+/// "N" or "FIRST..LAST"
+std::string to_string(LineRange lines);
+
 /// What the user says about a file, over what the file says.
 struct ReadOptions {
   std::optional<Cell> start{};
   std::optional<Cell> goal{};
-  /// The digit that means wall in a 0/1 matrix.
-  std::optional<int> wall{};
+  /// These characters are walls, and all others are floor or marks.
+  std::string wall{};
+  /// This is the start's character, then the goal's.
+  std::string marks{};
+  /// The maze, or the queries that are wanted, are on these lines. An array counts its mazes so.
+  std::optional<LineRange> lines{};
+  /// A picture is taken whole, as a corpus stores it.
+  bool keeps_margins = false;
+
+  /// The options that users can set have these names.
+  static const std::vector<std::string>& names();
+  /// Throws InputError for a bad name or value.
+  void set(std::string_view name, std::string_view value);
+  /// The options that are set, as `set` takes them.
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> settings() const;
 };
 
 /// What a scenario says of a query, beyond its endpoints.
@@ -41,6 +65,8 @@ struct MazeFile {
   std::vector<std::string> maps{};
   /// Why each row of a scenario that cannot be run was left out.
   std::vector<std::string> unusable_rows{};
+  /// These tell how a single maze was read: its walls, its ends, and what was passed over.
+  std::vector<std::string> notes{};
 };
 
 /// All of a file, or of standard input for "-".

@@ -1,0 +1,84 @@
+// A ROS map is a YAML file that names a picture and says which of its greys are free.
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "mazemark/text.hpp"
+#include "raster.hpp"
+#include "readers.hpp"
+
+namespace mazemark::formats {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct RosMap {
+  fs::path image;
+  double free_threshold = 0;
+  bool is_negated = false;
+  bool is_raw = false;
+
+  [[nodiscard]] bool is_free(Pixel pixel) const {
+    const double grey = (pixel.red + pixel.green + pixel.blue) / 3.0;
+    if (pixel.alpha < 255) return false;
+    return is_raw ? grey == 0 : (is_negated ? grey / 255 : 1 - grey / 255) <= free_threshold;
+  }
+};
+
+RosMap parse(std::string_view text) {
+  try {
+    const YAML::Node root = YAML::Load(std::string(text));
+    const auto value = [&](const std::string& key, const char* absent = nullptr) {
+      if (!root[key] && absent == nullptr) throw InputError("a ROS map needs '{}'", key);
+      return root[key] ? root[key].as<std::string>() : absent;
+    };
+    return {
+        value("image"), parse_real(value("free_thresh"), "free_thresh", 0, 1),
+        parse_name(value("negate", "0"), "value of negate", {"0", "1", "false", "true"}) % 2 == 1,
+        parse_name(value("mode", "trinary"), "mode", {"trinary", "scale", "raw"}) == 2};
+  } catch (const YAML::Exception& error) {
+    throw InputError("it is not sound YAML: {}", error.what());
+  }
+}
+
+}  // namespace
+
+bool is_ros_map(Lines lines) {
+  const auto has_key = [&](std::string_view key) {
+    return std::ranges::any_of(lines, [&](const Line& line) {
+      return trim(line.text.substr(0, 40), " \t\"'{").starts_with(key);
+    });
+  };
+  return lines.size() < 1000 && has_key("image") &&
+         (has_key("resolution") || has_key("free_thresh"));
+}
+
+Sketch read_ros_map(std::string_view text, const std::string& path,
+                    std::vector<std::string>& files_read) {
+  const RosMap map = parse(text);
+  // A map that has been copied often still has the absolute path of its first home.
+  const fs::path folder = fs::path(path).parent_path();
+  std::error_code unusable_name;
+  fs::path image = folder / map.image;
+  if (!fs::is_regular_file(image, unusable_name)) image = folder / map.image.filename();
+  if (!fs::is_regular_file(image, unusable_name))
+    throw InputError("it is a ROS map, but its picture {} is missing",
+                     excerpt(map.image.string(), 200));
+  files_read.push_back(image);
+
+  try {
+    const Raster raster =
+        decode_picture(read_file(image), [&](Pixel pixel) { return map.is_free(pixel) ? 0 : 1; });
+    Sketch sketch{read_npy_record(
+        {reinterpret_cast<const char*>(raster.values.data()), raster.values.size()}, raster.size)};
+    sketch.notes.push_back(
+        fmt::format("{} pixels of {} are free; the occupied and unknown ones are wall",
+                    sketch.grid.open_count(), image.string()));
+    return sketch;
+  } catch (const InputError& error) {
+    throw error.in(image.string());
+  }
+}
+
+}  // namespace mazemark::formats

@@ -1,0 +1,57 @@
+#include "mazemark/formats.hpp"
+#include "mazemark/text.hpp"
+#include "text/alphabet.hpp"
+
+namespace mazemark {
+namespace {
+
+LineRange parse_lines(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  const auto first = to_whole(text.substr(0, dots));
+  const auto last = dots == std::string_view::npos ? first : to_whole(text.substr(dots + 2));
+  if (!first || !last || *first == 0 || *last < *first)
+    throw InputError("lines are N or FIRST..LAST, counted from 1, not '{}'", excerpt(text));
+  return {*first, *last};
+}
+
+}  // namespace
+
+std::string to_string(LineRange lines) {
+  if (lines.first == lines.last) return std::to_string(lines.first);
+  return fmt::format("{}..{}", lines.first, lines.last);
+}
+
+void ReadOptions::set(std::string_view name, std::string_view value) {
+  const std::string& known = names()[parse_name(name, "way to read a file", names())];
+  if (known == "line") lines = parse_lines(value);
+  if (known == "start") start = parse_cell(value, "the start");
+  if (known == "goal") goal = parse_cell(value, "the goal");
+  if (known == "wall") wall = value;
+  if (known == "marks") marks = value;
+  const auto both = formats::characters_of(marks);
+  if (!marks.empty() && (both.size() != 2 || both[0] == both[1])) {
+    throw InputError("the marks are the start's character and then the goal's, as in SG, not '{}'",
+                     excerpt(marks));
+  }
+  for (const std::string_view mark : both) {
+    if (wall.find(mark) != std::string::npos)
+      throw InputError("'{}' cannot be a wall and a mark", excerpt(mark));
+  }
+}
+
+std::vector<std::pair<std::string, std::string>> ReadOptions::settings() const {
+  std::vector<std::pair<std::string, std::string>> all;
+  if (lines) all.emplace_back("line", to_string(*lines));
+  if (start) all.emplace_back("start", fmt::format("{}x{}", start->row, start->col));
+  if (goal) all.emplace_back("goal", fmt::format("{}x{}", goal->row, goal->col));
+  if (!wall.empty()) all.emplace_back("wall", wall);
+  if (!marks.empty()) all.emplace_back("marks", marks);
+  return all;
+}
+
+const std::vector<std::string>& ReadOptions::names() {
+  static const std::vector<std::string> all{"line", "start", "goal", "wall", "marks"};
+  return all;
+}
+
+}  // namespace mazemark

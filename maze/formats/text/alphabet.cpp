@@ -1,0 +1,58 @@
+#include "alphabet.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace mazemark::formats {
+namespace {
+
+constexpr std::size_t first_other_code = 128;
+
+bool is_ascii(char c) { return static_cast<unsigned char>(c) < first_other_code; }
+
+}  // namespace
+
+std::string_view first_character(std::string_view text) {
+  const auto length =
+      static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(text[0])));
+  const auto continues = [](unsigned char byte) { return (byte & 0xC0U) == 0x80U; };
+  const bool is_whole = length >= 2 && length <= std::min<std::size_t>(4, text.size()) &&
+                        std::ranges::all_of(text.substr(1, length - 1), continues);
+  return text.substr(0, is_whole ? length : 1);
+}
+
+std::vector<std::string_view> characters_of(std::string_view text) {
+  std::vector<std::string_view> characters;
+  while (!text.empty()) {
+    const std::string_view character = first_character(text);
+    if (character != "\uFE0F") characters.push_back(character);
+    text.remove_prefix(character.size());
+  }
+  return characters;
+}
+
+char Alphabet::code_of(std::string_view symbol) {
+  if (symbol.size() == 1 && is_ascii(symbol[0])) return symbol[0];
+  if (symbol == "\u00A0" || symbol == "\u3000")
+    return ' ';  // Web pages and East Asian text have these.
+  if (const auto known = codes_.find(symbol); known != codes_.end()) return known->second;
+  if (codes_.size() == first_other_code)
+    throw InputError("it has too many different symbols to be a maze");
+  return codes_.emplace(symbol, static_cast<char>(first_other_code + codes_.size())).first->second;
+}
+
+std::string Alphabet::codes_of(std::string_view text) {
+  if (std::ranges::all_of(text, is_ascii)) return std::string(text);
+  std::string codes;
+  for (const std::string_view character : characters_of(text)) codes += code_of(character);
+  return codes;
+}
+
+std::string Alphabet::symbol_of(char code) const {
+  for (const auto& [symbol, known] : codes_) {
+    if (known == code) return symbol;
+  }
+  return {code};
+}
+
+}  // namespace mazemark::formats

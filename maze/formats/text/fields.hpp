@@ -1,0 +1,22 @@
+// Cuts the lines of a typed maze into cells.
+#pragma once
+
+#include "alphabet.hpp"
+
+namespace mazemark::formats {
+
+/// Gives one spelling to each number and truth value: "1.0", "1,0" and "True" are all "1".
+std::optional<std::string> number_in(std::string_view field);
+
+struct Fields {
+  /// An empty field is a space. Each line has a row, even a blank one.
+  Table table;
+  /// The cells stand between separators, so blanks at the ends of a row are not just spacing.
+  bool is_separated = false;
+  std::vector<std::string> notes{};
+};
+
+/// Finds the separator, if there is one, and drops a spreadsheet's row and column numbers.
+Fields fields_of(Lines lines);
+
+}  // namespace mazemark::formats

@@ -1,0 +1,239 @@
+#include "heading.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "fields.hpp"
+#include "mazemark/text.hpp"
+
+namespace mazemark::formats {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+constexpr std::string_view field_separators = " \t,;\"";
+constexpr std::string_view digits = "0123456789";
+
+enum class Kind : std::uint8_t { blank, rule, title, numbers, row };
+
+/// Three or more different letters in a row. Marks alone never make one.
+bool has_word(std::string_view text) {
+  // Bytes from E2 and F0 begin blocks, box drawing and emoji. Other scripts count as letters.
+  const auto is_letter = [](std::string_view c) {
+    const auto byte = static_cast<unsigned char>(c[0]);
+    return byte < 0x80 ? std::isalpha(byte) != 0
+                       : c.size() > 1 && byte != 0xC2 && byte != 0xE2 && byte < 0xEF;
+  };
+  const auto characters = characters_of(text.substr(0, 400));
+  for (auto first = characters.begin(); first != characters.end();) {
+    const auto end = std::find_if_not(first, characters.end(), is_letter);
+    const std::size_t fewest = first->size() == 3 ? 2 : 3;  // East Asian words are short.
+    if (std::set(first, end).size() >= fewest && !number_in({first->begin(), end[-1].end()}))
+      return true;
+    first = end == characters.end() ? end : end + 1;
+  }
+  return false;
+}
+
+bool is_rule(std::string_view text) { return text.size() >= 3 && trim(text, "=-_~").empty(); }
+
+bool is_numbers(std::string_view text) {
+  constexpr std::size_t most_numbers = 8;
+  // No size or coordinate begins with two zeros.
+  return text.size() < 100 && !text.starts_with("00") &&
+         text.find_first_not_of("0123456789 \t,;\"xX()-") == npos && !numbers_in(text).empty() &&
+         numbers_in(text).size() <= most_numbers;
+}
+
+/// Lines of one maze have the same shape: so many fields, or so many characters in one field.
+std::pair<std::size_t, bool> shape_of(std::string_view text) {
+  const auto fields = words(text, text.find(';') == npos ? " \t,;\"|" : " \t;\"|");
+  return fields.size() == 1 ? std::pair(characters_of(fields[0]).size(), false)
+                            : std::pair(fields.size(), true);
+}
+
+/// What the lines that could be rows have in common.
+class RowProfile {
+ public:
+  explicit RowProfile(Lines lines) {
+    constexpr std::size_t lines_sampled = 200;
+    std::map<std::pair<std::size_t, bool>, std::size_t> shapes;
+    bool has_only_numbers = true;
+    // Small mazes are sampled whole.
+    for (std::size_t i = 0; i < lines.size(); i += lines.size() / lines_sampled + 1) {
+      const std::string_view text = trim(lines[i].text);
+      if (is_blank(text) || text.starts_with("```") || is_rule(text) || has_word(text)) continue;
+      shapes[shape_of(text)] += shape_of(text).first;
+      if (is_numbers(text)) continue;
+      has_only_numbers = false;
+      widest_ = std::max(widest_, text.size());
+      for (const char c : text) symbols_.insert(c);
+    }
+    if (has_only_numbers) symbols_.insert({'0', '1'});
+    has_digits_ = symbols_.contains('0') || symbols_.contains('1');
+    if (!shapes.empty())
+      shape_ = std::ranges::max_element(shapes, {}, [](const auto& s) {
+                 return std::pair(s.second, s.first);
+               })->first;
+  }
+
+  [[nodiscard]] Kind kind_of(std::string_view line) const {
+    const std::string_view text = trim(line);
+    if (is_blank(text)) return Kind::blank;
+    if (text.starts_with("```")) return Kind::rule;
+    if (is_rule(text))
+      return symbols_.contains(text[0]) || symbols_.contains('|') ? Kind::row : Kind::rule;
+    if (is_numbers(text)) return is_row_of_numbers(text) ? Kind::row : Kind::numbers;
+    // A row with a typo in it must be an error, not a title that is skipped in silence.
+    return !looks_like_row(text) && has_word(text) ? Kind::title : Kind::row;
+  }
+
+ private:
+  [[nodiscard]] bool is_row_of_numbers(std::string_view text) const {
+    // With blanks for floor, a row of a few walls looks like a few numbers.
+    const auto is_usual = [&](char c) { return symbols_.contains(c); };
+    if (symbols_.contains(' ') && text.find("  ") != npos && 2 * text.size() > widest_ &&
+        std::ranges::all_of(text, is_usual)) {
+      return true;
+    }
+    const auto [cells, has_fields] = shape_of(text);
+    if (!has_digits_ || has_fields != shape_.second) return false;
+    // Column numbers are the business of fields_of, and a short run of 0s and 1s is a ragged row.
+    const bool is_binary = text.find_first_of("23456789") == npos;
+    const auto numbers = numbers_in(text);
+    const bool counts_up = cells + 1 == shape_.first && numbers[0] <= 1 &&
+                           numbers.back() + 1 == numbers[0] + cells && !is_binary;
+    return cells == shape_.first || counts_up || (!has_fields && is_binary && cells > 2) ||
+           (text.starts_with(',') && cells + 1 == shape_.first);
+  }
+
+  [[nodiscard]] bool looks_like_row(std::string_view text) const {
+    std::size_t usual = 0;
+    std::size_t all = 0;
+    for (const char c : text.substr(0, 400)) {
+      if (field_separators.find(c) != npos) continue;
+      ++all;
+      usual += symbols_.contains(c) ? 1 : 0;
+    }
+    const bool is_one_run = !shape_of(text).second;
+    return is_one_run && shape_of(text) == shape_ ? 3 * usual >= all : 3 * usual >= 2 * all;
+  }
+
+  std::set<char> symbols_;
+  bool has_digits_ = false;
+  std::size_t widest_ = 0;
+  std::pair<std::size_t, bool> shape_{};
+};
+
+template <class Predicate>
+std::vector<LineRange> runs_of(Lines lines, Predicate is_inside) {
+  std::vector<LineRange> runs;
+  bool is_running = false;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (is_inside(i) && !is_running) runs.push_back({lines[i].number, lines[i].number});
+    is_running = is_inside(i);
+    if (is_running) runs.back().last = lines[i].number;
+  }
+  return runs;
+}
+
+/// In a maze two cells wide, a size line has the shape of a row.
+void tell_size_from_row(Lines lines, std::vector<Kind>& kinds) {
+  const auto first = std::ranges::find(kinds, Kind::row);
+  if (first == kinds.end()) return;
+  const std::string_view text = trim(lines[first - kinds.begin()].text);
+  if (!is_numbers(text) || std::find(kinds.begin(), first, Kind::numbers) != first) return;
+  const auto numbers = numbers_in(text);
+  const auto rows = static_cast<std::uint64_t>(std::ranges::count(kinds, Kind::row) - 1);
+  if (numbers.size() == 2 && SizeLine{0, numbers[0], numbers[1]}.fits(rows, 2))
+    *first = Kind::numbers;
+}
+
+void require_within_limit(SizeLine size) {
+  try {
+    if (size.first > 0 && size.second > 0) checked_size(size.second, size.first);
+  } catch (const InputError& error) {
+    fail(size.line, "{}", error.what());
+  }
+}
+
+}  // namespace
+
+InputError misfit(SizeLine size, const Grid& grid) {
+  return error_at(size.line, "the size {} by {} fits neither way: the maze has {} rows of {} cells",
+                  size.first, size.second, grid.height(), grid.width());
+}
+
+bool is_blank(std::string_view text) { return trim(text, field_separators).empty(); }
+
+std::string_view first_text(Lines lines) {
+  const auto first = std::ranges::find_if_not(lines, is_blank, &Line::text);
+  return first == lines.end() ? "" : trim(first->text);
+}
+
+Lines head_of(Lines lines) { return lines.first(std::min<std::size_t>(lines.size(), 10)); }
+
+std::vector<std::uint64_t> numbers_in(std::string_view text) {
+  std::vector<std::uint64_t> numbers;
+  for (std::size_t at = 0; (at = text.find_first_of(digits, at)) != npos;) {
+    const std::size_t end = std::min(text.find_first_not_of(digits, at), text.size());
+    numbers.push_back(to_whole(text.substr(at, end - at)).value_or(UINT64_MAX));
+    at = end;
+  }
+  return numbers;
+}
+
+std::optional<SizeLine> Body::size() const {
+  std::vector<std::uint64_t> numbers;
+  for (const Line& line : numbers_above)
+    std::ranges::copy(numbers_in(line.text), std::back_inserter(numbers));
+  // Four numbers are two endpoints.
+  if (numbers.size() != 2 && numbers.size() != 6) return std::nullopt;
+  return SizeLine{numbers_above[0].number, numbers[0], numbers[1]};
+}
+
+std::vector<LineRange> Body::blocks() const {
+  return runs_of(lines, [&](std::size_t i) { return !is_blank(lines[i].text); });
+}
+
+Body body_of(Lines lines) {
+  const RowProfile profile(lines);
+  std::vector<Kind> kinds(lines.size());
+  std::ranges::transform(lines, kinds.begin(),
+                         [&](const Line& line) { return profile.kind_of(line.text); });
+  tell_size_from_row(lines, kinds);
+  const auto runs = runs_of(lines, [&](std::size_t i) { return kinds[i] == Kind::row; });
+  const auto rows = std::ranges::count(kinds, Kind::row);
+  const auto titles = std::ranges::count(kinds, Kind::title);
+  if (rows == 0) throw InputError("there is no maze in it");
+  if (titles > rows && titles > 1) {
+    throw InputError("most of it is words, not the rows of a maze")
+        .advising("if there is a maze in it, name its lines with {}", {{"line"}});
+  }
+
+  Body body;
+  std::size_t begin = 0;
+  std::size_t end = lines.size();
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (kinds[i] == Kind::row || kinds[i] == Kind::blank) continue;
+    const bool is_above = lines[i].number < runs.front().first;
+    if (!is_above && lines[i].number < runs.back().last) {
+      const auto is_tall = [](LineRange run) { return run.last > run.first; };
+      // A lone line of numbers amid rows is a spoilt row, unless such a line heads the file too.
+      const bool is_spoilt_row = kinds[i] == Kind::numbers && begin == 0 &&
+                                 kinds[i - 1] == Kind::row && kinds[i + 1] == Kind::row;
+      if (std::ranges::count_if(runs, is_tall) > 1 && !is_spoilt_row) throw several_mazes(runs);
+      fail(lines[i].number, "'{}' is not like the rows around it", excerpt(trim(lines[i].text)));
+    }
+    if (is_above) begin = i + 1;
+    if (!is_above) end = std::min(end, i);
+    if (kinds[i] == Kind::title) body.titles.push_back(lines[i]);
+    if (kinds[i] == Kind::numbers)
+      (is_above ? body.numbers_above : body.numbers_below).push_back(lines[i]);
+  }
+  body.lines = lines.subspan(begin, end - begin);
+  if (const auto size = body.size()) require_within_limit(*size);
+  return body;
+}
+
+}  // namespace mazemark::formats

@@ -1,0 +1,196 @@
+// Finds a maze in source code or JSON: a C initialiser, a list of lists or of strings, or a printed
+// NumPy array.
+#include <algorithm>
+#include <cctype>
+#include <functional>
+
+#include "fields.hpp"
+#include "legend.hpp"
+#include "mazemark/text.hpp"
+#include "readers.hpp"
+
+namespace mazemark::formats {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+struct Token {
+  /// This is a bracket, or `v` for a bare value, or `s` for a string.
+  char kind;
+  std::size_t line;
+  std::string_view text;
+};
+using Tokens = std::span<const Token>;
+
+bool opens(char kind) { return kind == '[' || kind == '{' || kind == '('; }
+bool closes(char kind) { return kind == ']' || kind == '}' || kind == ')'; }
+
+/// Takes the next token off a line. Separators and comments give none.
+std::optional<Token> next_token(std::string_view& rest, std::size_t line, bool& is_in_comment) {
+  const auto take = [&](std::size_t length) {
+    const std::string_view taken = rest.substr(0, length);
+    rest.remove_prefix(taken.size());
+    return taken;
+  };
+  if (is_in_comment || rest.starts_with("/*")) {
+    const std::size_t end = rest.find("*/", is_in_comment ? 0 : 2);
+    is_in_comment = end == npos;
+    take(is_in_comment ? npos : end + 2);
+  } else if (rest.starts_with("//") || rest.starts_with('#')) {
+    take(npos);
+  } else if (const char c = rest[0]; opens(c) || closes(c)) {
+    return Token{c, line, take(1)};
+  } else if (const std::size_t end = c == '"' || c == '\'' ? rest.find(c, 1) : npos; end != npos) {
+    return Token{'s', line, take(end + 1).substr(1, end - 1)};
+  } else if (const std::size_t length = rest.find_first_of(" \t,;[]{}()\"'#", 0); length > 0) {
+    return Token{'v', line, take(std::min(length, rest.substr(0, length).find('/', 1)))};
+  } else {
+    take(1);
+  }
+  return std::nullopt;
+}
+
+std::vector<Token> tokens_of(Lines lines) {
+  std::vector<Token> tokens;
+  bool is_in_comment = false;
+  for (const Line& line : lines) {
+    for (std::string_view rest = line.text; !rest.empty();) {
+      if (const auto token = next_token(rest, line.number, is_in_comment)) tokens.push_back(*token);
+    }
+  }
+  return tokens;
+}
+
+bool is_cell(const Token& token) {
+  if (token.kind == 'v' && token.text == ":") return false;
+  return token.kind == 's' ||
+         (token.kind == 'v' && (characters_of(token.text).size() == 1 || number_in(token.text)));
+}
+
+/// Innermost lists that follow each other, with nothing between them.
+struct Candidate {
+  std::vector<Tokens> lists;
+  /// The `[ROWS][COLS]` of a declaration stands just before them.
+  std::optional<SizeLine> size{};
+
+  [[nodiscard]] LineRange lines() const {
+    return {lists.front().front().line, lists.back().back().line};
+  }
+};
+
+std::vector<Candidate> candidates_in(Tokens tokens) {
+  std::vector<Candidate> candidates;
+  const Token* last_end = nullptr;
+  for (const Token* at = tokens.data(); at != tokens.data() + tokens.size(); ++at) {
+    if (!opens(at->kind)) continue;
+    const Token* end = std::find_if_not(at + 1, tokens.data() + tokens.size(), is_cell);
+    if (end == tokens.data() + tokens.size() && end - at > 2)
+      fail(at->line, "the bracket that opens the matrix is never closed");
+    if (end == at + 1 || end == tokens.data() + tokens.size() || !closes(end->kind)) continue;
+    // Each row may be an object of its own, as in {"row": [...]}, {"row": [...]}.
+    const bool is_next_object = last_end != nullptr && at - last_end == 4 &&
+                                last_end[0].kind == '}' && last_end[1].kind == '{';
+    if (at != last_end && !is_next_object) candidates.emplace_back();
+    candidates.back().lists.emplace_back(at + 1, end);
+    last_end = end + 1;
+    at = end;
+  }
+  for (std::size_t i = 1; i < candidates.size(); ++i) {
+    const auto& before = candidates[i - 1].lists;
+    const bool is_adjacent = candidates[i].lists[0].data() - &before.back().back() <= 5;
+    if (before.size() != 2 || before[0].size() != 1 || before[1].size() != 1 || !is_adjacent)
+      continue;
+    const auto rows = to_whole(before[0][0].text);
+    const auto cols = to_whole(before[1][0].text);
+    if (rows && cols) candidates[i].size = SizeLine{before[0][0].line, *rows, *cols};
+  }
+  return candidates;
+}
+
+Table table_of(const Candidate& candidate) {
+  Table table;
+  const bool is_flat = candidate.lists.size() == 1;
+  for (const Tokens list : candidate.lists) {
+    for (const Token& token : list) {
+      const auto number = token.kind == 'v' || characters_of(token.text).size() < 2
+                              ? number_in(token.text)
+                              : std::nullopt;
+      const std::string cells = number ? std::string(1, table.alphabet.code_of(*number))
+                                       : table.alphabet.codes_of(token.text);
+      // A flat list is cut into rows by its strings, its declaration or else its lines.
+      const bool starts_row =
+          &token == list.data() ||
+          (is_flat && (cells.size() > 1 ||
+                       (candidate.size ? table.rows.back().cells.size() == candidate.size->second
+                                       : table.rows.back().line != token.line)));
+      if (starts_row) table.rows.push_back({token.line, ""});
+      table.rows.back().cells += cells;
+    }
+  }
+  return table;
+}
+
+/// Code has many small lists, such as the four steps or a pair of coordinates.
+bool could_be_maze(const Table& table, std::size_t fewest_cells) {
+  if (table.rows.size() < 2) return false;
+  std::array<bool, 256> is_used{};
+  std::size_t cells = 0;
+  for (const Row& row : table.rows) {
+    cells += row.cells.size();
+    for (const unsigned char code : row.cells) is_used[code] = true;
+  }
+  constexpr std::ptrdiff_t most_symbols = 8;
+  return cells >= fewest_cells && cells > table.rows.size() &&
+         std::ranges::count(is_used, true) <= most_symbols;
+}
+
+}  // namespace
+
+std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
+  const auto has_bracket = [](const Line& line) {
+    return line.text.find('[') != npos || line.text.find('{') != npos;
+  };
+  if (std::ranges::none_of(lines, has_bracket)) return std::nullopt;
+  const std::vector<Token> tokens = tokens_of(lines);
+  const auto filled =
+      static_cast<std::size_t>(std::ranges::count_if(lines, std::not_fn(is_blank), &Line::text));
+
+  std::vector<std::pair<Candidate, Table>> mazes;
+  for (const Candidate& candidate : candidates_in(tokens)) {
+    const LineRange range = candidate.lines();
+    const bool is_most_of_file = 2 * (range.last - range.first + 2) > filled;
+    Table table = table_of(candidate);
+    const bool is_alone = candidate.lists.size() == 1 &&
+                          candidate.lists[0].size() + 4 >= tokens.size() && filled == 1;
+    const bool has_words = candidate.lists[0][0].text.size() > 1 &&
+                           candidate.lists[0][0].kind == 's' && table.rows.size() < 2;
+    if (could_be_maze(table, is_most_of_file ? 2 : 9) || (is_alone && !has_words))
+      mazes.emplace_back(candidate, std::move(table));
+  }
+  if (mazes.empty()) return std::nullopt;
+  if (mazes.size() > 1) {
+    std::vector<LineRange> ranges(mazes.size());
+    std::ranges::transform(mazes, ranges.begin(),
+                           [](const auto& maze) { return maze.first.lines(); });
+    throw several_mazes(ranges);
+  }
+
+  auto& [candidate, table] = mazes[0];
+  Sketch sketch = read_table(std::move(table), options);
+  if (const auto& size = candidate.size;
+      size && !size->fits(sketch.grid.height(), sketch.grid.width())) {
+    throw misfit(*size, sketch.grid);
+  }
+  Body around;
+  around.is_code = true;
+  const LineRange range = candidate.lines();
+  std::ranges::copy_if(lines, std::back_inserter(around.titles), [&](const Line& line) {
+    const bool is_inside = range.first < line.number && line.number < range.last;
+    return !is_inside &&
+           std::ranges::count_if(line.text, [](unsigned char c) { return std::isalpha(c); }) > 2;
+  });
+  apply_statements(around, options, sketch);
+  return sketch;
+}
+
+}  // namespace mazemark::formats

@@ -1,0 +1,81 @@
+// 0/1 matrices. People use either digit for the wall, so the shape of the maze must bear out ours.
+#include "mazemark/regions.hpp"
+#include "readers.hpp"
+
+namespace mazemark {
+namespace formats {
+namespace {
+
+/// The marks are open either way.
+Grid inverse_of(const Sketch& sketch) {
+  Grid inverse = inverted(sketch.grid);
+  if (sketch.start) inverse.open(*sketch.start);
+  for (const Cell goal : sketch.goals) inverse.open(goal);
+  return inverse;
+}
+
+std::size_t open_border_cells(const Grid& grid) {
+  std::size_t count = 0;
+  for (const auto& gap : border_gaps(grid)) count += gap.size();
+  return count;
+}
+
+/// Whether it has a wall round it, and passages inside that hang together and fill much of it.
+bool is_walled_maze(const Grid& grid) {
+  const std::uint64_t open = grid.open_count();
+  return std::min(grid.width(), grid.height()) >= 4 && open_border_cells(grid) <= 2 &&
+         3 * open >= Size{grid.width() - 2, grid.height() - 2}.cells() &&
+         4 * largest_region(grid).open_count() >= 3 * open;
+}
+
+bool has_only_corridors(const Grid& grid) {
+  for (int row = 1; row < grid.height(); ++row) {
+    for (int col = 1; col < grid.width(); ++col) {
+      if (grid.is_open({row, col}) && grid.is_open({row - 1, col}) &&
+          grid.is_open({row, col - 1}) && grid.is_open({row - 1, col - 1})) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+void settle_polarity(Sketch& sketch, const ReadOptions& options) {
+  const Grid& grid = sketch.grid;
+  if (options.start && grid.is_open(*options.start)) return;
+  const auto ambiguous = [&](std::string_view cause) {
+    return InputError("the matrix is ambiguous: {}, so 1 may mean open", cause)
+        .advising("say which digit is the wall with {} or {}", {{"wall", "0"}, {"wall", "1"}});
+  };
+  if (Grid inverse = inverse_of(sketch); is_walled_maze(inverse)) {
+    if (std::min(grid.width(), grid.height()) < 7 || !has_only_corridors(inverse))
+      throw ambiguous("its border is of 0s and its 1s hang together");
+    sketch.grid = std::move(inverse);
+    sketch.notes.back() = "'0' is wall and '1' is floor, as the 1s are corridors in a border of 0s";
+    return;
+  }
+  const bool has_walled_corners =
+      !grid.is_open({0, 0}) && !grid.is_open({grid.height() - 1, grid.width() - 1});
+  if (has_walled_corners && !options.start && open_border_cells(grid) > 2 &&
+      5 * open_border_cells(grid) > static_cast<std::size_t>(grid.width() + grid.height())) {
+    throw ambiguous("both corners are 1 and the border has gaps");
+  }
+}
+
+}  // namespace formats
+
+std::string write_matrix(const Grid& grid) {
+  std::string text;
+  text.reserve(2 * grid.size().cells());
+  for (int row = 0; row < grid.height(); ++row) {
+    for (int col = 0; col < grid.width(); ++col) {
+      text += grid.is_open({row, col}) ? '0' : '1';
+      text += col + 1 < grid.width() ? ',' : '\n';
+    }
+  }
+  return text;
+}
+
+}  // namespace mazemark

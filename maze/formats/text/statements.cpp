@@ -1,0 +1,160 @@
+// The numbers around a maze must each be explained, as its size or as its endpoints.
+#include <algorithm>
+#include <set>
+
+#include "heading.hpp"
+#include "mazemark/text.hpp"
+
+namespace mazemark::formats {
+namespace {
+
+using Numbers = std::vector<std::uint64_t>;
+
+/// The coordinates of an end, in an order and from a base that the file does not say.
+struct Stated {
+  std::size_t line = 0;
+  Numbers start{};
+  Numbers goal{};
+  bool counts_from_zero = false;
+};
+
+/// Finds phrases such as "start: (0, 1)" or "exit = 4 5".
+Stated labelled_ends(const std::vector<Line>& titles) {
+  const std::set<std::string_view> starts{"start", "entry",  "entrance", "source", "src",
+                                          "begin", "origin", "inicio",   "entrada"};
+  const std::set<std::string_view> goals{"goal", "end",         "exit", "finish", "target",
+                                         "dest", "destination", "fin",  "salida", "saida"};
+  Stated stated;
+  for (const Line& line : titles) {
+    const std::string text = lower_case(line.text.substr(0, 1000));
+    const auto tokens = words(text, " \t,;:=()[]{}\"'_#");
+    for (auto token = tokens.begin(); token != tokens.end(); ++token) {
+      Numbers* end = starts.contains(*token)  ? &stated.start
+                     : goals.contains(*token) ? &stated.goal
+                                              : nullptr;
+      if (end == nullptr || !end->empty()) continue;
+      // A word or two may come between, as in "start position is".
+      for (auto next = token + 1; next != tokens.end() && next < token + 6 && end->size() < 2;
+           ++next) {
+        if (starts.contains(*next) || goals.contains(*next)) break;
+        if (const auto number = to_whole(*next)) end->push_back(*number);
+      }
+      if (end->size() < 2) end->clear();
+      if (!end->empty() && stated.line == 0) stated.line = line.number;
+    }
+  }
+  return stated;
+}
+
+using Ends = std::pair<std::optional<Cell>, std::optional<Cell>>;
+
+/// Every way to read the coordinates that puts both ends on open cells.
+std::vector<Ends> readings_of(const Stated& stated, const Sketch& sketch) {
+  std::vector<Ends> readings;
+  for (int base = 0; base <= (stated.counts_from_zero ? 0 : 1); ++base) {
+    for (const bool is_column_first : {false, true}) {
+      const auto cell_of = [&](const Numbers& pair) -> std::optional<Cell> {
+        if (pair.empty()) return std::nullopt;
+        const auto at = [&](std::size_t i) {
+          const int place = static_cast<int>(std::min(pair[i], max_side)) - base;
+          return sketch.has_thin_walls ? 2 * place + 1 : place;
+        };
+        return is_column_first ? Cell{at(1), at(0)} : Cell{at(0), at(1)};
+      };
+      const Ends ends{cell_of(stated.start), cell_of(stated.goal)};
+      const auto is_open = [&](std::optional<Cell> cell) {
+        return !cell || sketch.grid.is_open(*cell);
+      };
+      if (is_open(ends.first) && is_open(ends.second) && std::ranges::count(readings, ends) == 0)
+        readings.push_back(ends);
+    }
+  }
+  return readings;
+}
+
+void take_ends(const Stated& stated, Sketch& sketch) {
+  const auto readings = readings_of(stated, sketch);
+  if (readings.size() == 1) {
+    if (readings[0].first) sketch.start = readings[0].first;
+    if (readings[0].second) sketch.goals = {*readings[0].second};
+    sketch.marked_by = fmt::format("stated from line {} on", stated.line);
+    return;
+  }
+  const auto text = [&](std::optional<Cell> Ends::*end) {
+    const auto cell = readings.empty() ? std::nullopt : readings[0].*end;
+    return cell ? fmt::format("{},{}", cell->row, cell->col) : "ROW,COL";
+  };
+  throw error_at(stated.line, "these numbers look like endpoints, but {}",
+                 readings.empty() ? "they lie on walls or outside the maze"
+                                  : "they could be row or column first, and counted from 0 or 1")
+      .advising("give the endpoints, as with {} {}",
+                {{"start", text(&Ends::first)}, {"goal", text(&Ends::second)}});
+}
+
+/// Removes the numbers that state this size, and says whether there were any.
+bool take_size(Numbers& numbers, const Sketch& sketch) {
+  const std::uint64_t rows = sketch.grid.height();
+  const std::uint64_t cols = sketch.grid.width();
+  const bool is_carved = rows % 2 == 1 && cols % 2 == 1 && rows > 1 &&
+                         (sketch.has_thin_walls || !sketch.grid.is_open({0, 0}));
+  // A contest's input may begin with its count of mazes.
+  for (const std::size_t first : {0, 1}) {
+    if (numbers.size() <= first || (first == 1 && numbers[0] != 1)) break;
+    for (const std::size_t count : {2, 1}) {
+      if (numbers.size() < first + count) continue;
+      const SizeLine size{0, numbers[first], numbers[first + count - 1]};
+      const bool is_height = count == 1 && size.first == rows && numbers.size() % 2 == 1;
+      if (size.fits(rows, cols) || (is_carved && size.fits(rows / 2, cols / 2)) || is_height) {
+        if (count == 1 && (numbers.size() - first) % 2 == 0) continue;
+        numbers.erase(numbers.begin(),
+                      numbers.begin() + static_cast<std::ptrdiff_t>(first + count));
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+Numbers all_numbers(const std::vector<Line>& lines) {
+  Numbers numbers;
+  for (const Line& line : lines)
+    std::ranges::copy(numbers_in(line.text), std::back_inserter(numbers));
+  return numbers;
+}
+
+}  // namespace
+
+void apply_statements(const Body& body, const ReadOptions& options, Sketch& sketch) {
+  if (!body.titles.empty()) {
+    const std::size_t more = body.titles.size() - 1;
+    sketch.notes.push_back(fmt::format("passed over the text on line {}{}", body.titles[0].number,
+                                       more > 0 ? fmt::format(" and {} more", more) : ""));
+  }
+  Numbers numbers = all_numbers(body.numbers_above);
+  const bool has_size = take_size(numbers, sketch);
+  if (const auto size = body.size(); size && !has_size) throw misfit(*size, sketch.grid);
+  const std::size_t line = !numbers.empty()             ? body.numbers_above.back().number
+                           : body.numbers_below.empty() ? 0
+                                                        : body.numbers_below[0].number;
+  std::ranges::copy(all_numbers(body.numbers_below), std::back_inserter(numbers));
+
+  const bool has_ends = (options.start || sketch.start) && (options.goal || !sketch.goals.empty());
+  const bool is_end_of_input = has_size && std::ranges::count(numbers, 0) == std::ssize(numbers);
+  if (numbers.size() == 4 && !has_ends)
+    return take_ends({line, {numbers[0], numbers[1]}, {numbers[2], numbers[3]}}, sketch);
+  if (!numbers.empty() && !is_end_of_input && !(has_ends && (has_size || numbers.size() == 4))) {
+    throw error_at(
+        line, "these numbers are not a row of {} cells, nor the maze's size, nor two endpoints",
+        sketch.grid.width())
+        .advising(
+            "to pass over them, give {}",
+            {{"line", to_string(LineRange{sketch.row_lines.front(), sketch.row_lines.back()})}});
+  }
+  if (!numbers.empty())
+    sketch.notes.push_back(fmt::format("passed over the numbers on line {}", line));
+  Stated stated = labelled_ends(body.titles);
+  stated.counts_from_zero = body.is_code;
+  if (stated.line > 0 && !has_ends) take_ends(stated, sketch);
+}
+
+}  // namespace mazemark::formats

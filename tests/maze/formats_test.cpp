@@ -55,6 +55,11 @@ TEST(TypedMaze, IsTheSameInAnySymbols) {
   }
 }
 
+TEST(TypedMaze, TakesEndsThatAreStatedOverSeveralLines) {
+  EXPECT_EQ(reading("{'m': ['...', '#..', '#..'],\n'goal': [\n0,\n2\n], 'start': [\n1,\n1]}"),
+            "3 3\n..G\n#S.\n#..\n");
+}
+
 TEST(MovingAiMap, HasItsOwnLetters) {
   EXPECT_EQ(reading("type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.@OG\r\nSTW.\r\n\r\n"),
             "2 4\nS##.\n.##G\n");
@@ -73,6 +78,7 @@ TEST(AnyFile, IsRefusedWithItsLineAndCause) {
                    {"0,1\n0,2", "line 2: unknown character '2'"},
                    {"1 0 0\n1 0 0\n1 1 1", "--wall"},
                    {"###\n###", "no open cell"},
+                   {"#DIV/0!,1,1,1\n0,0,0,0\n1,1,1,0", "line 1: unknown value '#DIV/0!'"},
                    {"{\"rows\": [\"..\"], \"start\": [0, 5]}", "outside the maze"},
                    {"{\"rows\": 3}", "line 1: expected one whole JSON object"}});
   EXPECT_EQ(reading("..\n#.", {.start = Cell{1, 0}}), "f: line 2: the start (1,0) is on a wall");

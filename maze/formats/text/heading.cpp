@@ -108,6 +108,13 @@ class RowProfile {
   }
 
   [[nodiscard]] bool looks_like_row(std::string_view text) const {
+    const auto is_usual = [&](std::string_view field) {
+      return field.size() == 1 && symbols_.contains(field[0]);
+    };
+    const auto fields = words(text, field_separators);
+    if (shape_of(text) == shape_ &&
+        2 * std::ranges::count_if(fields, is_usual) > std::ssize(fields))
+      return true;
     std::size_t usual = 0;
     std::size_t all = 0;
     for (const char c : text.substr(0, 400)) {

@@ -167,6 +167,10 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
     if (could_be_maze(table, is_most_of_file ? 2 : 9) || (is_alone && !has_words))
       mazes.emplace_back(candidate, std::move(table));
   }
+  if (mazes.empty() && tokens.size() > 3 && opens(tokens[0].kind) &&
+      std::ranges::count(tokens, ":", &Token::text) > 0) {
+    throw InputError("it is JSON, but has no list of rows with a value for each cell");
+  }
   if (mazes.empty()) return std::nullopt;
   if (mazes.size() > 1) {
     std::vector<LineRange> ranges(mazes.size());
@@ -184,11 +188,15 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
   Body around;
   around.is_code = true;
   const LineRange range = candidate.lines();
-  std::ranges::copy_if(lines, std::back_inserter(around.titles), [&](const Line& line) {
-    const bool is_inside = range.first < line.number && line.number < range.last;
-    return !is_inside &&
-           std::ranges::count_if(line.text, [](unsigned char c) { return std::isalpha(c); }) > 2;
-  });
+  // Ends may be stated over several lines, so the text on each side of the maze is taken whole.
+  const auto add_text = [&](std::size_t line, const char* first, const char* end) {
+    const std::string_view text(first, end);
+    if (std::ranges::count_if(text, [](unsigned char c) { return std::isalpha(c); }) > 2)
+      around.titles.push_back({line, text});
+  };
+  add_text(lines.front().number, lines.front().text.begin(),
+           candidate.lists.front().front().text.begin());
+  add_text(range.last, candidate.lists.back().back().text.end(), lines.back().text.end());
   apply_statements(around, options, sketch);
   return sketch;
 }

@@ -26,8 +26,8 @@ Stated labelled_ends(const std::vector<Line>& titles) {
                                          "dest", "destination", "fin",  "salida", "saida"};
   Stated stated;
   for (const Line& line : titles) {
-    const std::string text = lower_case(line.text.substr(0, 1000));
-    const auto tokens = words(text, " \t,;:=()[]{}\"'_#");
+    const std::string text = lower_case(line.text);
+    const auto tokens = words(text, " \t\r\n,;:=()[]{}\"'_#");
     for (auto token = tokens.begin(); token != tokens.end(); ++token) {
       Numbers* end = starts.contains(*token)  ? &stated.start
                      : goals.contains(*token) ? &stated.goal

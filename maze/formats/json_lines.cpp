@@ -28,7 +28,9 @@ Instance read_object(const Line& line, ReadOptions options) {
     for (auto& cells : object.at("rows").get<std::vector<std::string>>())
       rows.push_back({line.number, std::move(cells)});
     if (!options.start) options.start = cell_at(object, "start");
-    if (!options.goal) options.goal = cell_at(object, "goal");
+    for (const char* key : {"goal", "end", "exit", "finish", "target"}) {
+      if (!options.goal) options.goal = cell_at(object, key);
+    }
     if (object.contains("moves"))
       moves = parse_moves(fmt::format("{}", object.at("moves").get<double>()));
   } catch (const Json::exception& error) {

@@ -14,7 +14,7 @@ std::optional<Sketch> read_line_drawing(const Body& body, const ReadOptions& opt
 std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options);
 
 /// Inverts a matrix in which 1 plainly means open, and throws InputError where it may.
-void settle_polarity(Sketch& sketch, const ReadOptions& options);
+void settle_polarity(Sketch& sketch, const ReadOptions& options, const std::string& other_number);
 
 std::optional<Sketch> read_maz(std::string_view bytes);
 std::optional<Sketch> read_hex_walls(Lines lines, const ReadOptions& options);

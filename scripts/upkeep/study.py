@@ -13,9 +13,9 @@ from mazemark.analysis import stats
 from mazemark.analysis.manifest import manifest_path
 from mazemark.analysis.means import means_of
 from mazemark.analysis.report import overviews, trends
-from mazemark.analysis.report.words import times
 from mazemark.analysis.report.outline import Outline, outline_of
 from mazemark.analysis.report.style import Plot, label_log_axis, look_of, own_style, start_plot
+from mazemark.analysis.report.words import times
 from mazemark.analysis.results import load
 from upkeep.programs import mazemark
 

@@ -26,6 +26,7 @@ TEST(Micromouse, IsACarvedGridHoweverItIsDrawn) {
        {"o---o---o\n| S   G |\no   o---o\n|       |\no---o---o\n",
         "+--+--+\r\n|s  g |\r\n+  +--+\r\n|     |\r\n+--+--+",
         "Japan finals\n2 2\n\n  +-+-+\n  |A B|\n  + +-+  \n\n  |   |\n  +-+-+\n\n",
+        " IN\n+---+---+\n| S * G |\n+   +---+\n|       |\n+---+---+\n OUT",
         "o---o---o\n| S   G |\no    ---o\n|       |\no---o---o\n"}) {
     EXPECT_EQ(reading(drawing), "5 5\n#####\n#S.G#\n#.###\n#...#\n#####\n") << drawing;
   }
@@ -49,6 +50,9 @@ TEST(TypedMaze, IsTheSameInAnySymbols) {
       const char* text :
       {"XXXXX\nXo--X\nXXX-X\nXF--X\nXXXXX", "1 1 1 1 1\n1 2 0 0 1\n1 1 1 0 1\n1 3 0 0 1\n1 1 1 1 1",
        "█████\n█A  █\n███ █\n█B  █\n█████", "11111\n1P0C1\n11101\n1EN01\n11111",
+       "2024-03-05\n#####\n#@..#\n###.#\n#$..#\n#####",
+       "1,1,1,1,1\n1,2,,,1\n1,1,1,,1\n1,3,,,1\n1,1,1,1,1",
+       "A,B,C,D,E\n1,1,1,1,1\n1,2,0,0,1\n1,1,1,0,1\n1,3,0,0,1\n1,1,1,1,1",
        "00000\n0S  0\n000 0\n0G  0\n00000", "XXXXX\nXS**X\nXXX*X\nXG**X\nXXXXX",
        R"({"m": [{"r": ["#####"]}, {"r": ["#S..#"]}, {"r": ["###.#"]}, {"r": ["#G..#"]}, {"r": ["#####"]}]})"}) {
     EXPECT_EQ(reading(text), "5 5\n#####\n#S..#\n###.#\n#G..#\n#####\n") << text;

@@ -130,11 +130,16 @@ Cell inside(Cell mark, Box box, const Grid& grid) {
 
 void take_marks(const Raster& raster, const Counts& counts, std::bitset<tone_count> walls, Box box,
                 const ReadOptions& options, Sketch& sketch) {
-  const auto starts =
+  auto starts =
       walls[green] || options.start ? std::vector<Blob>{} : marks_of(raster, green, counts);
   auto goals = walls[red] || options.goal ? std::vector<Blob>{} : marks_of(raster, red, counts);
   // A path that shades from another colour into red has a red end, and no mark.
   if (counts[green] == 0 && std::ranges::any_of(goals, &Blob::touches_other_colour)) goals.clear();
+  // Beside a red goal and no green, one spot of another colour is the start.
+  if (counts[green] == 0 && !goals.empty() && !options.start && !walls[other_colour]) {
+    if (auto spots = marks_of(raster, other_colour, counts); spots.size() == 1) starts = spots;
+  }
+  const bool is_other_a_mark = counts[green] == 0 && !starts.empty();
   if (starts.size() > 1) {
     throw InputError("it has {} green marks, so the start is not clear", starts.size())
         .advising("give {}", {{"start"}});
@@ -148,7 +153,7 @@ void take_marks(const Raster& raster, const Counts& counts, std::bitset<tone_cou
     }
   }
   sketch.marked_by = "marked in colour";
-  const bool has_path = (counts[other_colour] > 0 && !walls[other_colour]) ||
+  const bool has_path = (counts[other_colour] > 0 && !walls[other_colour] && !is_other_a_mark) ||
                         (counts[red] > 0 && goals.empty() && !walls[red] && !options.goal);
   if (has_path) sketch.notes.emplace_back("a drawn path of a strong colour is open");
 }
@@ -163,15 +168,16 @@ void require_plain_maze(const Sketch& sketch, bool has_outer_wall, bool is_illus
   const Grid& grid = sketch.grid;
   if (!has_outer_wall && is_surrounded_by_floor(grid))
     throw refuse("its walls make no rectangle, so a path could go round the outside");
-  const bool is_large = std::min(grid.width(), grid.height()) >= least_side_with_caption;
+  constexpr int least_side_of_illustration = 50;
+  const bool is_large = std::min(grid.width(), grid.height()) >= least_side_of_illustration;
   if (is_large && 20 * grid.open_count() < grid.size().cells() && is_illustration)
     throw refuse("almost all of it is dark, and dark is read as wall");
   const Grid inverse = inverted(grid);
   const auto frame = outer_wall_of(inverse);
-  if (frame && std::min(frame->size().width, frame->size().height) >= 50 &&
-      frame->size().cells() > grid.size().cells() / 2) {
+  if (frame && is_large && frame->size().cells() > grid.size().cells() / 2) {
     const Grid framed = cropped(inverse, *frame);
-    if (border_gaps(framed).size() == 2 && 2 * framed.open_count() >= framed.size().cells())
+    if (border_gaps(framed).size() == 2 &&
+        (!has_outer_wall || 2 * framed.open_count() >= framed.size().cells()))
       throw refuse(
           "it looks like light walls on a dark floor, but dark is read as wall; invert it");
   }

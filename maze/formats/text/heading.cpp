@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <regex>
 #include <set>
 
 #include "fields.hpp"
@@ -37,7 +38,17 @@ bool has_word(std::string_view text) {
 
 bool is_rule(std::string_view text) { return text.size() >= 3 && trim(text, "=-_~").empty(); }
 
+/// A date, or a short word or an arrow that points at a door.
+bool is_label(std::string_view text) {
+  static const std::regex label(R"(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|in|↓|↑|v|\^)",
+                                std::regex::icase);
+  return text.size() <= 10 && std::regex_match(text.begin(), text.end(), label);
+}
+
 bool is_numbers(std::string_view text) {
+  // A spreadsheet's row may have empty cells between its numbers.
+  const std::string_view inner = trim(text, field_separators);
+  if (inner.find(",,") != npos || inner.find(";;") != npos) return false;
   constexpr std::size_t most_numbers = 8;
   // No size or coordinate begins with two zeros.
   return text.size() < 100 && !text.starts_with("00") &&
@@ -62,7 +73,9 @@ class RowProfile {
     // Small mazes are sampled whole.
     for (std::size_t i = 0; i < lines.size(); i += lines.size() / lines_sampled + 1) {
       const std::string_view text = trim(lines[i].text);
-      if (is_blank(text) || text.starts_with("```") || is_rule(text) || has_word(text)) continue;
+      if (is_blank(text) || text.starts_with("```") || is_rule(text) || has_word(text) ||
+          is_label(text))
+        continue;
       shapes[shape_of(text)] += shape_of(text).first;
       if (is_numbers(text)) continue;
       has_only_numbers = false;
@@ -83,6 +96,7 @@ class RowProfile {
     if (text.starts_with("```")) return Kind::rule;
     if (is_rule(text))
       return symbols_.contains(text[0]) || symbols_.contains('|') ? Kind::row : Kind::rule;
+    if (widest_ > 2 && is_label(text)) return Kind::title;
     if (is_numbers(text)) return is_row_of_numbers(text) ? Kind::row : Kind::numbers;
     // A row with a typo in it must be an error, not a title that is skipped in silence.
     return !looks_like_row(text) && has_word(text) ? Kind::title : Kind::row;
@@ -230,7 +244,11 @@ Body body_of(Lines lines) {
       const bool is_spoilt_row = kinds[i] == Kind::numbers && begin == 0 &&
                                  kinds[i - 1] == Kind::row && kinds[i + 1] == Kind::row;
       if (std::ranges::count_if(runs, is_tall) > 1 && !is_spoilt_row) throw several_mazes(runs);
-      fail(lines[i].number, "'{}' is not like the rows around it", excerpt(trim(lines[i].text)));
+      const auto height = [](LineRange run) { return run.last - run.first; };
+      throw error_at(lines[i].number, "'{}' is not like the rows around it",
+                     excerpt(trim(lines[i].text)))
+          .advising("mend it, or name the maze's lines, as with {}",
+                    {{"line", to_string(std::ranges::max(runs, {}, height))}});
     }
     if (is_above) begin = i + 1;
     if (!is_above) end = std::min(end, i);

@@ -66,9 +66,11 @@ class Inference {
     return join(parts, ", ");
   }
 
-  /// Whether 1 was taken for wall and 0 for floor by custom alone.
+  [[nodiscard]] std::string walls() const { return text_of(walls_); }
+
+  /// Whether 0 was taken for floor, and another number for wall, by custom alone.
   [[nodiscard]] bool is_plain_matrix() const {
-    return !are_walls_given_ && text_of(walls_) == "1" && text_of(rest_) == "0";
+    return !are_walls_given_ && to_real(text_of(walls_)) && text_of(rest_) == "0";
   }
 
  private:
@@ -119,9 +121,7 @@ class Inference {
     Symbols others = rest_;
     Symbols singles = take_if(others, is_candidate);
     rest_ = others;
-    if (missing == 2 && (std::isdigit(singles[0].code) != 0 ? singles[1].text < singles[0].text
-                                                            : singles[1].code == 'o'))
-      std::swap(singles[0], singles[1]);
+    if (missing == 2 && singles[1].starts_before(singles[0])) std::swap(singles[0], singles[1]);
     if (starts_.empty()) starts_ = {singles.front()};
     if (goals_.empty()) goals_ = {singles.back()};
   }
@@ -268,7 +268,7 @@ Sketch read_table(Table table, const ReadOptions& options) {
   sketch.notes.push_back(is_pacman
                              ? "it is a Pacman layout, so 'P' is the start and the dots are goals"
                              : legend.note());
-  if (legend.is_plain_matrix()) settle_polarity(sketch, options);
+  if (legend.is_plain_matrix()) settle_polarity(sketch, options, legend.walls());
   return sketch;
 }
 

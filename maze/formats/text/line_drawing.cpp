@@ -29,8 +29,10 @@ std::string in_ascii(std::string_view text, const std::vector<std::string_view>&
       plain += among("─━═") ? '-' : among("│┃║") ? '|' : '+';
     } else if (!marks.empty() && (c == marks[0] || c == marks[1])) {
       plain += c == marks[0] ? 'S' : 'G';
+    } else if (c == "*" || (!marks.empty() && mark_of(c[0]) != 0)) {
+      plain += ' ';  // Stars draw a solution.
     } else {
-      plain += !marks.empty() && mark_of(c[0]) != 0 ? ' ' : c.size() == 1 ? c[0] : '?';
+      plain += c.size() == 1 ? c[0] : '?';
     }
   }
   return plain.erase(plain.find_last_not_of(" \t") + 1);

@@ -42,25 +42,27 @@ bool has_only_corridors(const Grid& grid) {
 
 }  // namespace
 
-void settle_polarity(Sketch& sketch, const ReadOptions& options) {
+void settle_polarity(Sketch& sketch, const ReadOptions& options, const std::string& other_number) {
   const Grid& grid = sketch.grid;
   if (options.start && grid.is_open(*options.start)) return;
   const auto ambiguous = [&](std::string_view cause) {
-    return InputError("the matrix is ambiguous: {}, so 1 may mean open", cause)
-        .advising("say which digit is the wall with {} or {}", {{"wall", "0"}, {"wall", "1"}});
+    return InputError("the matrix is ambiguous: {}, so {} may mean open", cause, other_number)
+        .advising("say which number is the wall with {} or {}",
+                  {{"wall", "0"}, {"wall", other_number}});
   };
   if (Grid inverse = inverse_of(sketch); is_walled_maze(inverse)) {
     if (std::min(grid.width(), grid.height()) < 7 || !has_only_corridors(inverse))
-      throw ambiguous("its border is of 0s and its 1s hang together");
+      throw ambiguous("its border is of 0s and the rest hangs together");
     sketch.grid = std::move(inverse);
-    sketch.notes.back() = "'0' is wall and '1' is floor, as the 1s are corridors in a border of 0s";
+    sketch.notes.back() =
+        fmt::format("'0' is wall, as the border is of 0s and '{}' makes corridors", other_number);
     return;
   }
   const bool has_walled_corners =
       !grid.is_open({0, 0}) && !grid.is_open({grid.height() - 1, grid.width() - 1});
   if (has_walled_corners && !options.start && open_border_cells(grid) > 2 &&
       5 * open_border_cells(grid) > static_cast<std::size_t>(grid.width() + grid.height())) {
-    throw ambiguous("both corners are 1 and the border has gaps");
+    throw ambiguous(fmt::format("both corners are {} and the border has gaps", other_number));
   }
 }
 

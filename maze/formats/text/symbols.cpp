@@ -33,6 +33,12 @@ bool Symbol::could_be_mark() const {
                         "*@$&!^<>"sv.find(code) != std::string_view::npos);
 }
 
+bool Symbol::starts_before(const Symbol& other) const {
+  if (std::isdigit(static_cast<unsigned char>(other.code)) != 0) return text < other.text;
+  constexpr std::array movers{"o"sv, "O"sv, "@"sv, "M"sv, "R"sv, "🟩"sv, "🟢"sv, "🐭"sv, "🐁"sv};
+  return std::ranges::count(movers, text) > 0;
+}
+
 Symbols survey(const Table& table) {
   std::array<Symbol, 256> by_code{};
   const int height = static_cast<int>(table.rows.size());

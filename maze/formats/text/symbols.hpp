@@ -24,6 +24,8 @@ struct Symbol {
   [[nodiscard]] bool is_stroke() const;
   /// Most punctuation that occurs once is more likely a slip of the hand.
   [[nodiscard]] bool could_be_mark() const;
+  /// Whether custom makes this mark the start, and the other the goal.
+  [[nodiscard]] bool starts_before(const Symbol& other) const;
 };
 using Symbols = std::vector<Symbol>;
 

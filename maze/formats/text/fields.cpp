@@ -99,11 +99,6 @@ bool counts_up(const Texts& fields) {
   return first && *first <= 1;
 }
 
-/// Whether the fields are a spreadsheet's A, B, C and so on.
-bool is_lettered(const Texts& fields) {
-  return join(std::vector<std::string>(fields.begin(), fields.end()), "").starts_with("ABCD");
-}
-
 /// Returns how many lines go, and how many fields of each other line.
 std::pair<std::size_t, std::size_t> numbering_of(Lines lines, char separator) {
   // With fewer, 0 1 2 could be a floor, a wall and a start.
@@ -116,7 +111,7 @@ std::pair<std::size_t, std::size_t> numbering_of(Lines lines, char separator) {
   if (has_corner) top.erase(top.begin());
   const bool is_narrow = top.size() + 1 == cut(first[1].text, separator).size();
   const bool has_header =
-      (counts_up(top) || is_lettered(top)) && top.size() >= (is_narrow ? 2 : fewest_numbers);
+      counts_up(top) && top.size() >= (is_narrow ? 2 : fewest_numbers);
 
   Texts side;
   for (const Line& line : Lines(first + (has_header ? 1 : 0), lines.end())) {

@@ -38,11 +38,11 @@ bool has_word(std::string_view text) {
 
 bool is_rule(std::string_view text) { return text.size() >= 3 && trim(text, "=-_~").empty(); }
 
-/// A date, or a short word or an arrow that points at a door.
+/// A date, a spreadsheet's column letters, or a short word or an arrow that points at a door.
 bool is_label(std::string_view text) {
-  static const std::regex label(R"(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|in|↓|↑|v|\^)",
+  static const std::regex label(R"(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|in|↓|↑|v|\^|,?A[,;]B[,;]C[,;]D.*)",
                                 std::regex::icase);
-  return text.size() <= 10 && std::regex_match(text.begin(), text.end(), label);
+  return std::regex_match(std::string(text.substr(0, 11)), label);
 }
 
 bool is_numbers(std::string_view text) {
@@ -96,7 +96,7 @@ class RowProfile {
     if (text.starts_with("```")) return Kind::rule;
     if (is_rule(text))
       return symbols_.contains(text[0]) || symbols_.contains('|') ? Kind::row : Kind::rule;
-    if (widest_ > 2 && is_label(text)) return Kind::title;
+    if (is_label(text)) return Kind::title;
     if (is_numbers(text)) return is_row_of_numbers(text) ? Kind::row : Kind::numbers;
     // A row with a typo in it must be an error, not a title that is skipped in silence.
     return !looks_like_row(text) && has_word(text) ? Kind::title : Kind::row;

@@ -45,7 +45,9 @@ def test_a_sweep_is_answered_first_and_then_shown(sweep):
     assert "http" not in re.sub('"data:[^"]*"', "", page)
     assert len(list(Path("f").glob("*.png"))) == len(list(Path("f").glob("*.svg"))) == 9
     assert page.count("data:image/png") == 2
-    assert "25×15" in Path("f/visited-by-size.svg").read_text()
+    # A trend with size keeps to one shape.
+    by_size = Path("f/visited-by-size.svg").read_text()
+    assert "<!-- 41 -->" in by_size and "25×15" not in by_size
 
 
 def test_a_replay_command_gives_its_row():

@@ -27,11 +27,27 @@ DEFAULTS = {
 
 
 def write_results(rows, name="results.csv"):
+    rows = list(rows)
+    columns = DEFAULTS | {column: "" for row in rows for column in row}
     with Path(name).open("w", newline="") as file:
-        writer = csv.DictWriter(file, DEFAULTS, lineterminator="\n")
+        writer = csv.DictWriter(file, columns, lineterminator="\n")
         writer.writeheader()
         writer.writerows(DEFAULTS | {"checksum": f"x{row['maze']}"} | row for row in rows)
     return Path(name)
+
+
+def query(place, line, solver, **values):
+    """A row of the scenario at `place`, which is FAMILY/MAP."""
+    family, name = place.split("/")
+    return {
+        "maze": f"file:{place}.scen:line={line}",
+        **dict.fromkeys(["generator", "density", "seed", "endpoints", "prepare_ns", "index_bytes"]),
+        "moves": 8,
+        "family": family,
+        "map": name,
+        "bucket": 2,
+        "solver": solver,
+    } | values
 
 
 def four_mazes():

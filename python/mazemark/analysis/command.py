@@ -10,17 +10,27 @@ from importlib.metadata import version
 from pathlib import Path
 
 from mazemark import output
-from mazemark.analysis.compare import Comparison, compare_runs, compare_solvers
+from mazemark.analysis.compare import (
+    Comparison,
+    compare_runs,
+    compare_solvers,
+    compare_with_baseline,
+)
 from mazemark.analysis.manifest import manifest_path
 from mazemark.analysis.means import bias_note, coverage_note, means_of, trouble_notes
-from mazemark.analysis.results import load
+from mazemark.analysis.results import SCENARIO_KEYS, load
 from mazemark.analysis.summary import DEFAULT_METRICS, METRICS, summarise
 from mazemark.analysis.tables import TEXT_WIDTH, Table
 from mazemark.errors import InputError, exit_status
 
 _PAIRED_METRICS = ["path_length", "visited", "expanded", "peak_frontier", "time_ns"]
-_FORMATS = {"text": Table.as_text, "markdown": Table.as_markdown, "csv": Table.as_csv}
-_FORMAT_OF_SUFFIX = {".md": "markdown", ".csv": "csv"}
+_FORMATS = {
+    "text": Table.as_text,
+    "markdown": Table.as_markdown,
+    "latex": Table.as_latex,
+    "csv": Table.as_csv,
+}
+_FORMAT_OF_SUFFIX = {".md": "markdown", ".tex": "latex", ".csv": "csv"}
 
 
 def _inputs(options: argparse.Namespace) -> list[Path]:
@@ -52,7 +62,24 @@ def _summary(options: argparse.Namespace) -> int:
     return 0
 
 
+def _baseline_comparison(options: argparse.Namespace) -> tuple[Comparison, list[str | None]]:
+    if options.old or options.new:
+        raise InputError("--baseline compares solvers, and --old and --new compare runs; give one")
+    if options.solvers:
+        raise InputError("--baseline compares every solver, and --solvers just two; give one")
+    if not options.csv:
+        raise InputError("--baseline needs the CSVs to read, as in: run.csv --baseline astar")
+    results = load(options.csv)
+    metrics = options.metric or ["time_ns", "expanded"]
+    comparison = compare_with_baseline(results, options.baseline, options.by, metrics)
+    return comparison, [*results.caveats, bias_note(results)]
+
+
 def _comparison(options: argparse.Namespace) -> tuple[Comparison, list[str | None]]:
+    if options.baseline is not None:
+        return _baseline_comparison(options)
+    if options.by:
+        raise InputError("--by groups a comparison with a baseline; add --baseline SOLVER")
     old, new = options.old, options.new
     if (old or new or not options.csv) and (options.csv or options.solvers or not (old and new)):
         raise InputError("give CSVs and --solvers A,B; or runs, as --old CSV... --new CSV...")
@@ -65,7 +92,8 @@ def _comparison(options: argparse.Namespace) -> tuple[Comparison, list[str | Non
     results = load(options.csv)
     if not options.solvers and len(results.solvers) != 2:
         raise InputError(
-            f"give --solvers A,B, of {', '.join(results.solvers)}; or runs, with --old and --new"
+            f"give --solvers A,B or --baseline SOLVER, of {', '.join(results.solvers)}; "
+            "or runs, with --old and --new"
         )
     comparison = compare_solvers(results, options.solvers, options.metric or _PAIRED_METRICS[:2])
     return comparison, [*results.caveats, bias_note(results)]
@@ -88,7 +116,7 @@ def _report(options: argparse.Namespace) -> int:
     from mazemark.analysis.report.page import build_report
 
     results = load(options.csv)
-    report = build_report(results, options.solvers, _show_progress)
+    report = build_report(results, options.solvers, options.baseline, _show_progress)
     files = {options.out: report.html.encode()}
     if options.figures:
         _show_progress("Saving the figures")
@@ -157,8 +185,9 @@ def _parser() -> argparse.ArgumentParser:
 
     compare = command(
         "compare",
-        "two solvers, or old and new runs of one plan, maze by maze",
+        "solvers, or old and new runs of one plan, maze by maze",
         "run.csv --solvers dfs,bfs",
+        "run.csv --baseline astar --by family --out table.tex",
         "--old old/*.csv --new new/*.csv --fail-above 1.1",
     )
     for side in ["old", "new"]:
@@ -177,6 +206,13 @@ def _parser() -> argparse.ArgumentParser:
         metavar="RATIO",
         help="exit 1 past this ratio over all mazes, or if mazes are lost",
     )
+    compare.add_argument("--baseline", metavar="SOLVER", help="pair every other solver with this")
+    compare.add_argument(
+        "--by",
+        choices=SCENARIO_KEYS,
+        help="with --baseline, how to group scenarios; default: family, or map if there is one "
+        "family, or setting if not all rows are from scenarios",
+    )
     compare.set_defaults(run=_compare)
 
     report = command("report", "one HTML page", "run.csv --out report.html --figures plots")
@@ -185,6 +221,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     report.add_argument(
         "--figures", type=Path, metavar="DIR", help="also write each plot as PNG and SVG"
+    )
+    report.add_argument(
+        "--baseline",
+        metavar="SOLVER",
+        help="for speed-ups on scenarios; default: the second of --solvers, or the first solver",
     )
     report.set_defaults(run=_report)
 

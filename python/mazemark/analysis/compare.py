@@ -1,4 +1,4 @@
-"""Pairs rows by maze: two solvers in one run, or each solver in old and new runs.
+"""Pairs rows by maze: two solvers, each against a baseline, or each in old and new runs.
 
 The unit of each interval and test is a distinct maze, but for time between runs, where it is a run.
 """
@@ -10,9 +10,10 @@ import numpy as np
 import polars as pl
 
 from mazemark.analysis import stats
+from mazemark.analysis.grouping import Grouping, by_setting, for_baseline
 from mazemark.analysis.manifest import difference
 from mazemark.analysis.results import Results, is_answered, is_found
-from mazemark.analysis.tables import Column, Table, group_columns
+from mazemark.analysis.tables import Column, Table
 from mazemark.errors import InputError
 
 Record = dict[str, object]
@@ -110,13 +111,14 @@ def _outcome(pairs: pl.DataFrame, is_by_run: bool) -> Record:
     }
 
 
-def _outcomes(pairs: pl.DataFrame, moves: pl.Series, is_by_run: bool) -> Iterator[Record]:
+def _outcomes(pairs: pl.DataFrame, grouping: Grouping, is_by_run: bool) -> Iterator[Record]:
     groups = pairs.sort("group", maintain_order=True).partition_by("group")
     for group in groups:
         yield {"group": group["group"][0], **_outcome(group, is_by_run)}
-    if len(groups) > 1:
+    if len(groups) > 1 or (groups and grouping.is_always_pooled):
         # Two settings can give the very same maze.
-        maze = pl.struct(pl.coalesce("checksum", "key"), moves.gather(pairs["group"])).hash()
+        moves = grouping.groups["moves"].gather(pairs["group"])
+        maze = pl.struct(pl.coalesce("checksum", "key"), moves).hash()
         yield {"group": None, **_outcome(pairs.filter(maze.is_first_distinct()), is_by_run)}
 
 
@@ -128,7 +130,16 @@ def _lost_mazes(contest: Contest) -> int:
     return answered(contest.second).join(answered(contest.first), on="key", how="anti").height
 
 
-def _table(records: list[Record], groups: pl.DataFrame) -> Table:
+def _side_without(contest: Contest, metric: str) -> str | None:
+    for side, runs in [("first", contest.first), ("second", contest.second)]:
+        if any(
+            len(values := rows.filter(is_found)[metric]) and not values.count() for rows in runs
+        ):
+            return side
+    return None
+
+
+def _table(records: list[Record], grouping: Grouping, has_speed_up: bool) -> Table:
     counts, figures = ["pairs", "wins", "ties", "losses"], ["ratio", "low", "high", "p"]
     schema = (
         {"compared": pl.String(), "metric": pl.String(), "group": pl.UInt32()}
@@ -137,22 +148,31 @@ def _table(records: list[Record], groups: pl.DataFrame) -> Table:
     )
     frame = (
         pl.DataFrame(records, schema=schema)
-        .join(groups, on="group", how="left", maintain_order="left")
-        .with_columns(pl.col("generator").fill_null("(all pooled)"))
+        .join(grouping.groups, on="group", how="left", maintain_order="left")
+        .with_columns(
+            pl.col(grouping.columns[0].name).fill_null("(all pooled)"),
+            speed_up=pl.when(metric="time_ns").then(1 / pl.col("ratio")),
+        )
     )
+    # The least ratio keeps two digits, as an index can save all but a thousandth of the work.
+    least = frame["ratio"].drop_nulls().to_numpy().min(initial=1)
+    decimals = max(3, 1 - int(np.floor(np.log10(least))))
     columns = [
         Column("compared", "compared", depth=1),
         Column("metric", "metric", depth=1),
-        *group_columns(groups),
+        *grouping.columns,
         Column("pairs", "pairs", "{:,}"),
-        *(Column(name, name, "{:.3f}") for name in figures[:3]),
+        *(Column(name, name, f"{{:.{decimals}f}}") for name in figures[:3]),
+        *([Column("speed_up", "speed-up", "{:,.2f}")] if has_speed_up else []),
         *(Column(name, name, "{:,}") for name in counts[1:]),
         Column("p", "p", "{:.2g}"),
     ]
     return Table(frame, columns)
 
 
-def _compare(contests: list[Contest], groups: pl.DataFrame, metrics: Sequence[str]) -> Comparison:
+def _compare(
+    contests: list[Contest], grouping: Grouping, metrics: Sequence[str], has_speed_up: bool = False
+) -> Comparison:
     records: list[Record] = []
     notes, overall, lost = [], {}, {}
     for contest in contests:
@@ -166,11 +186,13 @@ def _compare(contests: list[Contest], groups: pl.DataFrame, metrics: Sequence[st
         for metric in metrics:
             pairs = _with_logs(_pairs(contest, metric))
             is_by_run = contest.is_between_runs and metric == "time_ns"
-            outcomes = list(_outcomes(pairs, groups["moves"], is_by_run)) or [{"pairs": 0}]
+            outcomes = list(_outcomes(pairs, grouping, is_by_run)) or [{"pairs": 0}]
             records += [{"compared": contest.name, "metric": metric} | each for each in outcomes]
             if isinstance(ratio := outcomes[-1].get("ratio"), float):
                 overall[f"{contest.name}, {metric}"] = ratio
-            if left_out := mazes - pairs.height:
+            if side := _side_without(contest, metric):
+                notes.append(f"{contest.name}: the {side} reports no {metric}.")
+            elif left_out := mazes - pairs.height:
                 notes.append(
                     f"{contest.name}, {metric}: {left_out:,} of {mazes:,} mazes are left out."
                 )
@@ -179,13 +201,35 @@ def _compare(contests: list[Contest], groups: pl.DataFrame, metrics: Sequence[st
     notes.append(
         "A pair needs a path and a value on both sides. A win is a lower value for the first."
     )
-    return Comparison(_table(records, groups), notes, overall, lost)
+    return Comparison(_table(records, grouping, has_speed_up), notes, overall, lost)
 
 
 def compare_solvers(results: Results, names: Sequence[str], metrics: Sequence[str]) -> Comparison:
     first, second = results.pair(names)
     contest = Contest(f"{first} / {second}", [results.rows_of(first)], [results.rows_of(second)])
-    return _compare([contest], results.groups, metrics)
+    return _compare([contest], by_setting(results), metrics)
+
+
+def compare_with_baseline(
+    results: Results, name: str, by: str | None, metrics: Sequence[str]
+) -> Comparison:
+    baseline = results.baseline(name)
+    others = [solver for solver in results.solvers if solver != baseline]
+    if not others:
+        raise InputError(f"{baseline} is the only solver, so none can be compared with it")
+    grouping = for_baseline(results, by)
+    second = [grouping.rows_of(baseline)]
+    contests = [
+        Contest(f"{solver} / {baseline}", [grouping.rows_of(solver)], second) for solver in others
+    ]
+    comparison = _compare(contests, grouping, metrics, has_speed_up="time_ns" in metrics)
+    if left_out := results.rows.height - grouping.rows.filter(~pl.col("is_repeat")).height:
+        comparison.notes.append(f"{left_out:,} rows are from no scenario, and are left out.")
+    note = f"A ratio is the solver's value / that of {baseline}, so below 1 is better."
+    if "time_ns" in metrics:
+        note += f" A speed-up is the time of {baseline} / the solver's, so above 1 is faster."
+    comparison.notes.append(note)
+    return comparison
 
 
 def _require_one_plan(runs: list[Results]) -> None:
@@ -215,7 +259,7 @@ def compare_runs(old: list[Results], new: list[Results], metrics: Sequence[str])
         )
         for solver in shared
     ]
-    comparison = _compare(contests, new[0].groups, metrics)
+    comparison = _compare(contests, by_setting(new[0]), metrics)
     if absent := [solver for solver in solvers if solver not in shared]:
         comparison.notes.append(f"Not in every run, and so not compared: {', '.join(absent)}.")
     if "time_ns" in metrics and min(len(old), len(new)) < 2:

@@ -7,12 +7,16 @@ import json
 from collections import defaultdict
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Any
 
 from mazemark.analysis import format_1
 from mazemark.errors import InputError
 
 _NEWEST_FORMAT = 2
 _MAKER = "mazemark {version} ({type}, {compiler}) on {host} ({cpu}, {system}), threads {threads}"
+#: These options name a program of the user's. A report shows a placeholder, and never runs it.
+OUTSIDE_OPTIONS = {"external": "COMMAND", "gppc": "PROGRAM"}
+_KEYS_OF_A_SOLVER = tuple(f"{option} " for option in [*OUTSIDE_OPTIONS, "expect"])
 
 Settings = dict[str, str]
 
@@ -56,6 +60,25 @@ def difference(one: Settings, other: Settings) -> str | None:
     return None
 
 
+def _without_programs(content: dict[str, Any]) -> dict[str, object]:
+    """A report is made to be shared, so it does not rely on the writer to have left them out."""
+    plan, source = content.get("plan", {}), content["source"]
+    replay: dict[str, Settings] = {}
+    for solver, settings in content["replay"].items():
+        hidden = {
+            option: f"{solver}={placeholder}"
+            for option, placeholder in OUTSIDE_OPTIONS.items()
+            if option in settings or f"{option} {solver}" in plan
+        }
+        replay[solver] = settings | hidden
+        if hidden:
+            replay[solver].pop("solver", None)
+    return {
+        "source": {name: source[name] for name in source if not name.startswith(_KEYS_OF_A_SOLVER)},
+        "replay": replay,
+    }
+
+
 def manifest_path(csv: Path) -> Path:
     return csv.with_suffix(".meta.json")
 
@@ -70,6 +93,7 @@ def read_manifest(csv: Path) -> Manifest | None:
             raise InputError(f"{path} is from a later version of mazemark; upgrade to read it")
         if content["mazemark_format"] == 1:
             content |= format_1.derived_keys(content["plan"])
+        content |= _without_programs(content)
         return Manifest(**{f.name: content[f.name] for f in fields(Manifest) if f.name in content})
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise InputError(f"{path} is not the manifest of a mazemark run: {error!r}") from error

@@ -15,8 +15,9 @@ _COUNTS = ["width", "height", "moves", "visited", "expanded", "peak_frontier", "
 _LENGTHS = ["path_length", "optimal_length"]
 _FRACTIONS = ["density", "wall_fraction"]
 _COLUMNS = _TEXT + _COUNTS + _LENGTHS + _FRACTIONS
+_LATER_COUNTS = ["bucket", "prepare_ns", "index_bytes"]
 #: Format 1 lacks these.
-_LATER_COLUMNS = ["checksum", "filter"]
+_LATER_COLUMNS = ["checksum", "filter", "map", "family", *_LATER_COUNTS]
 _NEVER_EMPTY = ["maze", "solver", "status", "width", "height", "moves", "wall_fraction"]
 
 # "1.000" and "1,000" could be a thousand, so a whole number may end in two zeros at most.
@@ -84,7 +85,7 @@ def _checks() -> list[tuple[str, pl.Expr, str]]:
         *((name, pl.col(name).is_null(), "a value") for name in _NEVER_EMPTY),
         unless("status", status.is_in(STATUSES), f"one of {', '.join(STATUSES)}"),
         unless("checksum", pl.col("checksum").str.contains("^[xX]"), "an x and hex digits"),
-        *(unless(name, is_whole(name), plain) for name in _COUNTS),
+        *(unless(name, is_whole(name), plain) for name in _COUNTS + _LATER_COUNTS),
         *(unless(name, is_length(name), plain) for name in _LENGTHS),
         *(unless(name, _number(name).is_between(0, 1), "a fraction") for name in _FRACTIONS),
         *((name, (status == "found") & pl.col(name).is_null(), "a length") for name in _LENGTHS),
@@ -112,10 +113,10 @@ def _typed(text: pl.LazyFrame) -> pl.LazyFrame:
         .otherwise(pl.col("maze").str.replace(_VARIANT, "/${seed_and_number}"))
         .hash()
         .alias("unit"),
-        pl.col("solver").cast(pl.Categorical),
+        pl.col("solver", "map", "family").cast(pl.Categorical),
         pl.col("status").str.to_lowercase().cast(pl.Enum(STATUSES), strict=False),
-        *(_number(name).cast(pl.Int32, strict=False) for name in _COUNTS[:3]),
-        *(_number(name) for name in _COUNTS[3:] + _LENGTHS + _FRACTIONS),
+        *(_number(name).cast(pl.Int32, strict=False) for name in [*_COUNTS[:3], "bucket"]),
+        *(_number(name) for name in _COUNTS[3:] + _LATER_COUNTS[1:] + _LENGTHS + _FRACTIONS),
         fault=fault,
     )
 

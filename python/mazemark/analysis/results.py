@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from urllib.parse import unquote
 
 import polars as pl
 
@@ -13,7 +14,10 @@ from mazemark.errors import InputError
 
 #: Mazes that differ in any of these are never averaged together.
 GROUP_KEYS = ["generator", "width", "height", "density", "endpoints", "moves", "filters"]
+#: A scenario's queries can also be grouped by these.
+SCENARIO_KEYS = ["family", "map", "bucket"]
 
+is_query = pl.col("map").is_not_null()
 is_found = pl.col("status") == "found"
 is_answered = pl.col("status").is_in(["found", "no_path"])
 has_failed = pl.col("status").is_in(["invalid", "timeout", "crashed"])
@@ -46,8 +50,24 @@ class Results:
     def solvers(self) -> list[str]:
         return self.all_rows["solver"].unique(maintain_order=True).to_list()
 
+    @cached_property
+    def has_queries(self) -> bool:
+        return bool(self.all_rows.select(is_query.any()).item())
+
     def solver_named(self, name: str) -> str | None:
         return next((solver for solver in self.solvers if solver.lower() == name.lower()), None)
+
+    def baseline(self, name: str) -> str:
+        if solver := self.solver_named(name):
+            return solver
+        raise InputError(f"--baseline {name} has no rows; give one of {', '.join(self.solvers)}")
+
+    def require_queries(self, option: str, remedy: str) -> None:
+        if not self.has_queries:
+            raise InputError(
+                f"{option} needs the rows of a Moving AI scenario in format 2, "
+                f"but no row names a map; {remedy}"
+            )
 
     def pair(self, names: Sequence[str]) -> tuple[str, str]:
         """The two solvers named, or else the first two."""
@@ -59,6 +79,12 @@ class Results:
     def rows_of(self, solver: str) -> pl.DataFrame:
         """These have the repeats too."""
         return self.all_rows.drop("maze").filter(pl.col("solver") == solver)
+
+
+def plain_name(encoded: str | None) -> str:
+    """A map's or family's name as its owner wrote it, unless that would break a line of output."""
+    name = unquote(encoded or "(unnamed)")
+    return name if name.isprintable() and "\ufffd" not in name else str(encoded)
 
 
 def _incompleteness(source: Source, rows: Rows) -> str | None:

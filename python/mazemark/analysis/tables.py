@@ -1,4 +1,4 @@
-"""A frame laid out as text, Markdown or CSV."""
+"""A frame laid out as text, Markdown, LaTeX or CSV."""
 
 import csv
 import io
@@ -10,9 +10,25 @@ from itertools import islice
 
 import polars as pl
 
-from mazemark.analysis.results import GROUP_KEYS
+from mazemark.analysis.results import GROUP_KEYS, SCENARIO_KEYS
 
 TEXT_WIDTH = 100
+
+_LATEX = str.maketrans(
+    {
+        **{mark: f"\\{mark}" for mark in "&%$#_{}"},
+        # At the start of a row, these would be read as arguments of the line break before it.
+        **{mark: f"{{{mark}}}" for mark in "[]*"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "`": r"\textasciigrave{}",
+        '"': r"\texttt{\char34}",
+    }
+)
 
 
 @dataclass(frozen=True)
@@ -64,7 +80,8 @@ class Table:
         """A row for no one group has no settings to show, not even a default."""
         for row in self.frame.iter_rows(named=True):
             is_pooled = "group" in row and row["group"] is None
-            yield row | {name: "" for name in GROUP_KEYS if is_pooled and row[name] is None}
+            keys = [*GROUP_KEYS, *SCENARIO_KEYS] if is_pooled else []
+            yield row | {name: "" for name in keys if row.get(name) is None}
 
     def cells(self, most: int | None = None) -> list[list[str]]:
         shown = self.shown
@@ -113,6 +130,25 @@ class Table:
         rule = ["---:" if column.number_format else "---" for column in self.shown]
         lines = [[column.heading for column in self.shown], rule, *self.cells()]
         return "".join(f"| {' | '.join(map(inert, line))} |\n" for line in lines)
+
+    def as_latex(self) -> str:
+        def line(row: list[str]) -> str:
+            text = " & ".join(" ".join(cell.split()).translate(_LATEX) for cell in row)
+            # Two hyphens would be set as a dash.
+            return re.sub("-(?=-)", "-{}", text) + r" \\"
+
+        alignment = "".join("r" if column.number_format else "l" for column in self.shown)
+        lines = [
+            r"% This needs \usepackage{booktabs}.",
+            rf"\begin{{tabular}}{{{alignment}}}",
+            r"\toprule",
+            line([column.heading for column in self.shown]),
+            r"\midrule",
+            *map(line, self.cells()),
+            r"\bottomrule",
+            r"\end{tabular}",
+        ]
+        return "".join(f"{line}\n" for line in lines)
 
     def as_csv(self) -> str:
         """Every column, unrounded."""

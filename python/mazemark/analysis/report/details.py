@@ -129,6 +129,29 @@ def unsolvable(outline: Outline) -> Table:
     )
 
 
+def standings(frame: pl.DataFrame) -> Table:
+    standing = (
+        pl.when("is_apart")
+        .then(pl.lit("apart"))
+        .when("is_undominated")
+        .then(pl.lit("undominated"))
+        .otherwise(pl.lit("dominated"))
+    )
+    return Table(
+        frame.with_columns(standing=standing),
+        [
+            Column("solver", "solver"),
+            Column("standing", "standing"),
+            Column("queries", "queries", "{:,}"),
+            Column("time_ns", "mean time (ns)", "{:,.0f}"),
+            Column("ratio", "path ÷ optimal", "{:,.4f}"),
+            Column("worst_ratio", "at worst", "{:,.4f}"),
+            Column("prepare_ns", "preparation (ns)", "{:,.0f}"),
+            Column("index_bytes", "index (bytes)", "{:,.0f}"),
+        ],
+    )
+
+
 def statuses(outline: Outline) -> Table:
     return Table(
         outline.means.statuses(),

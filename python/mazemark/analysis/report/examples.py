@@ -12,6 +12,7 @@ from typing import Any
 
 import polars as pl
 
+from mazemark.analysis.manifest import OUTSIDE_OPTIONS
 from mazemark.analysis.report.outline import Outline
 from mazemark.analysis.results import Results
 
@@ -42,7 +43,8 @@ def replay_arguments(results: Results, rows: list[Row]) -> list[str]:
 
 def _picture(results: Results, rows: list[Row]) -> str | None:
     """Only solvers that are built in are run, with nothing from the files but their names."""
-    built_in = [row for row in rows if "--external" not in replay_arguments(results, [row])]
+    outside = {f"--{option}" for option in OUTSIDE_OPTIONS}
+    built_in = [row for row in rows if outside.isdisjoint(replay_arguments(results, [row]))]
     arguments = replay_arguments(results, built_in) if built_in else []
     if not arguments or not set(arguments[1::2]) <= {
         "--maze",

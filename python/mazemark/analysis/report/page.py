@@ -7,10 +7,11 @@ from functools import partial
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mazemark.analysis.means import bias_note, coverage_note, means_of, trouble_notes
-from mazemark.analysis.report import details, overviews, trends
+from mazemark.analysis.report import details, lengths, overviews, tradeoffs, trends
 from mazemark.analysis.report.examples import examples, pictured_group
 from mazemark.analysis.report.findings import findings, other_trends
 from mazemark.analysis.report.outline import Outline, outline_of
+from mazemark.analysis.report.scenarios import Scenarios, scenario_findings, scenarios_of
 from mazemark.analysis.report.style import Plot, own_style
 from mazemark.analysis.results import Results
 
@@ -21,7 +22,9 @@ class Report:
     plots: list[Plot]
 
 
-def _plots(outline: Outline, progress: Callable[[str], None]) -> dict[str, list[Plot]]:
+def _plots(
+    outline: Outline, scenarios: Scenarios | None, progress: Callable[[str], None]
+) -> dict[str, list[Plot]]:
     """The plots by section. One that the data cannot support is left out."""
     trend = partial(trends.trend, outline)
     kinds = outline.groups["kind"].n_unique()
@@ -37,6 +40,16 @@ def _plots(outline: Outline, progress: Callable[[str], None]) -> dict[str, list[
             for name in ["detour", "visited_share", "peak_frontier"]
         ),
     ]
+    if scenarios:
+        wanted += [
+            ("scenarios", partial(lengths.speed_up, scenarios)),
+            ("scenarios", partial(lengths.expansions, scenarios)),
+            ("scenarios", partial(tradeoffs.suboptimality, scenarios)),
+            *(
+                ("scenarios", partial(tradeoffs.time_by, scenarios, cost))
+                for cost in tradeoffs.COSTS
+            ),
+        ]
     if not has_lines or kinds > len(outline.kinds):
         wanted.append(("more", partial(overviews.every_kind, outline)))
     if not has_lines or len(outline.means.results.solvers) > len(outline.lines):
@@ -51,18 +64,28 @@ def _plots(outline: Outline, progress: Callable[[str], None]) -> dict[str, list[
         progress(f"Drawing figure {number} of {len(wanted)}")
         if (plot := draw()) and plot.svg:
             sections[section].append(plot)
-    if not sections["lead"] and sections["more"]:
-        sections["lead"].append(sections["more"].pop(0))
+    for section in ["scenarios", "more"]:
+        if not sections["lead"] and sections.get(section):
+            sections["lead"].append(sections[section].pop(0))
     return sections
 
 
 def build_report(
-    results: Results, paired_solvers: Sequence[str], progress: Callable[[str], None]
+    results: Results,
+    paired_solvers: Sequence[str],
+    baseline: str | None,
+    progress: Callable[[str], None],
 ) -> Report:
+    if baseline is not None:
+        baseline = results.baseline(baseline)
+        results.require_queries("--baseline", "choose two solvers with --solvers A,B")
+    elif paired_solvers:
+        baseline = results.pair(paired_solvers)[1]
     means = means_of(results)
     outline = outline_of(means, paired_solvers)
+    scenarios = scenarios_of(outline, baseline)
     with own_style():
-        plots = _plots(outline, progress)
+        plots = _plots(outline, scenarios, progress)
     progress("Drawing the mazes")
     templates = Environment(
         loader=PackageLoader("mazemark.analysis.report"),
@@ -75,7 +98,9 @@ def build_report(
         outline=outline,
         caveats=[*results.caveats, *filter(None, [bias_note(results)])],
         troubles=list(trouble_notes(means)),
-        findings=findings(outline),
+        findings=[*(scenario_findings(scenarios) if scenarios else []), *findings(outline)],
+        scenarios=scenarios,
+        standings=details.standings(scenarios.standings) if scenarios else None,
         coverage=coverage_note(means),
         plots=plots,
         size_trends=other_trends(outline, "side"),

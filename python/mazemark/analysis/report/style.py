@@ -110,7 +110,7 @@ def add_legend(plot: Plot, names: list[str], looks: Looks = look_of) -> None:
     plot.figure.legend(handles, labels, loc="outside lower center", ncols=columns)
 
 
-def _short_number(value: float, _position: object) -> str:
+def short_number(value: float, _position: object) -> str:
     for size, suffix in [(1e9, "G"), (1e6, "M"), (1e3, "k")]:
         if value >= size:
             return f"{value / size:g}{suffix}"
@@ -128,5 +128,5 @@ def label_log_axis(axis: Axis, most: int = 5) -> None:
     axis.set_major_locator(
         FixedLocator(ticks[:: len(ticks) // (most + 1) + 1] or [round(low * 1.2)])
     )
-    axis.set_major_formatter(FuncFormatter(_short_number))
+    axis.set_major_formatter(FuncFormatter(short_number))
     axis.set_minor_locator(NullLocator())

@@ -22,7 +22,7 @@ std::string_view to_string(Status status) {
 }
 
 std::string_view to_string(Fault fault) {
-  static constexpr std::array<std::string_view, 16> names{"",
+  static constexpr std::array<std::string_view, 17> names{"",
                                                           "empty_path",
                                                           "wrong_start",
                                                           "wrong_goal",
@@ -37,7 +37,8 @@ std::string_view to_string(Fault fault) {
                                                           "exited",
                                                           "bad_answer",
                                                           "answer_too_long",
-                                                          "exception"};
+                                                          "exception",
+                                                          "over_bound"};
   return names[static_cast<std::size_t>(fault)];
 }
 

@@ -1,28 +1,139 @@
 // A* (Hart, Nilsson and Raphael, 1968): take up cells in order of their cost from the start plus
-// their Manhattan or octile distance to the goal.
+// an estimate of the rest. With a weight on the estimate (Pohl, 1970), no cell is taken up twice.
+#include <cmath>
+#include <queue>
+
 #include "mazemark/search/best_first.hpp"
 #include "mazemark/search/rising_queue.hpp"
 
 namespace mazemark::solvers {
 namespace {
 
+enum class Heuristic : std::uint8_t { tightest, zero, manhattan, octile, euclidean };
+enum class Ties : std::uint8_t { newest, high_g, low_g, cell };
+const std::vector<std::string> heuristic_names{"tightest", "zero", "manhattan", "octile",
+                                               "euclidean"};
+const std::vector<std::string> tie_names{"newest", "high-g", "low-g", "cell"};
+
+/// Of equal keys the rule decides, and then the newest leaves first.
+template <Ties Rule>
+class TiedHeap {
+ public:
+  explicit TiedHeap(Scratch& /*scratch*/) {}
+
+  [[nodiscard]] bool empty() const { return entries_.empty(); }
+  [[nodiscard]] std::size_t peak() const { return peak_; }
+
+  void start(Node node, Weight key) { push(node, key, 0); }
+  void push(Node node, Weight key, Weight cost) {
+    const Weight by_cost = Rule == Ties::high_g ? ~cost : cost;
+    entries_.emplace(key, Rule == Ties::cell ? index_of(node) : by_cost, --youth_, node);
+    peak_ = std::max(peak_, entries_.size());
+  }
+  Node pop() {
+    const Node node = std::get<Node>(entries_.top());
+    entries_.pop();
+    return node;
+  }
+
+ private:
+  using Entry = std::tuple<Weight, Weight, std::uint32_t, Node>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> entries_;
+  std::uint32_t youth_ = 0;
+  std::size_t peak_ = 0;
+};
+
+struct Variant {
+  explicit Variant(const Arguments& arguments)
+      : order(order_in(arguments)),
+        weight(arguments.number("weight")),
+        heuristic(static_cast<Heuristic>(
+            parse_name(arguments.text("heuristic"), "heuristic", heuristic_names))),
+        ties(static_cast<Ties>(parse_name(arguments.text("ties"), "ties", tie_names))) {}
+
+  [[nodiscard]] Heuristic heuristic_for(Moves moves) const {
+    if (heuristic != Heuristic::tightest) return heuristic;
+    return moves == Moves::four ? Heuristic::manhattan : Heuristic::octile;
+  }
+
+  Order order;
+  double weight;
+  Heuristic heuristic;
+  Ties ties;
+};
+
+Weight distance(Heuristic heuristic, Cell from, Cell to) {
+  if (heuristic == Heuristic::manhattan) return open_distance<4>(from, to);
+  if (heuristic == Heuristic::octile) return open_distance<8>(from, to);
+  if (heuristic == Heuristic::zero) return 0;
+  const double rows = to.row - from.row;
+  const double cols = to.col - from.col;
+  // The unit is a little short, so that rounding never makes a move seem to gain more than it
+  // costs.
+  return static_cast<Weight>(std::sqrt(rows * rows + cols * cols) * (straight_weight - 2));
+}
+
 template <unsigned Count, class Observer>
-Solution search(const Instance& maze, const SearchContext& context, const Order& order,
+Solution search(const Instance& maze, const SearchContext& context, const Variant& variant,
                 DirectionCount<Count> /*moves*/, Observer observer) {
-  return best_first<Count, RisingQueue>(
-      maze, context, order, observer,
-      [goal = maze.goal](Cell cell) { return open_distance<Count>(cell, goal); });
+  const Heuristic heuristic = variant.heuristic_for(maze.moves);
+  const auto with = [&]<class OpenList>(std::type_identity<OpenList>, auto estimate) {
+    return best_first<Count, OpenList>(maze, context, variant.order, observer, estimate);
+  };
+  if (variant.weight == 1 && variant.ties == Ties::newest &&
+      heuristic == (Count == 4 ? Heuristic::manhattan : Heuristic::octile)) {
+    return with(std::type_identity<RisingQueue>(),
+                [goal = maze.goal](Cell cell) { return open_distance<Count>(cell, goal); });
+  }
+  // The weight has six decimals, so that the product is exact and ties are true ties.
+  constexpr std::uint64_t million = 1'000'000;
+  const auto estimate = [heuristic, goal = maze.goal,
+                         millionths =
+                             static_cast<Weight>(variant.weight * million + 1e-3)](Cell cell) {
+    return static_cast<Weight>(__uint128_t{distance(heuristic, cell, goal)} * millionths / million);
+  };
+  switch (variant.ties) {
+    case Ties::high_g:
+      return with(std::type_identity<TiedHeap<Ties::high_g>>(), estimate);
+    case Ties::low_g:
+      return with(std::type_identity<TiedHeap<Ties::low_g>>(), estimate);
+    case Ties::cell:
+      return with(std::type_identity<TiedHeap<Ties::cell>>(), estimate);
+    default:
+      return with(std::type_identity<Heap>(), estimate);
+  }
+}
+
+double bound(const Arguments& arguments, Moves moves) {
+  const Variant variant(arguments);
+  if (variant.heuristic == Heuristic::manhattan && moves == Moves::eight) return no_bound;
+  return variant.heuristic == Heuristic::zero ? 1 : variant.weight;
 }
 
 }  // namespace
 
 SolverKind astar() {
+  const auto weight = [](std::string_view text) {
+    return fmt::format("{}", parse_real(text, "weight", 1, 1000));
+  };
   return {.name = "astar",
           .summary = "A*: the cell on the cheapest conceivable path first",
-          .parameters = {order_parameter()},
+          .parameters = {order_parameter(),
+                         {"weight", "1",
+                          "on the heuristic; a path costs at most this times the lowest", weight},
+                         choice_parameter("heuristic", heuristic_names, "the estimate"),
+                         choice_parameter("ties", tie_names, "which of equal keys goes first")},
           .with_four_moves = Promise::lowest_cost,
           .with_eight_moves = Promise::lowest_cost,
-          .make = ordered([](auto&&... arguments) { return search(arguments...); })};
+          .bound = bound,
+          .make = [](const Arguments& arguments) -> Solve {
+            return
+                [variant = Variant(arguments)](const Instance& maze, const SearchContext& context) {
+                  return specialised(maze, context, [&](auto count, auto observer) {
+                    return search(maze, context, variant, count, observer);
+                  });
+                };
+          }};
 }
 
 }  // namespace mazemark::solvers

@@ -16,20 +16,20 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
                 DirectionCount<Count> /*moves*/, Observer observer) {
   SearchGrid grid(*maze.grid, context.scratch);
   Stack<Frame> stack(context.scratch);
-  Grid ever_entered(maze.grid->size());
   const auto moves = moves_on<Count>(grid, order);
   const Node goal = grid.node(maze.goal);
   std::uint64_t entries = 0;
+  std::uint64_t visited = 0;
 
   const auto enter = [&](Node node) {
     const Cell cell = grid.cell(node);
     const Cell parent = stack.empty() ? cell : grid.cell(stack.top().node);
-    if (Observer::is_watching && ever_entered.is_open(cell)) {
+    if (grid.is_flagged(node)) {
       observer.update(cell, parent);
     } else {
+      ++visited;
       observer.generate(cell, parent);
     }
-    ever_entered.open(cell);
     grid.mark(node);
     stack.push({node, 0});
     ++entries;
@@ -41,7 +41,7 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
     if (top.moves_tried == 0) observer.expand(grid.cell(top.node));
     if (top.moves_tried == Count) {
       observer.backtrack(grid.cell(top.node));
-      grid.unmark(top.node);
+      grid.unmark_and_flag(top.node);
       stack.pop();
       continue;
     }
@@ -51,9 +51,8 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
     }
   }
 
-  if (stack.empty())
-    return {Status::no_path, {}, {ever_entered.open_count(), entries, stack.peak()}};
-  const Counts counts{ever_entered.open_count(), entries - 1, stack.peak()};
+  if (stack.empty()) return {Status::no_path, {}, {visited, entries, stack.peak()}};
+  const Counts counts{visited, entries - 1, stack.peak()};
   if (stack.top().node != goal) return {Status::gave_up, {}, counts};
   Path path;
   for (const Frame& frame : stack.items()) path.push_back(grid.cell(frame.node));

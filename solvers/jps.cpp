@@ -4,159 +4,220 @@
 // diagonal; with four it is vertical, and runs are horizontal.
 #include "mazemark/search/heap.hpp"
 #include "mazemark/search/search.hpp"
-#include "support/bit_rows.hpp"
+#include "support/bit_plane.hpp"
+#include "support/labels.hpp"
+#include "support/waypoints.hpp"
 
 namespace mazemark::solvers {
 namespace {
 
-Cell transposed(Cell cell) { return {cell.col, cell.row}; }
-int sign(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+struct Label {
+  enum class State : std::uint8_t { fresh, open, closed };
+  Weight cost;
+  Node parent;
+  std::uint8_t arrival;
+  State state;
+};
+
+/// The cells that stop a run along a row: walls, and those where a wall beside the row has ended.
+struct Stops {
+  explicit Stops(const Grid& grid)
+      : open(grid), rising(stops_along<1>(open)), falling(stops_along<-1>(open)) {}
+
+  template <int Sign>
+  static BitPlane stops_along(const BitPlane& open) {
+    return open.derived([](auto near) {
+      return ~near(0, 0) | (near(-1, 0) & ~near(-1, -Sign)) | (near(1, 0) & ~near(1, -Sign));
+    });
+  }
+
+  BitPlane open;
+  BitPlane rising;
+  BitPlane falling;
+};
+
+/// Each of these bits depends on the eight cells around it alone, so the search is still online.
+struct Bits : Prepared {
+  Bits(const Grid& grid, Moves moves) : rows(grid) {
+    if (moves == Moves::eight) columns.emplace(grid.transposed());
+  }
+  [[nodiscard]] std::uint64_t bytes() const override {
+    return 3 * (rows.open.bytes() + (columns ? columns->open.bytes() : 0));
+  }
+  void reserve(Scratch& scratch) const override {
+    scratch.reserve_zeroed(rows.open.limit() * sizeof(Label));
+  }
+
+  Stops rows;
+  std::optional<Stops> columns;
+};
 
 template <unsigned Count, class Observer>
 class Search {
  public:
-  Search(const Instance& maze, Scratch& scratch, Observer observer)
-      : maze_(maze),
+  Search(const Instance& maze, const Bits& bits, Scratch& scratch, Observer observer)
+      : start_(maze.start),
+        goal_(maze.goal),
         observer_(observer),
-        grid_(*maze.grid, scratch),
-        rows_(*maze.grid, scratch, Scratch::nth_frontier(1)),
-        columns_(Count == 8 ? BitRows(maze.grid->transposed(), scratch, Scratch::nth_frontier(2))
-                            : rows_),
-        costs_(scratch.get<Weight>(Scratch::Use::costs, grid_.limit())),
-        parents_(scratch.get<Node>(Scratch::Use::trail, grid_.limit())),
-        open_(scratch),
-        here_(grid_.node(maze.start)) {}
+        rows_(bits.rows),
+        columns_(bits.columns ? *bits.columns : bits.rows),
+        numbering_(rows_.open),
+        labels_(scratch, numbering_.limit()),
+        level_(scratch, Scratch::nth_frontier(1)),
+        heap_(scratch),
+        here_(numbering_.node(start_)) {}
 
   Solution solve(std::uint64_t budget) {
     std::uint64_t expanded = 0;
-    const auto counts = [&] { return Counts{visited_, expanded, open_.peak()}; };
-    for (reach(maze_.start, 0, 0); !open_.empty();) {
-      here_ = open_.pop();
-      if (grid_.is_flagged(here_)) continue;  // It was queued again since, at a lower cost
-      const Cell cell = grid_.cell(here_);
-      if (cell == maze_.goal) return {Status::found, path(), counts()};
-      if (expanded++ == budget) return {Status::gave_up, {}, {visited_, budget, open_.peak()}};
-      grid_.flag(here_);
+    const auto counts = [&] { return Counts{labels_.touched(), expanded, peak_}; };
+    for (reach(start_, 0, 0); !level_.empty() || !heap_.empty();) {
+      peak_ = std::max(peak_, level_.size() + heap_.size());
+      if (level_.empty()) key_ = heap_.lowest_key();
+      here_ = level_.empty() ? heap_.pop() : level_.pop();
+      Label& label = labels_[index_of(here_)];
+      if (label.state == Label::State::closed) continue;  // It was queued again at a lower cost.
+      const Cell cell = numbering_.cell(here_);
+      if (cell == goal_) return {Status::found, path(), counts()};
+      if (expanded == budget) return {Status::gave_up, {}, counts()};
+      ++expanded;
+      label.state = Label::State::closed;
       observer_.expand(cell);
-      expand(cell, costs_[index_of(here_)]);
+      expand<right>(cell, label);
+      expand<down>(cell, label);
+      expand<left>(cell, label);
+      expand<up>(cell, label);
       observer_.close(cell);
     }
     return {Status::no_path, {}, counts()};
   }
 
  private:
-  void expand(Cell cell, Weight cost) {
-    const bool is_start = cell == maze_.start;
-    const Direction arrival = grid_.arrival(here_);
-    if (is_start || arrival == right) go_on<right>(cell, cost, is_start);
-    if (is_start || arrival == down) go_on<down>(cell, cost, is_start);
-    if (is_start || arrival == left) go_on<left>(cell, cost, is_start);
-    if (is_start || arrival == up) go_on<up>(cell, cost, is_start);
-  }
+  /// A sweep that leads away from the goal is queued after this many steps, and may never go on.
+  static constexpr int steps_between_pauses = 12;
+
+  template <Direction Side, Direction Ahead>
+  static constexpr Direction sweep_direction =
+      Count == 4 ? Side : 4 + (Side == (Ahead + 1) % 4 ? Ahead : Side);
 
   template <Direction Ahead>
-  void go_on(Cell cell, Weight cost, bool is_start) {
+  void expand(Cell cell, const Label& label) {
     constexpr Direction clockwise = (Ahead + 1) % 4;
-    constexpr bool is_run = Count == 8 || steps[Ahead].row == 0;
-    if constexpr (is_run) {
-      run<Ahead>(cell, cost);
-      if (is_start) return sweep<clockwise, Ahead>(cell, cost);
-      turn<clockwise, Ahead>(cell, cost);
-      turn<opposite(clockwise), Ahead>(cell, cost);
+    if constexpr (Count == 8 || steps[Ahead].row == 0) {
+      if (cell == start_ || label.arrival == sweep_direction<clockwise, Ahead>) {
+        run<Ahead>(cell, label.cost);
+        if (cell != start_) run<Count == 8 ? clockwise : opposite(Ahead)>(cell, label.cost);
+        sweep<clockwise, Ahead>(cell, label.cost);
+      } else if (label.arrival == Ahead) {
+        run<Ahead>(cell, label.cost);
+        turn<clockwise, Ahead>(cell, label.cost);
+        turn<opposite(clockwise), Ahead>(cell, label.cost);
+      }
     }
   }
 
-  /// Only where a wall on that side has just ended; otherwise an earlier turn is as good.
+  /// It turns only where a wall on that side has just ended. Elsewhere an earlier turn is as good.
   template <Direction Side, Direction Ahead>
   void turn(Cell cell, Weight cost) {
     if (!is_open(cell + steps[Side]) || is_open(cell + steps[Side] - steps[Ahead])) return;
-    if (Count == 8) run<Side>(cell, cost);
+    if constexpr (Count == 8) run<Side>(cell, cost);
     sweep<Side, Ahead>(cell, cost);
   }
 
   template <Direction Side, Direction Ahead>
   void sweep(Cell cell, Weight cost) {
-    constexpr Cell step = Count == 8 ? steps[Side] + steps[Ahead] : steps[Side];
-    while (is_open(cell + step) &&
-           (Count == 4 || (is_open(cell + steps[Side]) && is_open(cell + steps[Ahead])))) {
-      cell = cell + step;
-      cost += Count == 8 ? diagonal_weight : straight_weight;
-      if (cell == maze_.goal) return reach(cell, cost, Ahead);
-      const Node node = grid_.node(cell);
-      if (!grid_.is_fresh(node) && costs_[index_of(node)] < cost)
-        return;  // Nothing beyond can gain.
-      run<Ahead>(cell, cost);
-      run<Count == 8 ? Side : opposite(Ahead)>(cell, cost);
+    constexpr Direction direction = sweep_direction<Side, Ahead>;
+    bool has_clearance =
+        Count == 4 || (is_open(cell + steps[Side]) && is_open(cell + steps[Ahead]));
+    for (int until_pause = steps_between_pauses;
+         has_clearance && is_open(cell + steps[direction]);) {
+      cell = cell + steps[direction];
+      cost += weight_of(direction);
+      if (cell == goal_) return reach(cell, cost, direction);
+      if (--until_pause == 0) {
+        until_pause = steps_between_pauses;
+        const Label& label = labels_[index_of(numbering_.node(cell))];
+        const bool is_fresh = label.state == Label::State::fresh;
+        if (!is_fresh && label.cost < cost) return;  // Nothing beyond can gain.
+        if (is_fresh && cost + estimate(cell) > key_) return reach(cell, cost, direction);
+      }
+      const bool is_open_ahead = run<Ahead>(cell, cost);
+      const bool is_open_aside = run < Count == 8 ? Side : opposite(Ahead) > (cell, cost);
+      has_clearance = Count == 4 || (is_open_ahead && is_open_aside);
     }
   }
 
+  /// Returns whether the first cell of the run is open.
   template <Direction Ahead>
-  void run(Cell from, Weight cost) {
+  [[gnu::always_inline]] bool run(Cell from, Weight cost) {
     constexpr Cell step = steps[Ahead];
     constexpr int way = step.row + step.col;
-    auto [length, is_jump_point] =
-        step.row == 0 ? rows_.run_from<way>(from) : columns_.run_from<way>(transposed(from));
-    const Cell to_goal = step.row == 0 ? maze_.goal - from : transposed(maze_.goal - from);
-    if (to_goal.row == 0 && way * to_goal.col > 0 && way * to_goal.col <= length) {
-      length = way * to_goal.col;
-      is_jump_point = true;
-    }
-    if (is_jump_point)
-      reach(from + Cell{length * step.row, length * step.col}, cost + length * straight_weight,
-            Ahead);
+    const Stops& stops = step.row == 0 ? rows_ : columns_;
+    const auto turned = [&](Cell cell) { return step.row == 0 ? cell : transposed(cell); };
+    int length = (way > 0 ? stops.rising : stops.falling).template steps_to_next<way>(turned(from));
+    const Cell to_goal = turned(goal_ - from);
+    if (to_goal.row == 0 && way * to_goal.col > 0) length = std::min(length, way * to_goal.col);
+    const Cell end = from + Cell{length * step.row, length * step.col};
+    if (!stops.open.is_set(turned(end))) return length > 1;
+    reach(end, cost + length * straight_weight, Ahead);
+    return true;
   }
 
   void reach(Cell cell, Weight cost, Direction arrival) {
-    const Node node = grid_.node(cell);
-    if (grid_.is_fresh(node)) {
-      ++visited_;
-      observer_.generate(cell, grid_.cell(here_), estimate(cell));
-    } else if (cost < costs_[index_of(node)] && !grid_.is_flagged(node)) {
-      observer_.update(cell, grid_.cell(here_), estimate(cell));
+    const Node node = numbering_.node(cell);
+    Label& label = labels_[index_of(node)];
+    if (label.state == Label::State::fresh) {
+      labels_.touch(index_of(node));
+      observer_.generate(cell, numbering_.cell(here_), estimate(cell));
+    } else if (cost < label.cost && label.state == Label::State::open) {
+      observer_.update(cell, numbering_.cell(here_), estimate(cell));
     } else {
       return;
     }
-    grid_.mark(node, arrival);
-    costs_[index_of(node)] = cost;
-    parents_[index_of(node)] = here_;
-    open_.push(node, cost + estimate(cell));
+    label = {cost, here_, static_cast<std::uint8_t>(arrival), Label::State::open};
+    const Weight key = cost + estimate(cell);
+    if (key == key_) return level_.push(node);
+    heap_.push(node, key);
   }
 
-  /// Walks each jump backwards: along its run, then along its sweep.
   [[nodiscard]] Path path() const {
-    Path cells{maze_.goal};
-    for (Cell cell = maze_.goal; cell != maze_.start;) {
-      const Cell parent = grid_.cell(parents_[index_of(grid_.node(cell))]);
-      while (cell != parent) {
-        const Cell rest = parent - cell;
-        const int lead =
-            Count == 8 ? std::abs(rest.col) - std::abs(rest.row) : (rest.col != 0 ? 1 : -1);
-        cell = cell + Cell{lead <= 0 ? sign(rest.row) : 0, lead >= 0 ? sign(rest.col) : 0};
-        cells.push_back(cell);
-      }
+    Path waypoints;
+    waypoints.reserve(64);
+    waypoints.push_back(goal_);
+    for (Cell cell = goal_; cell != start_;) {
+      const Cell parent = numbering_.cell(labels_[index_of(numbering_.node(cell))].parent);
+      const Cell turn = turning_point<Count>(parent, cell);
+      if (turn != cell && turn != parent) waypoints.push_back(turn);
+      waypoints.push_back(parent);
+      cell = parent;
     }
-    std::ranges::reverse(cells);
-    return cells;
+    std::ranges::reverse(waypoints);
+    return waypoints;
   }
 
-  [[nodiscard]] Weight estimate(Cell cell) const { return open_distance<Count>(cell, maze_.goal); }
-  [[nodiscard]] bool is_open(Cell cell) const { return grid_.is_open(grid_.node(cell)); }
+  [[nodiscard]] Weight estimate(Cell cell) const { return open_distance<Count>(cell, goal_); }
+  [[nodiscard]] bool is_open(Cell cell) const { return rows_.open.is_set(cell); }
 
-  Instance maze_;
+  Cell start_;
+  Cell goal_;
   Observer observer_;
-  SearchGrid grid_;
-  BitRows rows_;
-  BitRows columns_;
-  Weight* costs_;
-  Node* parents_;
-  Heap open_;
+  const Stops& rows_;
+  const Stops& columns_;
+  Numbering numbering_;
+  Labels<Label> labels_;
+  /// Nodes whose key equals that of the last one taken up need no heap.
+  Stack<Node> level_;
+  Heap heap_;
+  Weight key_ = 0;
   Node here_;
-  std::uint64_t visited_ = 0;
+  std::size_t peak_ = 0;
 };
 
 Solution search(const Instance& maze, const SearchContext& context) {
+  std::optional<Bits> own;
+  const Bits& bits = context.prepared == nullptr ? own.emplace(*maze.grid, maze.moves)
+                                                 : static_cast<const Bits&>(*context.prepared);
   return specialised(maze, context, [&](auto count, auto observer) {
-    return Search<count(), decltype(observer)>(maze, context.scratch, observer)
+    return Search<count(), decltype(observer)>(maze, bits, context.scratch, observer)
         .solve(context.max_expanded);
   });
 }
@@ -168,6 +229,8 @@ SolverKind jps() {
           .summary = "jump point search: A* that skips along open ground; counts only jump points",
           .with_four_moves = Promise::lowest_cost,
           .with_eight_moves = Promise::lowest_cost,
+          .prepare = [](const Grid& grid, Moves moves,
+                        const Arguments&) { return std::make_shared<const Bits>(grid, moves); },
           .make = [](const Arguments&) { return search; }};
 }
 

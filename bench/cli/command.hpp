@@ -28,6 +28,7 @@ Command run_command(const Catalogues& catalogues);
 Command generate_command(const Catalogues& catalogues);
 Command solve_command(const Catalogues& catalogues);
 Command collect_command(const Catalogues& catalogues);
+Command scenario_command();
 Command list_command();
 Command merge_command();
 

@@ -31,7 +31,6 @@ void write_rows(const RunRequest& request, ResultsFile& file) {
   }
   const auto uninterrupted = defer_interrupt();
   file.finish();
-  sink.log_published();
 }
 
 ExitStatus execute(const Options& options, const Catalogues& catalogues) {

@@ -73,6 +73,9 @@ Destination destination_from(const Options& options) {
 }
 
 ExitStatus report(const Tally& tally, const Destination& destination) {
+  if (tally.published > 0)
+    log_info(
+        fmt::format("{} of {} published costs agree", tally.published_rightly, tally.published));
   if (destination.path) log_info(fmt::format("{} has {} rows", *destination.path, tally.rows));
   if (tally.failed_rows > 0)
     throw WorkError("{} of {} rows are invalid or crashed", tally.failed_rows, tally.rows);

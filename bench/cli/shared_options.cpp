@@ -1,6 +1,10 @@
 #include "shared_options.hpp"
 
+#include <filesystem>
+
+#include "interrupt.hpp"
 #include "mazemark/external.hpp"
+#include "mazemark/shell_words.hpp"
 
 namespace mazemark::cli {
 namespace {
@@ -27,6 +31,33 @@ Filter filter_from(const Options& options) {
           .min_length = min_length,
           .max_length = length("max-length", min_length.value_or(0)),
           .unique_path = options.given("unique-path")};
+}
+
+using Definition = std::pair<std::string, std::string>;
+
+Definition named(std::string_view text, std::string_view form) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos) throw InputError("{}, not '{}'", form, excerpt(text));
+  return {std::string(trim(text.substr(0, equals))), std::string(trim(text.substr(equals + 1)))};
+}
+
+void add_outsider(const Definition& definition, bool is_entry, Catalogue<SolverKind>& known,
+                  Solvers& solvers) {
+  const auto& [name, text] = definition;
+  auto& [lineup, plan, files] = solvers;
+  plan.commands[name] = text;
+  if (is_entry) plan.entries.insert(name);
+  // An entry is a path, even if it has spaces or no folder.
+  const CommandLine command(is_entry ? shell_quoted(std::filesystem::path(".") / text) : text);
+  const std::chrono::duration<double> timeout(plan.timeout);
+  SolverKind kind = is_entry ? gppc_solver(name, command, timeout, interrupt_token())
+                             : external_solver(name, command, timeout);
+  if (plan.bounds.contains(name))
+    kind.bound = [bound = plan.bounds[name]](const Arguments&, Moves) { return bound; };
+  known.add(kind);
+  lineup.solvers.push_back(known.choose(name));
+  plan.programs.merge(command.checksums());
+  for (const std::string& file : command.files()) files.push_back(file);
 }
 
 }  // namespace
@@ -78,13 +109,24 @@ OptionGroup solver_options(const Catalogues& catalogues) {
         "also run this program as a solver; no shell is used",
         {},
         true},
-       {"timeout", "SECONDS", "for each maze, for an external solver",
+       {"gppc",
+        "NAME=PROGRAM",
+        "also run this built entry of the Grid-based Path Planning Competition",
+        {},
+        true},
+       {"expect",
+        "NAME=BOUND",
+        "hold an outside solver to 'shortest', or to a factor such as 1.5 of it",
+        {},
+        true},
+       {"timeout", "SECONDS", "for each maze, for an outside solver",
         fmt::format("{}", LineupPlan{}.timeout)}}};
 }
 
 Solvers solvers_from(const Options& options, const Catalogues& catalogues) {
-  if (options.given("timeout") && !options.given("external")) {
-    throw InputError("--timeout is for --external solvers; --max-expanded bounds the others");
+  if (options.given("timeout") && !options.given("external") && !options.given("gppc")) {
+    throw InputError(
+        "--timeout is for --external and --gppc solvers; --max-expanded bounds the others");
   }
   Solvers solvers;
   auto& [lineup, plan, files] = solvers;
@@ -92,18 +134,20 @@ Solvers solvers_from(const Options& options, const Catalogues& catalogues) {
   if (options.given("max-expanded")) lineup.max_expanded = whole(options, "max-expanded", 1);
   plan.timeout = parse_real(options.text("timeout"), "--timeout", 0.001, 1e6);
 
+  for (const std::string& expectation : options.all("expect")) {
+    const auto [name, bound] = named(expectation, "--expect takes NAME=shortest or NAME=FACTOR");
+    plan.bounds[name] =
+        lower_case(bound) == "shortest" ? 1 : parse_real(bound, "the factor of --expect", 1, 1e6);
+  }
   Catalogue<SolverKind> known = catalogues.solvers;
-  for (const std::string& definition : options.all("external")) {
-    const std::size_t equals = definition.find('=');
-    if (equals == std::string::npos)
-      throw InputError("--external takes NAME=COMMAND, not '{}'", excerpt(definition));
-    const std::string name(trim(definition.substr(0, equals)));
-    plan.commands[name] = trim(definition.substr(equals + 1));
-    const CommandLine command(plan.commands[name]);
-    known.add(external_solver(name, command, std::chrono::duration<double>(plan.timeout)));
-    lineup.solvers.push_back(known.choose(name));
-    plan.programs.merge(command.checksums());
-    for (const std::string& file : command.files()) files.push_back(file);
+  for (const std::string& definition : options.all("external"))
+    add_outsider(named(definition, "--external takes NAME=COMMAND"), false, known, solvers);
+  for (const std::string& definition : options.all("gppc"))
+    add_outsider(named(definition, "--gppc takes NAME=PROGRAM"), true, known, solvers);
+  for (const auto& [name, bound] : plan.bounds) {
+    if (!plan.commands.contains(name))
+      throw InputError("--expect names '{}', which is no --external or --gppc solver",
+                       excerpt(name));
   }
   plan.solvers = labels_of(lineup.solvers);
   plan.max_expanded = lineup.max_expanded;
@@ -124,7 +168,8 @@ OptionGroup file_options() {
            {"marks", "SG", "the start's character, then the goal's"},
            {"line", "A..B",
             "the maze is on these lines, counted from 1; or N, for one query of a .scen or JSON "
-            "lines file, or one maze of a .npy"}}};
+            "lines file, or one maze of a .npy"},
+           {"map-dir", "FOLDER", "a further place to look for a scenario's map"}}};
 }
 
 Inputs inputs_from(const Options& options) {

@@ -4,6 +4,7 @@
 #include "interrupt.hpp"
 #include "mazemark/output.hpp"
 #include "mazemark/picture.hpp"
+#include "posthoc.hpp"
 #include "shared_options.hpp"
 #include "solve_output.hpp"
 
@@ -88,6 +89,19 @@ std::optional<PictureKind> picture_kind(const Options& options) {
   return std::nullopt;
 }
 
+void write_trace(const Options& options, const Lineup& lineup, const Instance& instance,
+                 const std::vector<std::string>& files) {
+  require_free(options.text("trace"), files, options.given("force"));
+  PosthocTrace trace(instance);
+  const std::array<Trace*, 1> traces{&trace};
+  const Results results =
+      Referee(lineup).judge(instance, {.traces = traces, .stop = interrupt_token()});
+  const std::string text =
+      std::move(trace).finish(results.by_solver[0].verdict.status == Status::found);
+  const auto uninterrupted = defer_interrupt();
+  write_whole(options.text("trace"), text);
+}
+
 ExitStatus execute(const Options& options, const Catalogues& catalogues) {
   const bool wants_json = parse_name(options.text("format"), "format", {"text", "json"}) == 1;
   const auto kind = picture_kind(options);
@@ -95,6 +109,13 @@ ExitStatus execute(const Options& options, const Catalogues& catalogues) {
   auto [origin, instance, files, notes] = subject_of(options, catalogues);
   files.insert(files.end(), solver_files.begin(), solver_files.end());
   if (kind) require_free(options.text("picture"), files, options.given("force"));
+
+  if (options.given("trace")) {
+    if (lineup.solvers.size() != 1 || !plan.commands.empty())
+      throw InputError("a trace is of one built-in solver; name it with --solver");
+    if (kind) files.push_back(options.text("picture"));
+    write_trace(options, lineup, instance, files);
+  }
 
   std::vector<VisitOrder> visits(kind ? lineup.solvers.size() : 0);
   std::vector<Trace*> traces(visits.size());
@@ -122,7 +143,8 @@ Command solve_command(const Catalogues& catalogues) {
                         {"format", "NAME", "text, or json for one object a line", "text"},
                         {"picture", "FILE", "draw the searches side by side, as .png or .svg"},
                         {"animate", "", "make the SVG play the searches"},
-                        {"force", "", "replace an earlier picture"}}},
+                        {"trace", "FILE", "write one solver's search as a .trace.json for Posthoc"},
+                        {"force", "", "replace an earlier picture or trace"}}},
                       file_options(),
                       move_options(),
                       solver_options(catalogues)},

@@ -19,6 +19,8 @@ using Lock = std::unique_lock<std::mutex>;
 constexpr std::chrono::milliseconds batch_time{2};
 constexpr std::uint64_t max_batch_cells = 1U << 18U;
 constexpr std::size_t max_batch_mazes = 1024;
+/// Queries of one map go in long batches however slow they are, so that few meet cold caches.
+constexpr std::size_t max_batch_queries = 512;
 /// Spare batches keep the other threads busy while a slow one holds up the output.
 constexpr std::size_t batches_per_thread = 8;
 
@@ -36,6 +38,8 @@ class Pipeline {
   Pipeline(const Source& source, const RunOptions& options)
       : source_(source),
         options_(options),
+        batch_queries_(std::min<std::uint64_t>(
+            max_batch_queries, options.selection.count_in(source.size()) / options.threads + 1)),
         reader_(source),
         next_index_(options.selection.first),
         progress_{0, options.selection.count_in(source.size()), source.share_before(next_index_)} {
@@ -92,6 +96,14 @@ class Pipeline {
     return cells_in_flight_ == 0 || cells_in_flight_ + upcoming_->cells <= options_.cells_in_flight;
   }
 
+  [[nodiscard]] bool has_room(const Job& job) const {
+    if (job.mazes.empty()) return true;
+    if (upcoming_->is_query != job.mazes.front().is_query) return false;
+    if (!upcoming_->is_query) return job.cells < batch_cells_ && job.mazes.size() < max_batch_mazes;
+    return job.mazes.size() < batch_queries_ &&
+           job.cells < options_.cells_in_flight / options_.threads;
+  }
+
   Job* take_job(Lock& lock) {
     has_room_.wait(lock, [&] {
       return error_ || !upcoming_ ||
@@ -100,8 +112,7 @@ class Pipeline {
     if (error_ || !upcoming_) return nullptr;
     Job& job = jobs_.emplace_back();
     try {
-      while (upcoming_ && upcoming_fits() && job.cells < batch_cells_ &&
-             job.mazes.size() < max_batch_mazes) {
+      while (upcoming_ && upcoming_fits() && has_room(job)) {
         job.cells += upcoming_->cells;
         cells_in_flight_ += upcoming_->cells;
         job.mazes.push_back(std::move(*upcoming_));
@@ -142,6 +153,7 @@ class Pipeline {
 
   const Source& source_;
   const RunOptions& options_;
+  std::size_t batch_queries_;
   std::stop_source halt_;
 
   // The mutex guards these.

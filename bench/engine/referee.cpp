@@ -14,68 +14,101 @@ Referee::Referee(const Lineup& lineup, std::shared_ptr<Preparations> preparation
     : lineup_(lineup), preparations_(std::move(preparations)), reference_(optimal_cost) {
   for (const auto& solver : lineup.solvers) {
     solves_.push_back(solver.make());
+    bounds_.push_back({bound_of(solver, Moves::four), bound_of(solver, Moves::eight)});
     if (solver.kind.uses_wave_kernel) reference_ = lowest_cost;
   }
 }
 
-void Referee::attempt(std::size_t solver, const Instance& instance, const Judging& judging,
+void Referee::attempt(std::size_t solver, std::span<const Instance> queue, const Judging& judging,
                       Result& result) {
   using Clock = std::chrono::steady_clock;
+  const Instance& instance = queue.front();
   const Choice<SolverKind>& choice = lineup_.solvers[solver];
   Preparation preparation;
   if (choice.kind.prepare) {
     preparation =
         judging.shares_grid ? preparations_->get(choice, instance) : prepare(choice, instance);
     result.preparation = preparation.cost;
+    if (judging.shares_grid && preparation.prepared) preparation.prepared->reserve(scratch_);
+  } else if (judging.shares_grid && !choice.kind.uses_wave_kernel) {
+    scratch_.keep_marks_of(instance.grid);
   }
   const SearchContext context{scratch_,
                               lineup_.max_expanded.value_or(choice.kind.default_max_expanded),
                               judging.traces.empty() ? nullptr : judging.traces[solver],
-                              preparation.prepared.get(), judging.stop};
+                              preparation.prepared.get(),
+                              judging.stop,
+                              queue};
   const auto began = Clock::now();
   result.solution = solves_[solver](instance, context);
-  result.time_ns = std::chrono::nanoseconds(Clock::now() - began).count();
+  const std::chrono::nanoseconds time = Clock::now() - began;
+  result.time_ns = result.solution.own_time_ns.value_or(time.count());
   if (!judging.shares_grid) result.time_ns += preparation.cost.time_ns;
+  // The solver's own block is freed, so that the next search is not charged for new pages.
+  if (queue.size() > 1) result.solution.path = Path(result.solution.path);
 }
 
-Results Referee::judge(const Instance& instance, const Judging& judging) {
-  if (!judging.traces.empty() && judging.traces.size() != solves_.size())
-    throw InputError("there are {} traces for {} solvers", judging.traces.size(), solves_.size());
-  lineup_.require_support(instance.moves);
-  Results results{std::nullopt, std::vector<Result>(solves_.size())};
-  if (!solves_.empty()) scratch_.reserve(instance.grid->size());
-  for (std::size_t place = 0; place < solves_.size(); ++place) {
-    const std::size_t solver = (judging.turn + place) % solves_.size();
-    Result& result = results.by_solver[solver];
-    try {
-      attempt(solver, instance, judging, result);
-    } catch (const std::bad_alloc&) {
-      throw;
-    } catch (const WorkError&) {
-      throw;
-    } catch (const Stopped&) {
-      throw;
-    } catch (const std::exception& error) {
-      result.solution = {.status = Status::crashed,
-                         .reason = fmt::format("it threw: {}", error.what()),
-                         .fault = Fault::exception};
-    }
+void Referee::attempt_safely(std::size_t solver, std::span<const Instance> queue,
+                             const Judging& judging, Result& result) {
+  try {
+    attempt(solver, queue, judging, result);
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const WorkError&) {
+    throw;
+  } catch (const Stopped&) {
+    throw;
+  } catch (const std::exception& error) {
+    result.solution = {.status = Status::crashed,
+                       .reason = fmt::format("it threw: {}", error.what()),
+                       .fault = Fault::exception};
   }
+}
 
+void Referee::check(const Instance& instance, Results& results) const {
   std::optional<Cost> best;
   for (Result& result : results.by_solver) {
     result.verdict = check_legality(instance, result.solution);
     const auto cost = result.verdict.cost;
+    if (cost) fill_in(result.solution.path, *cost);
     if (cost && (!best || cost->weight() < best->weight())) best = cost;
   }
-  // The reference search runs last, so that it does not teach the branch predictor the maze.
   results.optimal = reference_(instance, best);
   for (std::size_t solver = 0; solver < solves_.size(); ++solver) {
-    Result& result = results.by_solver[solver];
-    const Promise promise = lineup_.solvers[solver].kind.promise(instance.moves);
-    result.verdict = check_against(results.optimal, std::move(result.verdict), instance.moves,
-                                   promise == Promise::lowest_cost);
+    Verdict& verdict = results.by_solver[solver].verdict;
+    verdict = check_bound(results.optimal, std::move(verdict), instance.moves,
+                          bounds_[solver][instance.moves == Moves::four ? 0 : 1]);
   }
+}
+
+void Referee::judge(std::span<const Instance> queries, const Judging& judging,
+                    std::span<Results> all) {
+  if (!judging.traces.empty() && judging.traces.size() != solves_.size())
+    throw InputError("there are {} traces for {} solvers", judging.traces.size(), solves_.size());
+  const auto heed_stop = [&] {
+    if (queries.size() > 1 && judging.stop.stop_requested()) throw Stopped();
+  };
+  lineup_.require_support(queries.front().moves);
+  for (Results& results : all) results.by_solver.resize(solves_.size());
+  if (!solves_.empty()) scratch_.reserve(queries.front().grid->size());
+  for (std::size_t place = 0; place < solves_.size(); ++place) {
+    const std::size_t solver = (judging.turn + place) % solves_.size();
+    for (std::size_t i = 0; i < queries.size(); ++i) {
+      heed_stop();
+      attempt_safely(solver, queries.subspan(i), judging, all[i].by_solver[solver]);
+    }
+  }
+  // The reference search runs last, so that it neither empties the caches between timed queries nor
+  // teaches the branch predictor the maze.
+  for (std::size_t i = 0; i < queries.size(); ++i) {
+    heed_stop();
+    check(queries[i], all[i]);
+  }
+}
+
+Results Referee::judge(const Instance& instance, const Judging& judging) {
+  Results results;
+  judge({&instance, 1}, judging, {&results, 1});
   return results;
 }
 

@@ -24,7 +24,42 @@ class KeptOutcomes : public Sink::Batch {
   std::vector<Outcome> outcomes_;
 };
 
+/// Judges the first maze, with all those after it that are queries of the same grid. Returns how
+/// many.
+std::size_t judge_next(std::span<const PendingMaze> pending, Referee& referee, Judging judging,
+                       Sink::Batch& batch) {
+  const Loading loading{judging.stop};
+  Maze first = pending[0].load(loading);
+  judging.shares_grid = first.shares_grid;
+  if (!first.shares_grid) {
+    Results results = referee.judge(first.instance, judging);
+    batch.add({pending[0].index, std::move(first), std::move(results)});
+    return 1;
+  }
+  std::vector<Maze> mazes;
+  std::vector<Instance> queries;
+  for (std::size_t i = 0; i < pending.size() && (i == 0 || pending[i].is_query); ++i) {
+    Maze maze = i == 0 ? first : pending[i].load(loading);
+    if (maze.instance.grid != first.instance.grid || maze.instance.moves != first.instance.moves)
+      break;
+    queries.push_back(maze.instance);
+    mazes.push_back(std::move(maze));
+  }
+  std::vector<Results> results(queries.size());
+  referee.judge(queries, judging, results);
+  for (std::size_t i = 0; i < mazes.size(); ++i)
+    batch.add({pending[i].index, std::move(mazes[i]), std::move(results[i])});
+  return mazes.size();
+}
+
 }  // namespace
+
+std::optional<bool> Outcome::agrees_with_published() const {
+  if (!maze.scenario || !maze.scenario->published_cost) return std::nullopt;
+  return mazemark::agrees_with_published(
+      *maze.scenario->published_cost,
+      results.optimal ? std::optional(results.optimal->value()) : std::nullopt);
+}
 
 std::unique_ptr<Sink::Batch> CallbackSink::start_batch() {
   return std::make_unique<KeptOutcomes>(take_);
@@ -45,17 +80,13 @@ void run(const Source& source, const Lineup& lineup, Sink& sink, const std::stop
     return [&, referee = std::make_shared<Referee>(lineup, preparations)](
                std::span<const PendingMaze> mazes, const std::stop_token& halt) {
       auto batch = sink.start_batch();
-      const Loading loading{halt};
-      for (const PendingMaze& pending : mazes) {
+      while (!mazes.empty()) {
         if (halt.stop_requested()) throw Stopped();
-        Maze maze = pending.load(loading);
-        Results results =
-            referee->judge(maze.instance, {.turn = pending.index / options.selection.stride,
-                                           .shares_grid = maze.shares_grid,
-                                           .stop = halt});
-        batch->add({pending.index, std::move(maze), std::move(results)});
+        const PendingMaze& first = mazes.front();
+        const Judging judging{.turn = first.index / options.selection.stride, .stop = halt};
+        mazes = mazes.subspan(judge_next(mazes, *referee, judging, *batch));
         // Idle threads must not each keep the memory of a huge maze.
-        if (pending.cells * options.threads > options.cells_in_flight) referee->release_memory();
+        if (first.cells * options.threads > options.cells_in_flight) referee->release_memory();
       }
       return batch;
     };

@@ -106,7 +106,7 @@ class Sampler {
       if (!redraw(attempts, budget_, {stop})) first_failure_ = failure(attempts);
       is_first_tried_ = true;
     }
-    if (first_failure_) throw *first_failure_;
+    if (first_failure_) throw WorkError(*first_failure_);
   }
 
   [[nodiscard]] WorkError failure(const Attempts& attempts) const {
@@ -141,7 +141,7 @@ MazeGroup generated_group(const Recipe& recipe, const Sweep& sweep,
                           std::shared_ptr<const Redrawing> redrawing) {
   const std::uint64_t cells = recipe.settings().size.cells();
   const auto sampler = std::make_shared<Sampler>(recipe, sweep, std::move(redrawing));
-  const auto at = [sampler, cells](std::uint64_t number) -> PendingMaze {
+  auto at = [sampler, cells](std::uint64_t number) -> PendingMaze {
     return {cells, [own = sampler.get(), number](const Loading& loading) {
               return own->load(number, loading);
             }};

@@ -7,6 +7,8 @@ namespace mazemark {
 namespace {
 
 const std::string command_prefix = "external ";
+const std::string entry_prefix = "gppc ";
+const std::string bound_prefix = "expect ";
 const std::string program_prefix = "checksum of ";
 
 template <class T, class Spell>
@@ -57,7 +59,10 @@ Spelling spell(const LineupPlan& lineup) {
   Spelling spelling{{"solver", join(lineup.solvers, ",")}};
   if (lineup.max_expanded) spelling["max-expanded"] = std::to_string(*lineup.max_expanded);
   if (!lineup.commands.empty()) spelling["timeout"] = fmt::format("{}", lineup.timeout);
-  for (const auto& [name, command] : lineup.commands) spelling[command_prefix + name] = command;
+  for (const auto& [name, command] : lineup.commands)
+    spelling[(lineup.entries.contains(name) ? entry_prefix : command_prefix) + name] = command;
+  for (const auto& [name, bound] : lineup.bounds)
+    spelling[bound_prefix + name] = fmt::format("{}", bound);
   for (const auto& [file, checksum] : lineup.programs)
     spelling[program_prefix + file] = hex(checksum);
   return spelling;
@@ -141,6 +146,10 @@ class PlanParser {
     for (const auto& [name, value] : spelling_) {
       if (name.starts_with(command_prefix))
         lineup.commands[name.substr(command_prefix.size())] = value;
+      if (name.starts_with(entry_prefix))
+        lineup.commands[*lineup.entries.insert(name.substr(entry_prefix.size())).first] = value;
+      if (name.starts_with(bound_prefix))
+        lineup.bounds[name.substr(bound_prefix.size())] = parse_real(value, name, 1, 1e6);
       if (name.starts_with(program_prefix))
         lineup.programs[name.substr(program_prefix.size())] = parse_hex(value);
     }
@@ -175,8 +184,12 @@ Plan parse_plan(const Spelling& spelling) { return PlanParser(spelling).plan(); 
 
 Spelling replay_settings(const LineupPlan& lineup, const std::string& solver, bool with_command) {
   if (lineup.commands.contains(solver)) {
-    return {{"external", solver + '=' + (with_command ? lineup.commands.at(solver) : "COMMAND")},
-            {"timeout", fmt::format("{}", lineup.timeout)}};
+    Spelling settings{{lineup.entries.contains(solver) ? "gppc" : "external",
+                       solver + '=' + (with_command ? lineup.commands.at(solver) : "COMMAND")},
+                      {"timeout", fmt::format("{}", lineup.timeout)}};
+    if (lineup.bounds.contains(solver))
+      settings["expect"] = fmt::format("{}={}", solver, lineup.bounds.at(solver));
+    return settings;
   }
   Spelling settings{{"solver", solver}};
   if (lineup.max_expanded) settings["max-expanded"] = std::to_string(*lineup.max_expanded);

@@ -45,6 +45,8 @@ class RowBatch : public Sink::Batch {
     block_.hashes.push_back(hash_of_rows(std::string_view(block_.text).substr(start), columns_));
     for (const Result& result : outcome.results.by_solver)
       block_.tally += {1, is_failure(result.verdict.status) ? 1U : 0U};
+    if (const auto is_right = outcome.agrees_with_published())
+      block_.tally += {0, 0, 1, *is_right ? 1U : 0U};
   }
 
   void commit() override { file_.append(block_); }

@@ -14,8 +14,8 @@ class Rechecker {
       : columns_(columns_of(manifest.format)),
         is_sweep_(manifest.plan.sweep() != nullptr),
         reader_(source),
-        lineup_(lineup),
-        repeatable_(repeatable_part_of(lineup)),
+        lineup_(as_of(manifest.format, lineup)),
+        repeatable_(repeatable_part_of(lineup_)),
         referee_(repeatable_),
         unspent_(nanoseconds) {}
 
@@ -34,6 +34,13 @@ class Rechecker {
   }
 
  private:
+  /// The rows of format 1 have the counts of an earlier `jps`.
+  static Lineup as_of(int format, Lineup lineup) {
+    for (auto& solver : lineup.solvers)
+      solver.kind.repeatable = solver.kind.repeatable && (format > 1 || solver.kind.name != "jps");
+    return lineup;
+  }
+
   static Lineup repeatable_part_of(Lineup lineup) {
     std::erase_if(lineup.solvers, [](const auto& solver) { return !solver.kind.repeatable; });
     return lineup;
@@ -65,7 +72,7 @@ class Rechecker {
   std::span<const Column> columns_;
   bool is_sweep_;
   Source::Reader reader_;
-  const Lineup& lineup_;
+  Lineup lineup_;
   Lineup repeatable_;
   Referee referee_;
   double unspent_;

@@ -101,6 +101,7 @@ void WrittenRows::check_row(std::size_t row, const Fields& fields, const Fields&
   static const std::size_t status_column = column_index("status");
   static const std::size_t length_column = column_index("path_length");
   static const std::size_t optimal_column = column_index("optimal_length");
+  static const std::size_t published_column = column_index("published_length");
 
   if (fields.size() != columns_.size())
     throw edited(row, fmt::format("it has {} fields, not {}", fields.size(), columns_.size()));
@@ -119,6 +120,9 @@ void WrittenRows::check_row(std::size_t row, const Fields& fields, const Fields&
                                : status && !length && !(status == Status::no_path && optimal);
   if (!is_possible) throw edited(row, "its status and lengths do not fit each other");
   tally_ += {1, is_failure(*status) ? 1U : 0U};
+  if (row > 0 || published_column >= fields.size()) return;
+  if (const auto published = to_real(fields[published_column]))
+    tally_ += {0, 0, 1, agrees_with_published(*published, optimal) ? 1U : 0U};
 }
 
 void WrittenRows::check_sums() {
@@ -128,8 +132,7 @@ void WrittenRows::check_sums() {
   if (noted != checksums_.after(mazes())) {
     throw InputError(
         "{}: lines {} to {} are not as run wrote them: they differ from the checksum in {}; has "
-        "the "
-        "file been edited or overwritten?",
+        "the file been edited or overwritten?",
         path_, vouched_mazes_ * manifest_->plan.lineup->solvers.size() + 2, tally_.rows + 1,
         manifest_path(path_));
   }

@@ -1,5 +1,6 @@
 // Moving AI .scen files (Sturtevant, 2012): queries on maps, each with its optimal octile cost.
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <map>
 
@@ -56,8 +57,10 @@ ScenarioRow parse_row(std::string_view text) {
 /// Loads each map once.
 class MapCache {
  public:
-  MapCache(const std::string& scenario, std::vector<std::string>& paths_read)
-      : folder_(fs::path(scenario).parent_path()), paths_read_(paths_read) {}
+  MapCache(const std::string& scenario, fs::path map_folder, std::vector<std::string>& paths_read)
+      : folder_(fs::path(scenario).parent_path()),
+        map_folder_(std::move(map_folder)),
+        paths_read_(paths_read) {}
 
   std::shared_ptr<const Grid> map_for(const ScenarioRow& row) {
     auto& grid = grids_[{row.map, row.size.width, row.size.height}];
@@ -69,9 +72,19 @@ class MapCache {
   /// Beside the scenario comes first, as the named folder may hold another map of that name.
   std::shared_ptr<const Grid> find(const ScenarioRow& row) {
     const fs::path named = row.map;
+    std::vector paths{folder_ / named.filename(), folder_ / named, named};
+    if (!map_folder_.empty()) {
+      // The public sets keep maps in a folder for each family, as they do scenarios.
+      const fs::path family =
+          fs::absolute(folder_ / "x").lexically_normal().parent_path().filename();
+      paths.insert(paths.end(), {map_folder_ / family / named.filename(), map_folder_ / named,
+                                 map_folder_ / named.filename()});
+    }
     std::string fault =
-        fmt::format("its map {} is not beside the scenario", excerpt(named.filename().string()));
-    for (const fs::path& path : {folder_ / named.filename(), folder_ / named, named}) {
+        fmt::format("its map {} is not beside the scenario{}", excerpt(named.filename().string()),
+                    map_folder_.empty() ? "; name its folder with --map-dir"
+                                        : ", nor in " + map_folder_.string());
+    for (const fs::path& path : paths) {
       std::error_code unusable_name;
       if (!fs::is_regular_file(path, unusable_name)) continue;
       Grid grid = read_map(path);
@@ -97,6 +110,7 @@ class MapCache {
   }
 
   fs::path folder_;
+  fs::path map_folder_;
   std::vector<std::string>& paths_read_;
   std::map<std::tuple<std::string, int, int>, std::shared_ptr<const Grid>> grids_;
 };
@@ -131,7 +145,7 @@ MazeFile read_movingai_scenario(Lines lines, const std::string& path, const Read
   if (to_real(version) != 1.0) fail(lines[0].number, "the version is {}; only 1 is known", version);
 
   MazeFile file{"Moving AI scenario"};
-  MapCache maps(path, file.maps);
+  MapCache maps(path, options.map_folder, file.maps);
   for (const Line& line : lines.subspan(1)) {
     if (is_blank(line.text) || !options.lines.value_or(LineRange{}).contains(line.number)) continue;
     Query query{.instance = {}, .line = line.number};
@@ -162,11 +176,21 @@ MazeFile read_movingai_scenario(Lines lines, const std::string& path, const Read
 
 std::string write_movingai_scenario(Instance instance, std::string_view map_name) {
   instance.moves = Moves::eight;
-  const double cost = lowest_cost(instance).value_or(Cost{}).value();
-  return fmt::format("version 1\n{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:.8f}\n",
-                     static_cast<int>(cost / 4), map_name, instance.grid->width(),
-                     instance.grid->height(), instance.start.col, instance.start.row,
-                     instance.goal.col, instance.goal.row, cost);
+  return "version 1\n" +
+         write_movingai_query(instance, map_name, lowest_cost(instance).value_or(Cost{}).value());
+}
+
+std::string write_movingai_query(const Instance& query, std::string_view map_name, double cost) {
+  return fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:.8f}\n", static_cast<int>(cost / 4),
+                     map_name, query.grid->width(), query.grid->height(), query.start.col,
+                     query.start.row, query.goal.col, query.goal.row, cost);
+}
+
+bool agrees_with_published(double published, std::optional<double> lowest) {
+  if (!lowest) return published == 0;
+  // Some scenarios round to two decimals, and some to six digits.
+  const double sixth_digit = std::pow(10, std::floor(std::log10(std::max(published, 1.0))) - 5);
+  return std::abs(*lowest - published) <= std::max(0.006, 0.55 * sixth_digit);
 }
 
 }  // namespace mazemark

@@ -26,6 +26,7 @@ void ReadOptions::set(std::string_view name, std::string_view value) {
   if (known == "line") lines = parse_lines(value);
   if (known == "start") start = parse_cell(value, "the start");
   if (known == "goal") goal = parse_cell(value, "the goal");
+  if (known == "map-dir") map_folder = value;
   if (known == "wall") wall = value;
   if (known == "marks") marks = value;
   const auto both = formats::characters_of(marks);
@@ -46,11 +47,12 @@ std::vector<std::pair<std::string, std::string>> ReadOptions::settings() const {
   if (goal) all.emplace_back("goal", fmt::format("{}x{}", goal->row, goal->col));
   if (!wall.empty()) all.emplace_back("wall", wall);
   if (!marks.empty()) all.emplace_back("marks", marks);
+  if (!map_folder.empty()) all.emplace_back("map-dir", map_folder);
   return all;
 }
 
 const std::vector<std::string>& ReadOptions::names() {
-  static const std::vector<std::string> all{"line", "start", "goal", "wall", "marks"};
+  static const std::vector<std::string> all{"line", "start", "goal", "wall", "marks", "map-dir"};
   return all;
 }
 

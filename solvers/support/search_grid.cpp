@@ -33,7 +33,11 @@ bool is_smooth(const Grid& grid) {
   return 25 * edges < open;
 }
 
-void SearchGrid::unpack(const Grid& grid, Numbering numbering, Mark* marks) {
+SearchGrid::Mark* SearchGrid::fresh_marks(const Grid& grid, Scratch& scratch) {
+  const Numbering numbering(grid.size());
+  const bool is_kept = scratch.has_fresh_marks_of(grid);
+  Mark* const marks = scratch.get<Mark>(Scratch::Use::marks, numbering.limit());
+  if (is_kept) return marks;
   const std::size_t stride = numbering.stride();
   const std::size_t groups = (grid.width() + 7) / 8;
   Mark* out = std::fill_n(marks, 2 * stride, Mark{});
@@ -44,7 +48,37 @@ void SearchGrid::unpack(const Grid& grid, Numbering numbering, Mark* marks) {
     }
     out = std::fill_n(out, stride - 8 * groups, Mark{});
   }
-  std::fill_n(out, stride, Mark{});
+  std::fill_n(out, 2 * stride, Mark{});
+  return marks;
+}
+
+void SearchGrid::wipe(const Instance& maze, Scratch& scratch) {
+  // The marks are flooded a block at a time. Blocks divide the rows evenly.
+  const Numbering numbering(maze.grid->size());
+  const std::size_t stride = numbering.stride();
+  const std::size_t block = stride % 64 == 0 ? 64 : 8;
+  auto* const marks = scratch.get<std::uint8_t>(Scratch::Use::marks, numbering.limit());
+  Stack<std::uint32_t> wiped(scratch);
+  const auto visit = [&](std::size_t first) {
+    std::uint64_t all = 0;
+    for (std::size_t at = first; at < first + block; at += 8) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, marks + at, sizeof word);
+      all |= word;
+    }
+    if ((all & ~spread_bits.back()) == 0) return;
+    for (std::uint8_t& mark : std::span(marks + first, block)) mark = mark != 0 ? fresh : 0;
+    wiped.push(static_cast<std::uint32_t>(first));
+  };
+  for (const Cell end : {maze.start, maze.goal})
+    visit(index_of(numbering.node(end)) / block * block);
+  while (!wiped.empty()) {
+    const std::size_t first = wiped.pop();
+    for (const std::size_t row : {first - stride, first, first + stride}) {
+      for (const std::size_t next : {row - block, row, row + block}) visit(next);
+    }
+  }
+  scratch.note_marks_wiped();
 }
 
 Path SearchGrid::trace_back(SearchGrid grid, Node start, Node end, Scratch& scratch) {

@@ -222,7 +222,7 @@ Sketch read_picture(std::string_view bytes, const ReadOptions& options) {
                     to_string(raster.size), to_string(box.first)));
   }
   take_marks(raster, counts, walls, box, options, sketch);
-  if (!has_ends && !(sketch.start && !sketch.goals.empty()))
+  if (!has_ends && (!sketch.start || sketch.goals.empty()))
     require_plain_maze(sketch, outer_wall.has_value(),
                        greys.count() > 4 || box.size() != raster.size);
   return sketch;

@@ -120,23 +120,25 @@ void drop_blanks(Rows& rows, const Body& body) {
   if (!rows.empty() && !is_one_maze(body, rows)) throw several_mazes(body.blocks());
 }
 
-/// A blank line is a row if the size line says so, or if it has a blank for each cell.
-void settle_blank_rows(Fields& fields, const Body& body, bool is_walled) {
-  Rows& rows = fields.table.rows;
-  const std::size_t width = widest(rows);
+/// Keeps as many blank rows as the stated height needs.
+void fit_blank_rows(Rows& rows, SizeLine size) {
   const std::size_t drawn = rows.size() - std::ranges::count_if(rows, is_empty);
   const std::size_t to_last_drawn =
       std::find_if_not(rows.rbegin(), rows.rend(), is_empty).base() - rows.begin();
-  if (const auto size = body.size()) {
-    for (const auto& [height, stated] :
-         {std::pair{size->first, size->second}, {size->second, size->first}}) {
-      if (width > (has_gaps(rows) ? 2 * stated : stated)) continue;
-      if (height == drawn) break;
-      if (to_last_drawn <= height && height <= rows.size()) return rows.resize(height);
-    }
-    std::erase_if(rows, is_empty);
-    return;
+  for (const auto& [height, stated] :
+       {std::pair{size.first, size.second}, {size.second, size.first}}) {
+    if (widest(rows) > (has_gaps(rows) ? 2 * stated : stated)) continue;
+    if (height == drawn) break;
+    if (to_last_drawn <= height && height <= rows.size()) return rows.resize(height);
   }
+  std::erase_if(rows, is_empty);
+}
+
+/// A blank line is a row if the size line says so, or if it has a blank for each cell.
+void settle_blank_rows(Fields& fields, const Body& body, bool is_walled) {
+  Rows& rows = fields.table.rows;
+  if (const auto size = body.size()) return fit_blank_rows(rows, *size);
+  const std::size_t width = widest(rows);
 
   const auto is_spelt_out = [&](const Row& row) {
     const std::string_view text = body.lines[row.line - body.lines[0].number].text;

@@ -40,8 +40,9 @@ bool is_rule(std::string_view text) { return text.size() >= 3 && trim(text, "=-_
 
 /// A date, a spreadsheet's column letters, or a short word or an arrow that points at a door.
 bool is_label(std::string_view text) {
-  static const std::regex label(R"(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|in|↓|↑|v|\^|,?A[,;]B[,;]C[,;]D.*)",
-                                std::regex::icase);
+  static const std::regex label(
+      R"(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|in|↓|↑|v|\^|,?A[,;]B[,;]C[,;]D.*)",
+      std::regex::icase);
   return std::regex_match(std::string(text.substr(0, 11)), label);
 }
 
@@ -170,6 +171,15 @@ void tell_size_from_row(Lines lines, std::vector<Kind>& kinds) {
     *first = Kind::numbers;
 }
 
+InputError interruption(const Line& line, const std::vector<LineRange>& runs, bool is_spoilt_row) {
+  const auto height = [](LineRange run) { return run.last - run.first; };
+  const auto is_tall = [&](LineRange run) { return height(run) > 0; };
+  if (std::ranges::count_if(runs, is_tall) > 1 && !is_spoilt_row) return several_mazes(runs);
+  return error_at(line.number, "'{}' is not like the rows around it", excerpt(trim(line.text)))
+      .advising("mend it, or name the maze's lines, as with {}",
+                {{"line", to_string(std::ranges::max(runs, {}, height))}});
+}
+
 void require_within_limit(SizeLine size) {
   try {
     if (size.first > 0 && size.second > 0) checked_size(size.second, size.first);
@@ -239,16 +249,10 @@ Body body_of(Lines lines) {
     if (kinds[i] == Kind::row || kinds[i] == Kind::blank) continue;
     const bool is_above = lines[i].number < runs.front().first;
     if (!is_above && lines[i].number < runs.back().last) {
-      const auto is_tall = [](LineRange run) { return run.last > run.first; };
       // A lone line of numbers amid rows is a spoilt row, unless such a line heads the file too.
       const bool is_spoilt_row = kinds[i] == Kind::numbers && begin == 0 &&
                                  kinds[i - 1] == Kind::row && kinds[i + 1] == Kind::row;
-      if (std::ranges::count_if(runs, is_tall) > 1 && !is_spoilt_row) throw several_mazes(runs);
-      const auto height = [](LineRange run) { return run.last - run.first; };
-      throw error_at(lines[i].number, "'{}' is not like the rows around it",
-                     excerpt(trim(lines[i].text)))
-          .advising("mend it, or name the maze's lines, as with {}",
-                    {{"line", to_string(std::ranges::max(runs, {}, height))}});
+      throw interruption(lines[i], runs, is_spoilt_row);
     }
     if (is_above) begin = i + 1;
     if (!is_above) end = std::min(end, i);

@@ -174,7 +174,7 @@ class Inference {
         return is_bolder || (is_border(s, other) && s.code != ' ' && s.code != '.');
       }
       // Custom is not enough against a border of a symbol that has no custom.
-      return s.leaning() > other.leaning() && !(other.leaning() == 0 && is_border(other, s));
+      return s.leaning() > other.leaning() && (other.leaning() != 0 || !is_border(other, s));
     };
     for (const std::size_t i : {0, 1}) {
       const Symbol& symbol = rest_[i];

@@ -165,6 +165,21 @@ class Reader {
 
 bool has_posts(const Row& row) { return row.cells.find_first_of("-+oO.:") != npos; }
 
+/// In box-drawing characters, a line of posts may have only uprights, so the pitch places it.
+std::vector<std::size_t> post_lines_of(const Rows& rows, bool is_boxes) {
+  std::vector<std::size_t> lines;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (has_posts(rows[i])) lines.push_back(i);
+  }
+  if (!is_boxes) return lines;
+  std::size_t pitch = 0;
+  for (const std::size_t line : lines) pitch = std::gcd(pitch, line);
+  if (pitch < 2) return {};
+  lines.resize(lines.back() / pitch + 1);
+  for (std::size_t i = 0; i < lines.size(); ++i) lines[i] = i * pitch;
+  return lines;
+}
+
 std::optional<Sketch> read_posts(Rows rows, const Body& body, bool is_boxes) {
   const auto is_empty = [](const Row& row) { return row.cells.empty(); };
   // Where posts do not show in a straight wall, every upright tells where they stand.
@@ -175,17 +190,8 @@ std::optional<Sketch> read_posts(Rows rows, const Body& body, bool is_boxes) {
         .advising("to read a character a cell, give {}", {{"wall", "+-|"}});
   }
 
-  std::vector<std::size_t> post_lines;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (has_posts(rows[i])) post_lines.push_back(i);
-  }
-  if (is_boxes) {
-    std::size_t pitch = 0;
-    for (const std::size_t line : post_lines) pitch = std::gcd(pitch, line);
-    if (pitch < 2) return std::nullopt;
-    post_lines.resize(post_lines.back() / pitch + 1);
-    for (std::size_t i = 0; i < post_lines.size(); ++i) post_lines[i] = i * pitch;
-  }
+  const auto post_lines = post_lines_of(rows, is_boxes);
+  if (post_lines.empty() && is_boxes) return std::nullopt;
   if (post_lines.size() < 2 || post_lines.back() + 1 != rows.size())
     fail(rows.back().line, "the last line of posts is missing");
 

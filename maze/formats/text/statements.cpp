@@ -18,30 +18,35 @@ struct Stated {
   bool counts_from_zero = false;
 };
 
-/// Finds phrases such as "start: (0, 1)" or "exit = 4 5".
+using Words = std::set<std::string_view>;
+const Words start_words{"start", "entry",  "entrance", "source", "src",
+                        "begin", "origin", "inicio",   "entrada"};
+const Words goal_words{"goal", "end",         "exit", "finish", "target",
+                       "dest", "destination", "fin",  "salida", "saida"};
+
+/// The first two numbers that closely follow one of these words, as in "start position is 4, 5".
+Numbers pair_after(const Words& labels, std::span<const std::string_view> tokens) {
+  constexpr std::size_t furthest = 5;
+  for (; !tokens.empty(); tokens = tokens.subspan(1)) {
+    if (!labels.contains(tokens[0])) continue;
+    Numbers pair;
+    for (const std::string_view token : tokens.subspan(1, std::min(furthest, tokens.size() - 1))) {
+      if (start_words.contains(token) || goal_words.contains(token)) break;
+      if (const auto number = to_whole(token)) pair.push_back(*number);
+      if (pair.size() == 2) return pair;
+    }
+  }
+  return {};
+}
+
 Stated labelled_ends(const std::vector<Line>& titles) {
-  const std::set<std::string_view> starts{"start", "entry",  "entrance", "source", "src",
-                                          "begin", "origin", "inicio",   "entrada"};
-  const std::set<std::string_view> goals{"goal", "end",         "exit", "finish", "target",
-                                         "dest", "destination", "fin",  "salida", "saida"};
   Stated stated;
   for (const Line& line : titles) {
     const std::string text = lower_case(line.text);
     const auto tokens = words(text, " \t\r\n,;:=()[]{}\"'_#");
-    for (auto token = tokens.begin(); token != tokens.end(); ++token) {
-      Numbers* end = starts.contains(*token)  ? &stated.start
-                     : goals.contains(*token) ? &stated.goal
-                                              : nullptr;
-      if (end == nullptr || !end->empty()) continue;
-      // A word or two may come between, as in "start position is".
-      for (auto next = token + 1; next != tokens.end() && next < token + 6 && end->size() < 2;
-           ++next) {
-        if (starts.contains(*next) || goals.contains(*next)) break;
-        if (const auto number = to_whole(*next)) end->push_back(*number);
-      }
-      if (end->size() < 2) end->clear();
-      if (!end->empty() && stated.line == 0) stated.line = line.number;
-    }
+    if (stated.start.empty()) stated.start = pair_after(start_words, tokens);
+    if (stated.goal.empty()) stated.goal = pair_after(goal_words, tokens);
+    if (stated.line == 0 && stated.start.size() + stated.goal.size() > 0) stated.line = line.number;
   }
   return stated;
 }
@@ -142,7 +147,8 @@ void apply_statements(const Body& body, const ReadOptions& options, Sketch& sket
   const bool is_end_of_input = has_size && std::ranges::count(numbers, 0) == std::ssize(numbers);
   if (numbers.size() == 4 && !has_ends)
     return take_ends({line, {numbers[0], numbers[1]}, {numbers[2], numbers[3]}}, sketch);
-  if (!numbers.empty() && !is_end_of_input && !(has_ends && (has_size || numbers.size() == 4))) {
+  const bool are_needless = has_ends && (has_size || numbers.size() == 4);
+  if (!numbers.empty() && !is_end_of_input && !are_needless) {
     throw error_at(
         line, "these numbers are not a row of {} cells, nor the maze's size, nor two endpoints",
         sketch.grid.width())

@@ -20,7 +20,8 @@ struct Cell {
 /// "(row,col)"
 std::string to_string(Cell cell);
 
-/// Every cell from start to goal, both included.
+/// The cells from start to goal, both included. A solver may leave out those inside a straight or
+/// diagonal line.
 using Path = std::vector<Cell>;
 
 /// With eight moves a diagonal costs √2 and needs both cells beside it open.

@@ -21,12 +21,18 @@ struct Verdict {
   std::string reason{};
 };
 
-/// Walks a claimed path over the grid.
+/// Walks a claimed path over the grid, and over every cell between its waypoints.
 Verdict check_legality(const Instance& instance, const Solution& solution);
 
 /// Holds that verdict to the true lowest cost, which is empty when the goal is cut off.
 Verdict check_against(std::optional<Cost> optimal, Verdict verdict, Moves moves,
                       bool must_be_optimal);
+
+/// As `check_against`, for a path that may cost up to `bound` times the lowest.
+Verdict check_bound(std::optional<Cost> optimal, Verdict verdict, Moves moves, double bound);
+
+/// Adds the cells between the waypoints of a legal path that has this cost.
+void fill_in(Path& path, Cost cost);
 
 inline Verdict check(const Instance& instance, const Solution& solution,
                      std::optional<Cost> optimal, bool must_be_optimal) {

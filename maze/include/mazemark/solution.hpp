@@ -29,6 +29,7 @@ enum class Fault : std::uint8_t {
   bad_answer,
   answer_too_long,
   exception,
+  over_bound,
 };
 
 /// Each is spelt as in the source.
@@ -56,6 +57,8 @@ struct Solution {
   /// A `timeout` or a `crashed` solution says why, in a sentence and as a code.
   std::string reason{};
   Fault fault = Fault::none;
+  /// A solver that times itself, as a competition entry does, gives that time here.
+  std::optional<std::uint64_t> own_time_ns{};
 };
 
 }  // namespace mazemark

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdlib>
 #include <functional>
+#include <limits>
 #include <memory>
+#include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -32,17 +35,41 @@ class Scratch {
   /// Maps the pages of the marks in advance, so that no solver is charged for going first.
   void reserve(Size size);
 
+  /// Gives `count` values whose bytes are all zero, and which the search must leave so.
+  template <class T>
+  T* zeroed(std::size_t count) {
+    return static_cast<T*>(zeros(count * sizeof(T)));
+  }
+  /// Maps the pages of that many zeroed bytes in advance.
+  void reserve_zeroed(std::size_t size);
+
+  /// Lays out the marks of a grid that has many queries. A search that wipes its own marks then
+  /// spares the next one that work.
+  void keep_marks_of(const std::shared_ptr<const Grid>& grid);
+  [[nodiscard]] bool has_fresh_marks_of(const Grid& grid) const {
+    return are_marks_fresh_ && kept_address_ == &grid && !kept_grid_.expired();
+  }
+  void note_marks_wiped() { are_marks_fresh_ = true; }
+
  private:
   struct Buffer {
     std::unique_ptr<std::byte[]> data;  // NOLINT(*-c-arrays): a vector would zero it
     std::size_t size = 0;
   };
   void* bytes(Use use, std::size_t size, std::size_t keep);
+  void* zeros(std::size_t size);
 
   std::array<Buffer, 8> buffers_;
+  std::unique_ptr<void, void (*)(void*)> zeros_{nullptr, std::free};
+  std::size_t zeros_size_ = 0;
+  std::size_t zeros_mapped_ = 0;
+  std::weak_ptr<const Grid> kept_grid_;
+  const Grid* kept_address_ = nullptr;
+  bool are_marks_fresh_ = false;
 };
 
 inline constexpr std::uint64_t no_limit = UINT64_MAX;
+inline constexpr double no_bound = std::numeric_limits<double>::infinity();
 
 /// What a solver works out once for a grid. All threads then read it, and none may change it.
 class Prepared {
@@ -50,6 +77,8 @@ class Prepared {
   virtual ~Prepared() = default;
   /// The memory that it holds, for the column `index_bytes`.
   [[nodiscard]] virtual std::uint64_t bytes() const = 0;
+  /// Readies a thread's scratch memory for many queries. This is not timed.
+  virtual void reserve(Scratch& /*scratch*/) const {}
 };
 
 struct SearchContext {
@@ -62,6 +91,9 @@ struct SearchContext {
   const Prepared* prepared = nullptr;
   /// A solver that waits on something may heed this, and throw Stopped.
   std::stop_token stop{};
+  /// This query and those that will follow it on the same grid, for a solver that takes many at
+  /// once.
+  std::span<const Instance> queue{};
 };
 
 /// Each thread makes its own, so it may keep state between mazes.
@@ -83,6 +115,8 @@ struct SolverKind {
   /// It shares code with `optimal_cost`, so the slower `lowest_cost` must judge it.
   bool uses_wave_kernel = false;
   std::uint64_t default_max_expanded = no_limit;
+  /// If this is set, it replaces the promise: a path costs at most this many times the lowest.
+  std::function<double(const Arguments&, Moves)> bound{};
   /// If this is set, it is called once for each grid, before any search of it.
   std::function<std::shared_ptr<const Prepared>(const Grid&, Moves, const Arguments&)> prepare{};
   std::function<Solve(const Arguments&)> make;
@@ -91,6 +125,9 @@ struct SolverKind {
     return moves == Moves::four ? with_four_moves : with_eight_moves;
   }
 };
+
+/// The most that this solver's path may cost, as a multiple of the lowest cost.
+double bound_of(const Choice<SolverKind>& solver, Moves moves);
 
 Catalogue<SolverKind> builtin_solvers();
 

@@ -52,17 +52,24 @@ class Referee {
   Referee(const Lineup& lineup, std::shared_ptr<Preparations> preparations);
 
   Results judge(const Instance& instance, const Judging& judging = {});
+  /// Judges queries that have one grid and one kind of moves. Each solver answers them all in turn.
+  void judge(std::span<const Instance> queries, const Judging& judging, std::span<Results> all);
 
   void release_memory() { scratch_ = {}; }
 
  private:
-  void attempt(std::size_t solver, const Instance& instance, const Judging& judging,
+  void attempt(std::size_t solver, std::span<const Instance> queue, const Judging& judging,
                Result& result);
+  void attempt_safely(std::size_t solver, std::span<const Instance> queue, const Judging& judging,
+                      Result& result);
+  void check(const Instance& instance, Results& results) const;
 
   const Lineup& lineup_;
   std::shared_ptr<Preparations> preparations_;
   std::optional<Cost> (*reference_)(const Instance&, std::optional<Cost> known);
   std::vector<Solve> solves_;
+  /// Each solver has a bound for four moves, and one for eight.
+  std::vector<std::array<double, 2>> bounds_;
   Scratch scratch_;
 };
 

@@ -17,6 +17,9 @@ struct Outcome {
   std::uint64_t index = 0;
   Maze maze;
   Results results;
+
+  /// This is empty unless the maze is a query with a published cost.
+  [[nodiscard]] std::optional<bool> agrees_with_published() const;
 };
 
 /// Takes outcomes in batches, so that its costly work, such as making text, runs in parallel.

@@ -46,6 +46,8 @@ struct PendingMaze {
   /// This is the costly part. It runs on any thread, while the source lives.
   std::function<Maze(const Loading&)> load;
   std::uint64_t index = 0;
+  /// It is one of many queries of a grid, and costs nothing to load.
+  bool is_query = false;
 };
 
 /// What is known of some mazes before they are loaded.

@@ -40,6 +40,10 @@ struct LineupPlan {
   std::map<std::string, std::uint64_t> programs{};
   /// An external solver has this many seconds for a maze.
   double timeout = 10;
+  /// The commands with these names are the programs of competition entries.
+  std::set<std::string> entries{};
+  /// These external solvers are held to this many times the lowest cost.
+  std::map<std::string, double> bounds{};
 };
 
 struct CorpusPlan {

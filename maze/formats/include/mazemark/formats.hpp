@@ -31,6 +31,8 @@ struct ReadOptions {
   std::string marks{};
   /// The maze, or the queries that are wanted, are on these lines. An array counts its mazes so.
   std::optional<LineRange> lines{};
+  /// A scenario's maps are also sought here.
+  std::string map_folder{};
   /// A picture is taken whole, as a corpus stores it.
   bool keeps_margins = false;
 
@@ -50,6 +52,9 @@ struct ScenarioFacts {
   /// A cost of 0 between different cells means that the goal cannot be reached.
   std::optional<double> published_cost;
 };
+
+/// Whether a scenario's cost is the lowest, as nearly as such files are rounded.
+bool agrees_with_published(double published, std::optional<double> lowest);
 
 struct Query {
   Instance instance;
@@ -83,6 +88,7 @@ std::string write_matrix(const Grid& grid);
 std::string write_movingai_map(const Grid& grid);
 /// The query has the cost under eight moves, as the format defines it.
 std::string write_movingai_scenario(Instance instance, std::string_view map_name);
+std::string write_movingai_query(const Instance& query, std::string_view map_name, double cost);
 /// Leaves out an empty id and an absent path. An empty path is `null`.
 std::string write_json_line(const Instance& instance, const std::string& id = "",
                             const std::optional<Path>& path = {});

@@ -56,7 +56,11 @@ Solution best_first(const Instance& maze, const SearchContext& context, const Or
       }
       grid.mark(next, direction);
       costs[index_of(next)] = cost;
-      open.push(next, cost + estimate(neighbour));
+      if constexpr (requires { open.push(next, cost, cost); }) {
+        open.push(next, cost + estimate(neighbour), cost);  // This list breaks ties by cost.
+      } else {
+        open.push(next, cost + estimate(neighbour));
+      }
     }
     observer.close(cell);
   }

@@ -9,9 +9,14 @@ namespace mazemark::solvers {
 /// A binary heap. The lowest key leaves first, and of equal keys the newest.
 class Heap {
  public:
-  explicit Heap(Scratch& scratch) : entries_(scratch, Scratch::Use::frontier) {}
+  explicit Heap(Scratch& scratch, Scratch::Use use = Scratch::Use::frontier)
+      : entries_(scratch, use) {}
 
   [[nodiscard]] bool empty() const { return entries_.empty(); }
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+  [[nodiscard]] Weight lowest_key() const {
+    return static_cast<Weight>(entries_.items()[0] >> 64U);
+  }
   [[nodiscard]] std::size_t peak() const { return entries_.peak(); }
 
   void start(Node node, Weight key) { push(node, key); }

@@ -51,9 +51,11 @@ class SearchGrid : public Numbering {
  public:
   /// Starts with every open cell fresh.
   SearchGrid(const Grid& grid, Scratch& scratch)
-      : Numbering(grid.size()), marks_(scratch.get<Mark>(Scratch::Use::marks, limit())) {
-    unpack(grid, *this, marks_);
-  }
+      : Numbering(grid.size()), marks_(fresh_marks(grid, scratch)) {}
+
+  /// Makes every open cell fresh again, in time for the marked ones alone. Each of those must be
+  /// joined to the start or the goal by marked cells.
+  static void wipe(const Instance& maze, Scratch& scratch);
 
   [[nodiscard]] bool is_open(Node node) const { return bits(node) != 0; }
   /// A fresh node is open and not yet marked.
@@ -64,6 +66,8 @@ class SearchGrid : public Numbering {
     set(node, marked | arrival << arrival_shift | (with_flag ? flagged : 0));
   }
   void unmark(Node node) { set(node, fresh); }
+  /// Makes the node fresh, but flagged. `try_mark` must not be used on it.
+  void unmark_and_flag(Node node) { set(node, fresh | flagged); }
   /// Marks the node if it is fresh and `allowed`, without a branch, and says whether it did.
   bool try_mark(Node node, Direction arrival, bool allowed = true) {
     const unsigned old = bits(node);
@@ -111,7 +115,7 @@ class SearchGrid : public Numbering {
   }();
 
   // These take copies, so that a search's own grid never escapes and can live in registers.
-  static void unpack(const Grid& grid, Numbering numbering, Mark* marks);
+  static Mark* fresh_marks(const Grid& grid, Scratch& scratch);
   static Path trace_back(SearchGrid grid, Node start, Node end, Scratch& scratch);
 
   [[nodiscard]] unsigned bits(Node node) const {

@@ -1,0 +1,74 @@
+#include "mazemark/scenario.hpp"
+
+#include "console.hpp"
+#include "interrupt.hpp"
+#include "mazemark/output.hpp"
+#include "shared_options.hpp"
+
+namespace mazemark::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The readers of other programs take a map's name as one word.
+bool can_be_named(const std::string& path, const MazeFile& file) {
+  return file.format == "Moving AI map" && path.ends_with(".map") &&
+         path.find_first_of(" \t\r\n;,\"\\") == std::string::npos;
+}
+
+ExitStatus execute(const Options& options, const Catalogues& /*catalogues*/) {
+  const Inputs inputs = inputs_from(options);
+  if (inputs.paths.size() != 1 || !options.given("out"))
+    throw InputError("give one maze file, and --out FILE.scen");
+  const std::uint64_t seed = parse_whole(options.text("seed"), "--seed");
+  const std::string& path = inputs.paths[0];
+  MazeFile file = parse_mazes(read_file(path), path, inputs.read);
+  if (file.queries.size() > 1)
+    throw InputError("{} holds {} mazes or queries; choose one with --line", path,
+                     file.queries.size());
+  const auto grid = file.queries[0].instance.grid;
+
+  const fs::path out = options.text("out");
+  const fs::path folder = fs::absolute(out).parent_path();
+  file.maps.push_back(path);
+  require_free(out, file.maps, options.given("force"));
+  std::string map_name = path == "-" ? "" : fs::relative(path, folder);
+  // A reader takes a map of that name beside the scenario first.
+  const fs::path namesake = folder / fs::path(map_name).filename();
+  const bool needs_copy =
+      !can_be_named(map_name, file) || (fs::exists(namesake) && !fs::equivalent(namesake, path));
+  if (needs_copy) {
+    map_name = out.stem().string() + (out.stem().extension() == ".map" ? "" : ".map");
+    std::ranges::replace(map_name, ' ', '_');
+    file.maps.push_back(out);
+    require_free(folder / map_name, file.maps, options.given("force"));
+  }
+
+  std::string text = "version 1\n";
+  const auto queries = draw_scenario(grid, seed, interrupt_token());
+  for (const auto& [query, cost] : queries)
+    text += write_movingai_query(query, map_name, cost.value());
+  const auto uninterrupted = defer_interrupt();
+  if (needs_copy) write_whole(folder / map_name, write_movingai_map(*grid));
+  write_whole(out, text);
+  log_info(fmt::format("{} has {} queries on {}", out.string(), queries.size(), map_name));
+  return exit_done;
+}
+
+}  // namespace
+
+Command scenario_command() {
+  return {.name = "scenario",
+          .synopsis = "FILE --out FILE.scen [OPTIONS]",
+          .summary = "Draw a Moving AI scenario of bucketed queries for any maze file",
+          .options = {{"Output",
+                       {{"out", "FILE.scen",
+                         "the scenario; a maze that is no .map is also written beside it as one"},
+                        {"seed", "N", "the same seed gives the same queries", "1"},
+                        force_option()}},
+                      file_options()},
+          .examples = {"arena.map --out arena.map.scen", "floor-plan.png --seed 2 --out plan.scen"},
+          .run = execute};
+}
+
+}  // namespace mazemark::cli

@@ -93,7 +93,7 @@ class Search {
 
  private:
   /// A sweep that leads away from the goal is queued after this many steps, and may never go on.
-  static constexpr int steps_between_pauses = 12;
+  static constexpr int steps_between_pauses = 24;
 
   template <Direction Side, Direction Ahead>
   static constexpr Direction sweep_direction =

@@ -1,15 +1,11 @@
 """Times and weighs mazemark's own programs. Times are in seconds."""
 
-import io
 import json
 import statistics
 import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
-
-import polars as pl
 
 from upkeep.programs import mazemark, output_of
 
@@ -50,11 +46,6 @@ def microbenchmarks(sizes: str, pattern: str) -> dict[str, Timing]:
         for run in json.loads(report)["benchmarks"]
         if run.get("aggregate_name") == "median"
     }
-
-
-def seconds_a_query(scenario: Path) -> dict[str, float]:
-    rows = pl.read_csv(io.StringIO(mazemark("run --solver astar,jps --threads 1", scenario)))
-    return dict(rows.group_by("solver").agg(pl.col("time_ns").mean() / 1e9).iter_rows())
 
 
 def seconds_a_maze(sweep: str, threads: int) -> float:

@@ -1,16 +1,17 @@
 """Prints mazemark's speed beside its peers', as Markdown."""
 
-import os
+import argparse
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from statistics import geometric_mean
 
-from upkeep import measure, python_peers
+from upkeep import entries, measure, python_peers
 from upkeep.measure import Timing
 
 _KINDS = ["backtracker/native", "kruskal/native", "noise/0", "noise/0.2", "noise/0.35"]
 _SWEEP = "--generator backtracker --size 31"
-# Quoted, in T: Daedalus 3.5 for a room, and Warthog for a query.
+# Quoted, in T: Daedalus 3.5 for a room.
 _DAEDALUS = {
     "backtracker": 1.0,
     "kruskal": 1.8,
@@ -23,17 +24,13 @@ _DAEDALUS = {
     "hunt-and-kill": 4.0,
     "aldous-broder": 11.5,
 }
-_WARTHOG = {
-    "random512-10-0": {"astar": 46_000, "jps": 18_600},
-    "maze512-1-0": {"astar": 194_000, "jps": 52_000},
-}
 
 Row = Sequence[str]
 
 
 def _print_table(heading: Row, rows: Iterable[Row]) -> None:
-    for row in [heading, ["---"] * len(heading), *rows]:
-        print(f"| {' | '.join(row)} |")
+    for row in chain([heading, ["---"] * len(heading)], rows):
+        print(f"| {' | '.join(row)} |", flush=True)
     print(flush=True)
 
 
@@ -69,13 +66,6 @@ def _quoted_rows(t: float) -> Iterator[Row]:
     for name, theirs in _DAEDALUS.items():
         ours = timings[f"generate/{name}/native/1025x1025"].seconds / 512**2 / t
         yield row(f"`{name}`, a room", ours, "Daedalus", theirs)
-    if folder := os.environ.get("MAZEMARK_PUBLIC_DATA"):
-        for name, figures in _WARTHOG.items():
-            seconds = measure.seconds_a_query(Path(folder, "movingai", f"{name}.map.scen"))
-            for solver, theirs in figures.items():
-                yield row(
-                    f"`{solver}`, a query of `{name}`", seconds[solver] / t, "Warthog", theirs
-                )
 
 
 def _small_maze_rows(t: float, bfs: Timing) -> Iterator[Row]:
@@ -110,6 +100,23 @@ def _memory_rows() -> Iterator[Row]:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/peers", description=__doc__)
+    parser.add_argument(
+        "--scenarios", type=Path, metavar="FOLDER", help="time only these, beside --gppc entries"
+    )
+    parser.add_argument(
+        "--gppc",
+        action="append",
+        default=[],
+        metavar="NAME=PROGRAM",
+        help="a built entry; give the online one first",
+    )
+    options = parser.parse_args()
+    if bool(options.scenarios) != bool(options.gppc):
+        parser.error("--scenarios and --gppc go together")
+    if options.scenarios:
+        _print_table(entries.HEADING, entries.rows(options.scenarios, options.gppc))
+        return
     timings = measure.microbenchmarks(
         "31,1023,4095", "solve/(textbook-.fs|boost-bfs|.fs|wavefront)/"
     )

@@ -89,6 +89,7 @@ class Contraction {
     hierarchy_.core = static_cast<Vertex>(hierarchy_.order.size());
     for (; !queue.empty(); queue.pop()) hierarchy_.order.push_back(queue.top().second);
     std::sort(hierarchy_.order.begin() + hierarchy_.core, hierarchy_.order.end());
+    prune();
     renumber();
     return std::move(hierarchy_);
   }
@@ -132,6 +133,29 @@ class Contraction {
     const auto old = std::ranges::find(graph_[from], edge.to, &Edge::to);
     if (old == graph_[from].end()) return graph_[from].push_back(edge);
     *old = edge;
+  }
+
+  /// An upward edge is needless if two other edges go the same way as cheaply.
+  void prune() {
+    std::vector<Weight> direct(graph_.size(), unreached);
+    std::vector<bool> is_needless(graph_.size());
+    for (const Vertex vertex : std::span(hierarchy_.order).first(hierarchy_.core)) {
+      std::vector<Edge>& edges = graph_[vertex];
+      for (const Edge& edge : edges) direct[edge.to] = edge.weight;
+      for (const Edge& edge : edges) {
+        for (const Edge& next : graph_[edge.to]) {
+          if (direct[next.to] == unreached) continue;
+          if (edge.weight + next.weight <= direct[next.to]) is_needless[next.to] = true;
+          if (direct[next.to] + next.weight <= edge.weight) is_needless[edge.to] = true;
+        }
+      }
+      std::erase_if(edges, [&](const Edge& edge) {
+        const bool goes = is_needless[edge.to];
+        direct[edge.to] = unreached;
+        is_needless[edge.to] = false;
+        return goes;
+      });
+    }
   }
 
   void renumber() {

@@ -85,12 +85,12 @@ Solution search(const Instance& maze, const SearchContext& context, const Varian
     return with(std::type_identity<RisingQueue>(),
                 [goal = maze.goal](Cell cell) { return open_distance<Count>(cell, goal); });
   }
-  // The weight has six decimals, so that the product is exact and ties are true ties.
-  constexpr std::uint64_t million = 1'000'000;
+  // The weight is rounded down to a binary fraction, so that equal distances stay equal.
+  constexpr unsigned places = 30;
   const auto estimate = [heuristic, goal = maze.goal,
-                         millionths =
-                             static_cast<Weight>(variant.weight * million + 1e-3)](Cell cell) {
-    return static_cast<Weight>(__uint128_t{distance(heuristic, cell, goal)} * millionths / million);
+                         weight =
+                             static_cast<Weight>(std::ldexp(variant.weight, places))](Cell cell) {
+    return static_cast<Weight>(__uint128_t{distance(heuristic, cell, goal)} * weight >> places);
   };
   switch (variant.ties) {
     case Ties::high_g:

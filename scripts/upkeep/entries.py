@@ -1,5 +1,6 @@
 """Times `jps` and `ch` beside built competition entries, on a sample of each scenario."""
 
+import argparse
 import io
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -8,6 +9,7 @@ from statistics import geometric_mean
 
 import polars as pl
 
+from upkeep.markdown import Row, print_table
 from upkeep.programs import mazemark
 
 _QUERIES = 200
@@ -37,7 +39,7 @@ def _run(scenario: Path, entries: Sequence[str]) -> pl.DataFrame:
     )
 
 
-HEADING = [
+_HEADING = [
     "map",
     "`jps`, µs",
     "against the first entry",
@@ -47,7 +49,7 @@ HEADING = [
 ]
 
 
-def rows(folder: Path, entries: Sequence[str]) -> Iterator[list[str]]:
+def _rows(folder: Path, entries: Sequence[str]) -> Iterator[Row]:
     """Entries are NAME=PROGRAM, and the first is the online one that `jps` is held against."""
     names = [entry.partition("=")[0] for entry in entries]
     gains = []
@@ -67,3 +69,21 @@ def rows(folder: Path, entries: Sequence[str]) -> Iterator[list[str]]:
         ]
     overall = [f"{geometric_mean(column):.1f}×" for column in zip(*gains, strict=True)]
     yield ["geometric mean", "", overall[0], "", overall[1], ""]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/peers", description=__doc__)
+    parser.add_argument("--scenarios", type=Path, required=True, metavar="FOLDER")
+    parser.add_argument(
+        "--gppc",
+        action="append",
+        required=True,
+        metavar="NAME=PROGRAM",
+        help="the online one first",
+    )
+    options = parser.parse_args()
+    print_table(_HEADING, _rows(options.scenarios, options.gppc))
+
+
+if __name__ == "__main__":
+    main()

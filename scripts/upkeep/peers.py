@@ -1,12 +1,10 @@
 """Prints mazemark's speed beside its peers', as Markdown."""
 
-import argparse
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from pathlib import Path
+from collections.abc import Iterator
 from statistics import geometric_mean
 
-from upkeep import entries, measure, python_peers
+from upkeep import measure, python_peers
+from upkeep.markdown import Row, print_table
 from upkeep.measure import Timing
 
 _KINDS = ["backtracker/native", "kruskal/native", "noise/0", "noise/0.2", "noise/0.35"]
@@ -24,14 +22,6 @@ _DAEDALUS = {
     "hunt-and-kill": 4.0,
     "aldous-broder": 11.5,
 }
-
-Row = Sequence[str]
-
-
-def _print_table(heading: Row, rows: Iterable[Row]) -> None:
-    for row in chain([heading, ["---"] * len(heading)], rows):
-        print(f"| {' | '.join(row)} |", flush=True)
-    print(flush=True)
 
 
 def _times(ratio: float) -> str:
@@ -100,23 +90,6 @@ def _memory_rows() -> Iterator[Row]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="scripts/peers", description=__doc__)
-    parser.add_argument(
-        "--scenarios", type=Path, metavar="FOLDER", help="time only these, beside --gppc entries"
-    )
-    parser.add_argument(
-        "--gppc",
-        action="append",
-        default=[],
-        metavar="NAME=PROGRAM",
-        help="a built entry; give the online one first",
-    )
-    options = parser.parse_args()
-    if bool(options.scenarios) != bool(options.gppc):
-        parser.error("--scenarios and --gppc go together")
-    if options.scenarios:
-        _print_table(entries.HEADING, entries.rows(options.scenarios, options.gppc))
-        return
     timings = measure.microbenchmarks(
         "31,1023,4095", "solve/(textbook-.fs|boost-bfs|.fs|wavefront)/"
     )
@@ -124,15 +97,13 @@ def main() -> None:
     t = yardstick.seconds / yardstick.expanded
     print(f"T = {t * 1e9:.1f} ns\n")
     kinds = [kind.removesuffix("/native").replace("/", " ") for kind in _KINDS]
-    _print_table(
-        ["ours", "peer, measured", "size", *kinds, "geometric mean"], _search_rows(timings)
-    )
-    _print_table(["ours", "T", "peer's T, quoted", "faster by"], _quoted_rows(t))
-    _print_table(
+    print_table(["ours", "peer, measured", "size", *kinds, "geometric mean"], _search_rows(timings))
+    print_table(["ours", "T", "peer's T, quoted", "faster by"], _quoted_rows(t))
+    print_table(
         ["31² backtracker mazes", "measured"],
         _small_maze_rows(t, timings[f"solve/bfs/{_KINDS[0]}/31x31"]),
     )
-    _print_table(["`run`", "peak memory"], _memory_rows())
+    print_table(["`run`", "peak memory"], _memory_rows())
 
 
 if __name__ == "__main__":

@@ -50,7 +50,9 @@ std::string verdict_after(const std::function<void(Solution&)>& tamper) {
 }
 
 TEST(Run, MarksBrokenSolvers) {
-  EXPECT_EQ(verdict_after([](Solution& s) { s.path.erase(s.path.begin() + 1); }),
+  EXPECT_EQ(verdict_after([](Solution& s) {
+              s.path = {s.path.front(), s.path.back()};
+            }),
             "invalid not_a_move");
   EXPECT_EQ(verdict_after([](Solution& s) { s.path.pop_back(); }), "invalid wrong_goal");
   EXPECT_EQ(verdict_after([](Solution& s) { s = {Status::no_path}; }), "invalid false_no_path");

@@ -51,7 +51,7 @@ def test_the_example_agrees_with_bfs_beside_another_external():
 @pytest.mark.parametrize(
     ("misdeed", "status", "reason"),
     [
-        ("""print('{"path": [[0,0],[1,2]]}', flush=True)""", "invalid", "is not a move"),
+        ("""print('{"path": [[0,0],[0,0]]}', flush=True)""", "invalid", "is not a move"),
         ("""print('{"path": [[0,0],[1e30,1],[0,2]]}', flush=True)""", "invalid", "outside"),
         ("""print('{"path": null}', flush=True)""", "invalid", "reports no path"),
         ("""print('{"path": [[0,0.5]]}', flush=True)""", "crashed", "[[row, col], ...]"),

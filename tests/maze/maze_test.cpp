@@ -79,12 +79,12 @@ TEST(Checker, NamesEachKindOfFault) {
   EXPECT_EQ(verdict_on(found({})), "invalid the path is empty");
   EXPECT_EQ(verdict_on(found({{0, 0}, {0, 1}})),
             "invalid the path runs from (0,0) to (0,1), not from (0,0) to (0,2)");
-  EXPECT_EQ(verdict_on(found({{0, 0}, {0, 2}})), "invalid (0,0) to (0,2) is not one move");
+  EXPECT_EQ(verdict_on(found({{0, 0}, {0, 2}})), "found ");
   EXPECT_EQ(verdict_on(found({{0, 0}, {0, 0}, {0, 1}, {0, 2}})),
-            "invalid (0,0) to (0,0) is not one move");
+            "invalid (0,0) to (0,0) is not a move or a line of like moves");
   EXPECT_EQ(verdict_on(found({{0, 0}, {0, 1}, {1, 1}, {0, 2}})), "invalid (1,1) is a wall");
   EXPECT_EQ(verdict_on(found({{0, 0}, {-1, 0}, {0, 2}})), "invalid (-1,0) is outside the maze");
-  EXPECT_EQ(verdict_on(shortcut), "invalid (0,1) to (1,2) is not one move");
+  EXPECT_EQ(verdict_on(shortcut), "invalid (0,1) to (1,2) is not a move or a line of like moves");
   EXPECT_EQ(verdict_on(shortcut, Moves::eight), "invalid (0,1) to (1,2) cuts a corner");
   EXPECT_EQ(verdict_on({Status::no_path}), "invalid it reports no path, but one costs 2");
   EXPECT_EQ(verdict_on({Status::gave_up}), "gave_up ");
@@ -100,7 +100,7 @@ TEST(Checker, GivesTheCodeAndTheStepOfTheFirstFault) {
   EXPECT_EQ(fault_in({{0, 0}, {0, 1}}), "wrong_goal 1");
   EXPECT_EQ(fault_in({{0, 0}, {0, 1}, {1, 1}, {2, 1}}), "wall 2");
   EXPECT_EQ(fault_in({{0, 0}, {-1, 0}}), "outside 1");
-  EXPECT_EQ(fault_in({{0, 0}, {0, 2}}), "not_a_move 1");
+  EXPECT_EQ(fault_in({{0, 0}, {1, 2}}), "not_a_move 1");
   EXPECT_EQ(fault_in({{0, 0}, {0, 1}, {1, 2}, {0, 2}}), "cut_corner 2");
   EXPECT_EQ(to_string(Fault::exception), "exception");
 }

@@ -27,6 +27,8 @@ class Contest:
     first: list[pl.DataFrame]
     second: list[pl.DataFrame]
     is_between_runs: bool = False
+    #: A count of zero is taken as one, so that a solver's best queries stay in its ratio.
+    keeps_zeros: bool = False
 
 
 @dataclass
@@ -54,7 +56,8 @@ def _pairs(contest: Contest, metric: str) -> pl.DataFrame:
             solved = rows.lazy().filter(
                 is_found, ~pl.col("is_repeat"), pl.col(metric).is_not_null()
             )
-            value = pl.col(metric).alias(f"{side} {number}")
+            least = 1 if contest.keeps_zeros else 0
+            value = pl.col(metric).clip(least).alias(f"{side} {number}")
             if pairs is None:
                 pairs = solved.select("key", "group", "unit", "checksum", value)
             else:
@@ -199,7 +202,8 @@ def _compare(
     if not lost and not any(record["pairs"] for record in records):
         raise InputError(f"no maze was solved on both sides with a value for {', '.join(metrics)}")
     notes.append(
-        "A pair needs a path and a value on both sides. A win is a lower value for the first."
+        "A pair needs a path and a value on both sides, so unsolvable mazes are left out. "
+        "A win is a lower value for the first."
     )
     return Comparison(_table(records, grouping, has_speed_up), notes, overall, lost)
 
@@ -220,7 +224,8 @@ def compare_with_baseline(
     grouping = for_baseline(results, by)
     second = [grouping.rows_of(baseline)]
     contests = [
-        Contest(f"{solver} / {baseline}", [grouping.rows_of(solver)], second) for solver in others
+        Contest(f"{solver} / {baseline}", [grouping.rows_of(solver)], second, keeps_zeros=True)
+        for solver in others
     ]
     comparison = _compare(contests, grouping, metrics, has_speed_up="time_ns" in metrics)
     if left_out := results.rows.height - grouping.rows.filter(~pl.col("is_repeat")).height:

@@ -93,7 +93,9 @@ class Search {
 
  private:
   /// A sweep that leads away from the goal is queued after this many steps, and may never go on.
-  static constexpr int steps_between_pauses = 24;
+  [[nodiscard]] int steps_between_pauses() const {
+    return static_cast<int>(std::clamp<Weight>(key_ / (2 * straight_weight), 1, 24));
+  }
 
   template <Direction Side, Direction Ahead>
   static constexpr Direction sweep_direction =
@@ -128,13 +130,13 @@ class Search {
     constexpr Direction direction = sweep_direction<Side, Ahead>;
     bool has_clearance =
         Count == 4 || (is_open(cell + steps[Side]) && is_open(cell + steps[Ahead]));
-    for (int until_pause = steps_between_pauses;
+    for (int until_pause = steps_between_pauses();
          has_clearance && is_open(cell + steps[direction]);) {
       cell = cell + steps[direction];
       cost += weight_of(direction);
       if (cell == goal_) return reach(cell, cost, direction);
       if (--until_pause == 0) {
-        until_pause = steps_between_pauses;
+        until_pause = steps_between_pauses();
         const Label& label = labels_[index_of(numbering_.node(cell))];
         const bool is_fresh = label.state == Label::State::fresh;
         if (!is_fresh && label.cost < cost) return;  // Nothing beyond can gain.

@@ -43,6 +43,14 @@ void Subgoals::renumber(const std::vector<Vertex>& order) {
 
 bool Subgoals::is_clear(Cell from, Cell to) const {
   const Cell step{sign(to.row - from.row), sign(to.col - from.col)};
+  if ((step.row == 0) != (step.col == 0)) {
+    const BitPlane& stops = step.row == 0 ? row_stops_ : column_stops_;
+    const Cell cell = step.row == 0 ? from : transposed(from);
+    const int length = std::abs(to.row - from.row + to.col - from.col);
+    return open_.is_set(to) &&
+           length <= (step.row + step.col > 0 ? stops.steps_to_next<1>(cell, length)
+                                              : stops.steps_to_next<-1>(cell, length));
+  }
   for (; from != to; from = from + step) {
     if (!open_.is_set(from + step) || !open_.is_set(from + Cell{step.row, 0}) ||
         !open_.is_set(from + Cell{0, step.col})) {

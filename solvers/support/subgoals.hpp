@@ -40,7 +40,7 @@ class Subgoals {
     }
   }
 
-  /// Whether the moves of a straight or diagonal line are all legal.
+  /// Whether a straight or diagonal line is legal. One that passes a subgoal may be denied.
   [[nodiscard]] bool is_clear(Cell from, Cell to) const;
 
  private:

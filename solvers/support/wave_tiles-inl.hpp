@@ -9,17 +9,12 @@ class TileWave {
       : grid_(*maze.grid), context_(context), stride_((grid_.width() + 39) / 64 * 8 + 4) {
     if (context.trace != nullptr) tracer_.emplace(maze, *context.trace);
     const std::size_t count = ((grid_.height() + 7) / 8 + 2) * std::size_t{stride_};
-    tiles_ = context.scratch.get<Tile>(Scratch::Use::marks, count);
+    tiles_ = context.scratch.get<Tile>(Scratch::Use::marks, count + 1) + 1;
     front_ = context.scratch.get<Tile*>(Scratch::nth_frontier(0), count);
     next_front_ = context.scratch.get<Tile*>(Scratch::nth_frontier(1), count);
     front_cells_ = context.scratch.get<Bits>(Scratch::nth_frontier(2), count);
-    std::fill_n(tiles_, count, Tile{});
-    for (int row = 0; row < grid_.height(); ++row) {
-      auto* const out =
-          reinterpret_cast<std::byte*>(&tiles_[tile_of({row, 0})].unreached) + row % 8;
-      const auto bytes = std::as_bytes(grid_.row(row)).first((grid_.width() + 7) / 8);
-      for (std::size_t i = 0; i < bytes.size(); ++i) out[i * sizeof(Tile)] = bytes[i];
-    }
+    first_ = end_ = centre_ = {maze.start.row / 8, maze.start.col / 8};
+    lay_out_further();
     front_[0] = &tiles_[tile_of(maze.start)];
     front_[0]->arrivals = bit_of(maze.start);
   }
@@ -27,11 +22,16 @@ class TileWave {
   /// Spreads until the goal's level, which it returns, or until nothing is left or allowed.
   std::optional<std::uint32_t> spread_to(Cell goal) {
     const Tile& goal_tile = tiles_[tile_of(goal)];
+    // No wave reaches the goal sooner, and by then its tile is laid out.
+    const std::uint32_t first_chance = 8 * std::max({std::abs(goal.row / 8 - centre_.row),
+                                                     std::abs(goal.col / 8 - centre_.col), 1}) -
+                                       8;
     std::size_t size = 1;
     for (std::uint32_t level = 0; size > 0; ++level) {
+      if (level == next_layout_) lay_out_further();
       const std::size_t still_active = settle(size, level);
       if (tracer_) trace_arrivals(size, level);
-      if ((goal_tile.unreached & bit_of(goal)) == 0) return level;
+      if (level >= first_chance && (goal_tile.unreached & bit_of(goal)) == 0) return level;
       if (visited_ > context_.max_expanded) break;
       expanded_ = visited_;
       if (tracer_) trace_expansions(size);
@@ -66,6 +66,38 @@ class TileWave {
   static Bits bit_of(Cell cell) { return Bits{1} << (cell.row % 8 * 8 + cell.col % 8); }
   [[nodiscard]] Index tile_of(Cell cell) const {
     return (cell.row / 8 + 1) * stride_ + cell.col / 8;
+  }
+
+  /// Tiles are laid out in ever larger squares round the start, so a short search pays for few.
+  void lay_out_further() {
+    constexpr int margin = 3;
+    radius_ *= 4;
+    const Cell size{(grid_.height() + 7) / 8, (grid_.width() + 7) / 8};
+    const Cell first{std::max(centre_.row - radius_, -1), std::max(centre_.col - radius_, -1)};
+    const Cell end{std::min(centre_.row + radius_, size.row) + 1,
+                   std::min(centre_.col + radius_, size.col) + 1};
+    for (int row = first.row; row < end.row; ++row) {
+      const bool is_begun = first_.row <= row && row < end_.row;
+      lay_out(row, first.col, is_begun ? first_.col : end.col);
+      if (is_begun) lay_out(row, end_.col, end.col);
+    }
+    first_ = first;
+    end_ = end;
+    next_layout_ =
+        radius_ > std::max(size.row, size.col) + margin ? UINT32_MAX : 8 * (radius_ - margin);
+  }
+
+  void lay_out(int tile_row, int first, int end) {
+    Tile* const tiles = tiles_ + (tile_row + 1) * std::ptrdiff_t{stride_};
+    std::fill(tiles + first, tiles + end, Tile{});
+    first = std::max(first, 0);
+    end = std::min(end, (grid_.width() + 7) / 8);
+    for (int row = std::max(8 * tile_row, 0); row < std::min(8 * tile_row + 8, grid_.height());
+         ++row) {
+      auto* const out = reinterpret_cast<std::byte*>(&tiles->unreached) + row % 8;
+      const auto bytes = std::as_bytes(grid_.row(row));
+      for (int i = first; i < end; ++i) out[i * sizeof(Tile)] = bytes[i];
+    }
   }
 
   /// Takes the arrivals as reached, and spreads them within each tile. Like `cross_edges`, it
@@ -144,6 +176,12 @@ class TileWave {
   /// Tiles in a row, ending in wall. At 4 modulo 8, no column or diagonal crowds one cache set.
   Index stride_;
   Tile* tiles_;
+  /// These are counted in tiles. Those from `first_` up to `end_` are laid out.
+  Cell centre_;
+  Cell first_;
+  Cell end_;
+  int radius_ = 2;
+  std::uint32_t next_layout_ = 0;
   Tile** front_;
   Tile** next_front_;
   Bits* front_cells_;

@@ -39,5 +39,12 @@ TEST(Wavefront, AgreesWithBfsOnEveryTargetThisMachineRuns) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
+TEST(Wavefront, AgreesWithBfsAsItLaysOutMoreOfALargeGrid) {
+  for (std::uint64_t number = 0; number < 12; ++number) {
+    const Size size = number % 2 == 0 ? Size{700, 90} : Size{150, 600};
+    expect_agreement_with_bfs(generated("noise", size, 0.25, number, EndpointRule::random));
+  }
+}
+
 }  // namespace
 }  // namespace mazemark::testing

@@ -58,9 +58,9 @@ def _quoted_rows(t: float) -> Iterator[Row]:
         yield row(f"`{name}`, a room", ours, "Daedalus", theirs)
 
 
-def _small_maze_rows(t: float, bfs: Timing) -> Iterator[Row]:
+def _small_maze_rows(bfs: Timing) -> Iterator[Row]:
     one_thread = measure.seconds_a_maze(_SWEEP, threads=1)
-    yield ["`run`, the whole process on one thread", f"{one_thread / t:.0f} T a maze"]
+    yield ["`run`, the whole process on one thread", f"{one_thread * 1e6:.0f} µs a maze"]
     yield ["two threads against one", f"{one_thread / measure.seconds_a_maze(_SWEEP, 2):.2f}×"]
     pool = python_peers.pool_of(_KINDS[0], 31, bfs.mazes)
     for what, ratio in [
@@ -101,7 +101,7 @@ def main() -> None:
     print_table(["ours", "T", "peer's T, quoted", "faster by"], _quoted_rows(t))
     print_table(
         ["31² backtracker mazes", "measured"],
-        _small_maze_rows(t, timings[f"solve/bfs/{_KINDS[0]}/31x31"]),
+        _small_maze_rows(timings[f"solve/bfs/{_KINDS[0]}/31x31"]),
     )
     print_table(["`run`", "peak memory"], _memory_rows())
 

@@ -7,6 +7,16 @@
 
 namespace mazemark::solvers {
 
+/// A list that breaks ties by the cost so far is given that too.
+template <class OpenList>
+void enqueue(OpenList& open, Node node, Weight key, Weight cost) {
+  if constexpr (requires { open.push(node, key, cost); }) {
+    open.push(node, key, cost);
+  } else {
+    open.push(node, key);
+  }
+}
+
 /// The path has the lowest cost if no move lowers `estimate(cell)` by more than the move's weight.
 /// A Heap takes any estimate. A RisingQueue is quicker, but takes only zero or `open_distance`.
 template <unsigned Count, class OpenList = Heap, class Observer, class Estimate>
@@ -56,11 +66,7 @@ Solution best_first(const Instance& maze, const SearchContext& context, const Or
       }
       grid.mark(next, direction);
       costs[index_of(next)] = cost;
-      if constexpr (requires { open.push(next, cost, cost); }) {
-        open.push(next, cost + estimate(neighbour), cost);  // This list breaks ties by cost.
-      } else {
-        open.push(next, cost + estimate(neighbour));
-      }
+      enqueue(open, next, cost + estimate(neighbour), cost);
     }
     observer.close(cell);
   }

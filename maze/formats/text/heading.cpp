@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <regex>
 #include <set>
 
 #include "fields.hpp"
@@ -40,10 +39,13 @@ bool is_rule(std::string_view text) { return text.size() >= 3 && trim(text, "=-_
 
 /// A date, a spreadsheet's column letters, or a short word or an arrow that points at a door.
 bool is_label(std::string_view text) {
-  static const std::regex label(
-      R"(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|in|↓|↑|v|\^|,?A[,;]B[,;]C[,;]D.*)",
-      std::regex::icase);
-  return std::regex_match(std::string(text.substr(0, 11)), label);
+  std::string shape = lower_case(text.substr(0, 11));
+  std::ranges::replace_if(
+      shape, [](char c) { return c >= '0' && c <= '9'; }, '9');
+  std::ranges::replace(shape, ';', ',');
+  const std::set<std::string_view> labels{"9999-99-99", "99.99.9999", "99/99/9999", "in",
+                                          "↓",          "↑",          "v",          "^"};
+  return labels.contains(shape) || trim(shape, ",").starts_with("a,b,c,d");
 }
 
 bool is_numbers(std::string_view text) {

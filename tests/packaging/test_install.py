@@ -118,7 +118,7 @@ def test_pip_installs_a_wheel_and_a_git_url(git_url):
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("s", ["solve"]),
+        ("s", ["solve", "scenario"]),
         ("run --solver dfs,b", ["dfs,backtrack", "dfs,bfs", "dfs,bidirectional"]),
         ("generate --generator w", ["wilson"]),
         ("solve --pi", ["--picture"]),

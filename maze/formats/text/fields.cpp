@@ -110,8 +110,7 @@ std::pair<std::size_t, std::size_t> numbering_of(Lines lines, char separator) {
       top.size() > 1 && !to_whole(top[0]) && (top[0].empty() || top[0].size() > 2);
   if (has_corner) top.erase(top.begin());
   const bool is_narrow = top.size() + 1 == cut(first[1].text, separator).size();
-  const bool has_header =
-      counts_up(top) && top.size() >= (is_narrow ? 2 : fewest_numbers);
+  const bool has_header = counts_up(top) && top.size() >= (is_narrow ? 2 : fewest_numbers);
 
   Texts side;
   for (const Line& line : Lines(first + (has_header ? 1 : 0), lines.end())) {

@@ -4,6 +4,7 @@ project(mazemark VERSION 0.2.0 LANGUAGES CXX
 
 option(MAZEMARK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MAZEMARK_BUILD_MICRO "Build mazemark-micro" ${PROJECT_IS_TOP_LEVEL})
+option(MAZEMARK_BUILD_PYTHON "Build the Python package's module; this needs nanobind" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -12,9 +13,12 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-add_compile_options(-Wall -Wextra -Wshadow)
+# The libraries also go into the Python module.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-Wall -Wextra -Wshadow -fno-semantic-interposition)
 
 include(GNUInstallDirs)
+set(mazemark_is_being_built ON)
 include(cmake/dependencies.cmake)
 include(cmake/library.cmake)
 
@@ -22,7 +26,10 @@ add_subdirectory(maze)
 add_subdirectory(generators)
 add_subdirectory(solvers)
 add_subdirectory(bench)
-if(PROJECT_IS_TOP_LEVEL)
+if(MAZEMARK_BUILD_PYTHON)
+  add_subdirectory(python/bindings)
+endif()
+if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
   include(cmake/packaging.cmake)
 endif()
 

@@ -6,6 +6,7 @@ channels:
   - nodefaults
 dependencies:
   - cxx-compiler
+  - ccache
   - cmake
   - ninja
   - pkg-config

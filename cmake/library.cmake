@@ -1,6 +1,3 @@
-# Header-only libraries stay out of the link interface, so users of ours do not need them.
-find_package(nlohmann_json REQUIRED)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 add_library(xxhash_inline INTERFACE)
 target_include_directories(xxhash_inline SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(xxhash_inline INTERFACE XXH_INLINE_ALL)
@@ -21,7 +18,7 @@ function(mazemark_library name)
                              $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(mazemark_${name} PUBLIC ${library_PUBLIC} PRIVATE ${library_PRIVATE})
   set_target_properties(mazemark_${name} PROPERTIES EXPORT_NAME ${name})
-  if(PROJECT_IS_TOP_LEVEL)
+  if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
     install(TARGETS mazemark_${name} EXPORT mazemark-targets
             INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     if(library_SUPPORTED)

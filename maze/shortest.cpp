@@ -1,17 +1,13 @@
 #include "mazemark/shortest.hpp"
 
 #include "flood.hpp"
+#include "mazemark/goal_field.hpp"
 
 namespace mazemark {
-namespace {
 
-/// Shows `visit(cell, cost)` each cell in order of cost, as far as the goal.
-template <class Visitor>
-std::optional<Cost> flood_to_goal(const Instance& instance, std::optional<Cost> known,
-                                  Visitor visit) {
+std::optional<Cost> lowest_cost(const Instance& instance, std::optional<Cost> known) {
   std::optional<Cost> goal_cost;
   const auto go_on = [&, goal = instance.goal](Cell cell, Cost cost) {
-    visit(cell, cost);
     if (cell == goal) goal_cost = cost;
     return cell != goal;
   };
@@ -20,42 +16,22 @@ std::optional<Cost> flood_to_goal(const Instance& instance, std::optional<Cost> 
   } else {
     const std::uint64_t bound = known ? known->weight() : UINT64_MAX;
     spread_diagonally(*instance.grid, instance.start, go_on, [&](Cell cell, Cost cost) {
-      const auto [fewer, more] = std::minmax(
-          {std::abs(instance.goal.row - cell.row), std::abs(instance.goal.col - cell.col)});
-      return cost.weight() + fewer * diagonal_weight + (more - fewer) * straight_weight <= bound;
+      return cost.weight() + cost_without_walls(cell, instance.goal, Moves::eight).weight() <=
+             bound;
     });
   }
   return goal_cost;
 }
 
-}  // namespace
-
-std::optional<Cost> lowest_cost(const Instance& instance, std::optional<Cost> known) {
-  return flood_to_goal(instance, known, [](Cell, Cost) {});
+Cost cost_without_walls(Cell from, Cell to, Moves moves) {
+  const std::uint32_t rows = std::abs(to.row - from.row);
+  const std::uint32_t cols = std::abs(to.col - from.col);
+  const std::uint32_t diagonal = moves == Moves::four ? 0 : std::min(rows, cols);
+  return {rows + cols - 2 * diagonal, diagonal};
 }
 
 bool has_one_shortest_path(const Instance& instance) {
-  const Grid& grid = *instance.grid;
-  std::vector<Cost> costs(grid.size().cells(), Cost{max_cells, 0});
-  const auto cost_at = [&](Cell cell) -> Cost& {
-    return costs[static_cast<std::size_t>(cell.row) * grid.width() + cell.col];
-  };
-  if (!flood_to_goal(instance, {}, [&](Cell cell, Cost cost) { cost_at(cell) = cost; }))
-    return false;
-
-  for (Cell here = instance.goal; here != instance.start;) {
-    std::optional<Cell> way_back;
-    for (Direction move = 0; move < direction_count(instance.moves); ++move) {
-      const Cell from = here - steps[move];
-      const bool legal = grid.is_open(from) && grid.is_open({from.row, here.col}) &&
-                         grid.is_open({here.row, from.col});
-      if (!legal || cost_at(from).after(move) != cost_at(here)) continue;
-      if (way_back) return false;
-      way_back = from;
-    }
-    here = way_back.value();
-  }
-  return true;
+  return GoalField(instance, GoalField::Extent::as_far_as_start).path_count() == 1;
 }
 
 Cell nearest_goal(const Grid& grid, Cell start, std::span<const Cell> goals) {

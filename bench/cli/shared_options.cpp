@@ -93,9 +93,7 @@ Sweep sweep_from(const Options& options, const Catalogues& catalogues) {
           .filter = filter_from(options)};
 }
 
-double patience_from(const Options& options) {
-  return parse_real(options.text("patience"), "--patience", 0, 1e6);
-}
+double patience_from(const Options& options) { return parse_patience(options.text("patience")); }
 
 OptionGroup solver_options(const Catalogues& catalogues) {
   return {

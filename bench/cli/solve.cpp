@@ -29,12 +29,7 @@ Subject rebuild(const MazeId& id, const ReadOptions& overrides, const Catalogues
 }
 
 Subject read(const FileId& id) {
-  const MazeFile file = parse_mazes(read_file(id.path), id.path, id.options);
-  if (file.queries.size() > 1) {
-    throw InputError(
-        "{} holds {} mazes; choose one with --line, from {} on, or give the file to run", id.path,
-        file.queries.size(), file.queries.front().line);
-  }
+  const MazeFile file = read_one_maze(id);
   Subject subject{fmt::format("{} ({})", id.path, file.format), file.queries.at(0).instance,
                   file.maps, file.notes};
   subject.files.push_back(id.path);
@@ -117,13 +112,10 @@ ExitStatus execute(const Options& options, const Catalogues& catalogues) {
     write_trace(options, lineup, instance, files);
   }
 
-  std::vector<VisitOrder> visits(kind ? lineup.solvers.size() : 0);
-  std::vector<Trace*> traces(visits.size());
-  std::ranges::transform(visits, traces.begin(), [](VisitOrder& order) { return &order; });
-  const Results results =
-      Referee(lineup).judge(instance, {.traces = traces, .stop = interrupt_token()});
+  const auto [results, picture] =
+      kind ? draw_searches(instance, lineup, *kind, interrupt_token())
+           : DrawnSearches{Referee(lineup).judge(instance, {.stop = interrupt_token()}), ""};
   if (kind) {
-    const std::string picture = draw_picture(instance, lineup, results, visits, *kind);
     const auto uninterrupted = defer_interrupt();
     write_whole(options.text("picture"), picture);
   }

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include <cstring>
-#include <unordered_set>
 
+#include "mazemark/distinct.hpp"
 #include "mazemark/symmetry.hpp"
 #include "site.hpp"
 
@@ -91,7 +91,7 @@ class Writer : public CorpusSink {
         manifest_(manifest_for(request, threads)),
         names_(manifest_),
         lineup_(lineup_for(names_.format(), request.sweep.moves)),
-        stop_(std::move(stop)),
+        distinct_(source_, std::move(stop)),
         site_(request, require_fit(names_, request.sweep)) {
     write_manifest(site_.folder() / index_name, manifest_);
     index_.emplace(site_.folder() / index_name, index_header());
@@ -159,7 +159,7 @@ class Writer : public CorpusSink {
 
   void store(std::vector<EncodedMaze>& mazes) {
     for (EncodedMaze& maze : mazes) {
-      if (manifest_.plan.corpus->unique && !seen_.insert(maze.hash).second) maze = redrawn(maze);
+      if (manifest_.plan.corpus->unique) make_distinct(maze);
       for (std::size_t part = 0; part < maze.contents.size(); ++part)
         store_file(names_.place_of(maze.index, part).file, maze.contents[part]);
       index_->add(maze.index_row);
@@ -178,14 +178,11 @@ class Writer : public CorpusSink {
     output.flush();
   }
 
-  /// This runs in plan order, so which of two twins stays does not depend on the threads.
-  EncodedMaze redrawn(const EncodedMaze& twin) {
-    const auto is_taken = [&](std::uint64_t hash) { return seen_.contains(hash); };
-    Maze maze = Source::Reader(source_).at(twin.index).load({stop_, twin.redraws + 1, is_taken});
-    Results results = Referee(lineup_).judge(maze.instance);
-    EncodedMaze encoded = encode({twin.index, std::move(maze), std::move(results)});
-    seen_.insert(encoded.hash);
-    return encoded;
+  void make_distinct(EncodedMaze& encoded) {
+    auto maze = distinct_.replacement(encoded.index, encoded.redraws, encoded.hash);
+    if (!maze) return;
+    Results results = Referee(lineup_).judge(maze->instance);
+    encoded = encode({encoded.index, std::move(*maze), std::move(results)});
   }
 
   /// One call covers a million small files, which would take hours to sync one by one.
@@ -201,9 +198,8 @@ class Writer : public CorpusSink {
   Manifest manifest_;
   FileNames names_;
   Lineup lineup_;
-  std::stop_token stop_;
+  Distinct distinct_;
   Site site_;
-  std::unordered_set<std::uint64_t> seen_;
   std::optional<GrowingFile> index_;
   std::map<std::string, GrowingFile> shared_;
 };

@@ -73,7 +73,9 @@ void Referee::check(const Instance& instance, Results& results) const {
     if (cost) fill_in(result.solution.path, *cost);
     if (cost && (!best || cost->weight() < best->weight())) best = cost;
   }
-  results.optimal = reference_(instance, best);
+  // A legal path that is as short as on an empty grid is its own proof.
+  const bool is_proved = best == cost_without_walls(instance.start, instance.goal, instance.moves);
+  results.optimal = is_proved ? best : reference_(instance, best);
   for (std::size_t solver = 0; solver < solves_.size(); ++solver) {
     Verdict& verdict = results.by_solver[solver].verdict;
     verdict = check_bound(results.optimal, std::move(verdict), instance.moves,

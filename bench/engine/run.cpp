@@ -24,6 +24,22 @@ class KeptOutcomes : public Sink::Batch {
   std::vector<Outcome> outcomes_;
 };
 
+class Unsettled : public Sink::Batch {
+ public:
+  Unsettled(std::span<const PendingMaze> mazes, const std::function<void(std::uint64_t)>& settle)
+      : mazes_(mazes), settle_(settle) {}
+
+  void add(const Outcome& /*outcome*/) override {}
+  void commit() override {
+    if (!settle_) return;
+    for (const PendingMaze& maze : mazes_) settle_(maze.index);
+  }
+
+ private:
+  std::span<const PendingMaze> mazes_;
+  const std::function<void(std::uint64_t)>& settle_;
+};
+
 /// Judges the first maze, with all those after it that are queries of the same grid. Returns how
 /// many.
 std::size_t judge_next(std::span<const PendingMaze> pending, Referee& referee, Judging judging,
@@ -92,6 +108,20 @@ void run(const Source& source, const Lineup& lineup, Sink& sink, const std::stop
     };
   };
   process_in_order(source, options, stop, make_worker);
+}
+
+void load_all(const Source& source, const std::function<void(std::uint64_t, const Maze&)>& take,
+              const std::function<void(std::uint64_t)>& settle, const std::stop_token& stop,
+              const RunOptions& options) {
+  const Worker worker = [&](std::span<const PendingMaze> mazes, const std::stop_token& halt) {
+    const Loading loading{halt};
+    for (const PendingMaze& maze : mazes) {
+      if (halt.stop_requested()) throw Stopped();
+      take(maze.index, maze.load(loading));
+    }
+    return std::make_unique<Unsettled>(mazes, settle);
+  };
+  process_in_order(source, options, stop, [&] { return worker; });
 }
 
 }  // namespace mazemark

@@ -17,6 +17,15 @@ constexpr Colour path_colour{213, 45, 20};
 constexpr Colour white{255, 255, 255};
 constexpr Colour frame_colour{190, 194, 200};
 
+/// Keeps the order in which a search first marks cells, which is all that a picture needs.
+class VisitOrder : public Trace {
+ public:
+  void push_back(const Event& event) override {
+    if (event.kind == Event::Kind::generate) cells.push_back(event.cell);
+  }
+  std::vector<Cell> cells;
+};
+
 /// From pale yellow through green to blue. It darkens throughout, so it reads without hue.
 Colour visit_colour(int shade) {
   constexpr std::array<Colour, 3> stops{{{253, 238, 150}, {140, 210, 185}, {80, 140, 215}}};
@@ -150,8 +159,20 @@ class Painter {
 
 }  // namespace
 
-std::string draw_picture(const Instance& instance, const Lineup& lineup, const Results& results,
-                         std::span<const VisitOrder> visits, PictureKind kind) {
+std::string draw_maze(const Instance& instance, PictureKind kind) {
+  Painter painter(instance, {});
+  painter.paint_panel({}, {}, {margin, margin});
+  const auto [width, height] = painter.panel_size();
+  painter.scene.size = {width + 2 * margin, height + 2 * margin};
+  return kind == PictureKind::png ? as_png(painter.scene) : as_svg(painter.scene, false);
+}
+
+DrawnSearches draw_searches(const Instance& instance, const Lineup& lineup, PictureKind kind,
+                            const std::stop_token& stop) {
+  std::vector<VisitOrder> visits(lineup.solvers.size());
+  std::vector<Trace*> traces(visits.size());
+  std::ranges::transform(visits, traces.begin(), [](VisitOrder& order) { return &order; });
+  const Results results = Referee(lineup).judge(instance, {.traces = traces, .stop = stop});
   Painter painter(instance, visits);
   const int panels = static_cast<int>(lineup.solvers.size());
   const int columns = panels == 4 ? 2 : std::min(panels, 3);
@@ -175,8 +196,8 @@ std::string draw_picture(const Instance& instance, const Lineup& lineup, const R
   const int legend_end = painter.paint_legend({margin, bottom});
   scene.size = {std::max(legend_end, columns * pitch.width) + margin,
                 bottom + line_height + margin / 2};
-  return kind == PictureKind::png ? as_png(scene)
-                                  : as_svg(scene, kind == PictureKind::animated_svg);
+  return {results, kind == PictureKind::png ? as_png(scene)
+                                            : as_svg(scene, kind == PictureKind::animated_svg)};
 }
 
 }  // namespace mazemark

@@ -24,4 +24,20 @@ std::string to_string(const Filter& filter) {
   return join(conditions, " ");
 }
 
+Filter parse_filter(std::string_view text) {
+  Filter filter;
+  for (const std::string_view condition : words(text)) {
+    const auto sides = split(condition, "=");
+    const std::size_t kind = parse_name(sides.front(), "filter",
+                                        {"solvable", "min-length", "max-length", "unique-path"});
+    if (kind == 0 || kind == 3) {
+      (kind == 0 ? filter.solvable : filter.unique_path) = true;
+    } else {
+      (kind == 1 ? filter.min_length : filter.max_length) =
+          parse_real(sides.back(), sides.front(), 0, max_cells);
+    }
+  }
+  return filter;
+}
+
 }  // namespace mazemark

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "density_caveats.hpp"
 #include "mazemark/symmetry.hpp"
 
 namespace mazemark {
@@ -135,8 +136,6 @@ class Sampler {
   std::optional<WorkError> first_failure_;
 };
 
-}  // namespace
-
 MazeGroup generated_group(const Recipe& recipe, const Sweep& sweep,
                           std::shared_ptr<const Redrawing> redrawing) {
   const std::uint64_t cells = recipe.settings().size.cells();
@@ -148,6 +147,30 @@ MazeGroup generated_group(const Recipe& recipe, const Sweep& sweep,
   };
   return {{sweep.count, static_cast<double>(sweep.count * cells), {sweep.moves}},
           [at] { return at; }};
+}
+
+}  // namespace
+
+std::vector<std::string> for_each_group(const Sweep& sweep,
+                                        const Catalogue<GeneratorKind>& generators,
+                                        Redrawing redrawing,
+                                        const std::function<void(MazeGroup)>& take) {
+  constexpr std::size_t max_groups = 100'000;
+  if (sweep.groups() > max_groups) {
+    throw InputError(
+        "{} combinations of generator, size, density and endpoints are past the limit of {}",
+        sweep.groups(), max_groups);
+  }
+  if (sweep.count == 0 || sweep.count > max_count)
+    throw InputError("the count must be from 1 to {}, not {}", max_count, sweep.count);
+  const auto shared = std::make_shared<const Redrawing>(std::move(redrawing));
+  DensityCaveats caveats;
+  for (std::uint64_t group = 0; group < sweep.groups(); ++group) {
+    const Recipe recipe(settings_of(sweep.id_at(group * sweep.count), generators));
+    if (recipe.settings().endpoints == sweep.endpoints.front()) caveats.add(recipe);
+    take(generated_group(recipe, sweep, shared));
+  }
+  return caveats.sentences();
 }
 
 }  // namespace mazemark

@@ -4,8 +4,11 @@
 
 namespace mazemark {
 
-/// The sweep's mazes of one recipe, each redrawn until it is acceptable.
-MazeGroup generated_group(const Recipe& recipe, const Sweep& sweep,
-                          std::shared_ptr<const Redrawing> redrawing);
+/// Gives `take` the mazes of each combination of settings, which are redrawn until they are
+/// acceptable. A group's reader takes any number. Returns the sweep's caveats.
+std::vector<std::string> for_each_group(const Sweep& sweep,
+                                        const Catalogue<GeneratorKind>& generators,
+                                        Redrawing redrawing,
+                                        const std::function<void(MazeGroup)>& take);
 
 }  // namespace mazemark

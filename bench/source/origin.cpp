@@ -47,11 +47,15 @@ std::string to_string(const FileId& id) {
   return text;
 }
 
+std::string to_string(ArrayId id) { return fmt::format("array:x{:016x}", id.checksum); }
+
 std::string to_string(const Origin& origin) {
   return std::visit([](const auto& id) { return to_string(id); }, origin);
 }
 
 Origin parse_origin(std::string_view id) {
+  if (id.starts_with("array:"))
+    throw InputError("{} was given as an array, so its id cannot rebuild it", excerpt(id));
   if (!id.starts_with(prefix)) return parse_maze_id(id);
   const auto parts = split(id.substr(prefix.size()), ":");
   FileId parsed{percent_decoded(parts.front())};
@@ -60,6 +64,14 @@ Origin parse_origin(std::string_view id) {
     parsed.options.set(sides.front(), percent_decoded(sides.back()));
   }
   return parsed;
+}
+
+MazeFile read_one_maze(const FileId& id) {
+  MazeFile file = parse_mazes(read_file(id.path), id.path, id.options);
+  if (file.queries.size() == 1) return file;
+  throw InputError("{} holds {} mazes", id.path, file.queries.size())
+      .advising("choose one, as with {}, or give the file to run",
+                {{"line", std::to_string(file.queries.at(0).line)}});
 }
 
 }  // namespace mazemark

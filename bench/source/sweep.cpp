@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "density_caveats.hpp"
 #include "generated_group.hpp"
 
 namespace mazemark {
 namespace {
-
-constexpr std::size_t max_groups = 100'000;
 
 template <class T>
 void add_once(std::vector<T>& values, const T& value) {
@@ -71,24 +68,13 @@ std::vector<EndpointRule> parse_endpoint_rules(std::string_view list) {
   return rules;
 }
 
+double parse_patience(std::string_view text) { return parse_real(text, "patience", 0, 1e6); }
+
 Source sweep_source(const Sweep& sweep, const Catalogue<GeneratorKind>& generators,
                     Redrawing redrawing) {
-  if (sweep.groups() > max_groups) {
-    throw InputError(
-        "{} combinations of generator, size, density and endpoints are past the limit of {}",
-        sweep.groups(), max_groups);
-  }
-  if (sweep.count == 0 || sweep.count > max_count)
-    throw InputError("the count must be from 1 to {}, not {}", max_count, sweep.count);
-  const auto shared = std::make_shared<const Redrawing>(std::move(redrawing));
   Source source;
-  DensityCaveats caveats;
-  for (std::uint64_t group = 0; group < sweep.groups(); ++group) {
-    const Recipe recipe(settings_of(sweep.id_at(group * sweep.count), generators));
-    if (recipe.settings().endpoints == sweep.endpoints.front()) caveats.add(recipe);
-    source.add(generated_group(recipe, sweep, shared));
-  }
-  source.caveats = caveats.sentences();
+  source.caveats = for_each_group(sweep, generators, std::move(redrawing),
+                                  [&](MazeGroup group) { source.add(std::move(group)); });
   return source;
 }
 

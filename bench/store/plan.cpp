@@ -80,6 +80,12 @@ class PlanParser {
  public:
   explicit PlanParser(const Spelling& spelling) : spelling_(spelling) {}
 
+  template <class Parse>
+  [[nodiscard]] auto optional(const std::string& name, Parse parse) const
+      -> std::optional<decltype(parse(name))> {
+    return has(name) ? std::optional(parse(text(name))) : std::nullopt;
+  }
+
   [[nodiscard]] Plan plan() const {
     Plan plan{.mazes = {}, .shard = optional("shard", parse_shard)};
     if (has("input")) {
@@ -96,6 +102,22 @@ class PlanParser {
     return plan;
   }
 
+  [[nodiscard]] Sweep sweep() const {
+    const auto length = [&](const std::string& name, double least) {
+      return optional(name, [&](auto value) { return parse_real(value, name, least, max_cells); });
+    };
+    const auto min_length = length("min-length", 0);
+    return {labels("generator"),
+            parse_sizes(text("size")),
+            parse_densities(text("density")),
+            parse_endpoint_rules(text("endpoints")),
+            parse_whole(text("count"), "count", 1, max_count),
+            parse_whole(text("seed"), "seed"),
+            parse_moves(text("moves")),
+            {has("solvable"), min_length, length("max-length", min_length.value_or(0)),
+             has("unique-path")}};
+  }
+
  private:
   [[nodiscard]] bool has(const std::string& name) const { return spelling_.contains(name); }
 
@@ -104,28 +126,9 @@ class PlanParser {
     return spelling_.at(name);
   }
 
-  template <class Parse>
-  [[nodiscard]] auto optional(const std::string& name, Parse parse) const
-      -> std::optional<decltype(parse(name))> {
-    return has(name) ? std::optional(parse(text(name))) : std::nullopt;
-  }
-
   [[nodiscard]] std::vector<std::string> labels(const std::string& name) const {
     const auto items = list_items(text(name), name + "s");
     return {items.begin(), items.end()};
-  }
-
-  [[nodiscard]] Sweep sweep() const {
-    const auto length = [](auto value) { return parse_real(value, "a length", 0, max_cells); };
-    return {labels("generator"),
-            parse_sizes(text("size")),
-            parse_densities(text("density")),
-            parse_endpoint_rules(text("endpoints")),
-            parse_whole(text("count"), "count", 1, max_count),
-            parse_whole(text("seed"), "seed"),
-            parse_moves(text("moves")),
-            {has("solvable"), optional("min-length", length), optional("max-length", length),
-             has("unique-path")}};
   }
 
   [[nodiscard]] InputPlan inputs() const {
@@ -181,6 +184,7 @@ Spelling spell(const Plan& plan) {
 }
 
 Plan parse_plan(const Spelling& spelling) { return PlanParser(spelling).plan(); }
+Sweep parse_sweep(const Spelling& spelling) { return PlanParser(spelling).sweep(); }
 
 Spelling replay_settings(const LineupPlan& lineup, const std::string& solver, bool with_command) {
   if (lineup.commands.contains(solver)) {

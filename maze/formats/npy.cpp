@@ -9,6 +9,14 @@
 namespace mazemark {
 namespace {
 
+constexpr std::uint64_t each_byte = 0x0101010101010101;
+
+/// Each byte becomes 1 unless it is 0.
+constexpr std::uint64_t nonzero_bytes(std::uint64_t bytes) {
+  constexpr std::uint64_t low_seven = 0x7F * each_byte;
+  return (((bytes & low_seven) + low_seven) | bytes) >> 7U & each_byte;
+}
+
 constexpr std::string_view magic{"\x93NUMPY\x01\x00", 8};
 constexpr std::size_t preamble_size = magic.size() + 2;
 
@@ -131,22 +139,47 @@ std::string npy_header(std::string_view type, std::string_view shape) {
   return fmt::format("{}{:c}{:c}{}\n", magic, npy_header_size - preamble_size, 0, fields);
 }
 
+void write_cell_bytes(const Grid& grid, char open, char wall, char* out) {
+  const std::uint64_t walls = each_byte * static_cast<unsigned char>(wall);
+  const auto change = static_cast<unsigned char>(open ^ wall);
+  const char* const end = out + grid.size().cells();
+  for (int row = 0; row < grid.height(); ++row, out += grid.width()) {
+    const auto groups = std::as_bytes(grid.row(row));
+    // Eight cells go at a time. Those past the row's end are overwritten by the next row's.
+    for (int col = 0; col < grid.width(); col += 8) {
+      const std::uint64_t own_bits =
+          static_cast<std::uint64_t>(groups[col / 8]) * each_byte & 0x8040201008040201;
+      const std::uint64_t bytes = walls ^ nonzero_bytes(own_bits) * change;
+      if (end - (out + col) >= 8) {
+        std::memcpy(out + col, &bytes, 8);
+      } else {
+        std::memcpy(out + col, &bytes, end - (out + col));
+      }
+    }
+  }
+}
+
 std::string cell_bytes(const Grid& grid, char open, char wall) {
   std::string bytes(grid.size().cells(), wall);
-  char* byte = bytes.data();
-  for (int row = 0; row < grid.height(); ++row) {
-    for (int col = 0; col < grid.width(); ++col) *byte++ = grid.is_open({row, col}) ? open : wall;
-  }
+  write_cell_bytes(grid, open, wall, bytes.data());
   return bytes;
 }
 
 Grid read_npy_record(std::string_view bytes, Size size) {
+  constexpr std::uint64_t gathers_low_bits = 0x0102040810204080;
   Grid grid(size);
-  const char* byte = bytes.data();
-  for (int row = 0; row < size.height; ++row) {
-    for (int col = 0; col < size.width; ++col) {
-      grid.row(row)[col / 64] |= (*byte++ == 0 ? 1ULL : 0) << col % 64;
+  for (int row = 0; row < size.height; ++row, bytes.remove_prefix(size.width)) {
+    const auto groups = std::as_writable_bytes(grid.row(row));
+    for (int col = 0; col < size.width; col += 8) {
+      std::uint64_t eight = 0;
+      if (bytes.size() - col >= 8) {
+        std::memcpy(&eight, &bytes[col], 8);
+      } else {
+        std::memcpy(&eight, &bytes[col], bytes.size() - col);
+      }
+      groups[col / 8] = ~static_cast<std::byte>(nonzero_bytes(eight) * gathers_low_bits >> 56U);
     }
+    grid.row(row).back() &= grid.last_word_mask();
   }
   return grid;
 }

@@ -1,1 +1,34 @@
-"""The Python commands of mazemark: the analysis of its CSVs, and its cluster runner."""
+"""Generates mazes and benchmarks path-finding on them.
+
+>>> import mazemark as mm
+>>> mazes = mm.generate("kruskal", size=31, count=1000, seed=1)
+>>> mm.solve(mazes[0], "astar").status
+'found'
+"""
+
+from mazemark._core import STEPS, VERSION
+from mazemark.batch import Mazes
+from mazemark.frames import compare, report, summary
+from mazemark.maze import Maze, read
+from mazemark.solving import Solution, run, solve
+from mazemark.sweeps import Stream, generate, stream
+
+__version__ = VERSION
+#: These are the (row, column) steps right, down, left and up, then the diagonal clockwise of each.
+MOVES = tuple(STEPS)
+
+__all__ = [
+    "MOVES",
+    "Maze",
+    "Mazes",
+    "Solution",
+    "Stream",
+    "compare",
+    "generate",
+    "read",
+    "report",
+    "run",
+    "solve",
+    "stream",
+    "summary",
+]

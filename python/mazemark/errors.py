@@ -5,11 +5,11 @@ import sys
 from collections.abc import Callable
 
 
-class InputError(Exception):
+class InputError(ValueError):
     """Bad usage or a bad input file: exit status 2."""
 
 
-class WorkError(Exception):
+class WorkError(RuntimeError):
     """The request was sound but the work failed: exit status 3."""
 
 

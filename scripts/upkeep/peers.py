@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import geometric_mean
 
-from upkeep import measure, python_peers
+from upkeep import measure, python_api, python_peers
 from upkeep.markdown import Row, print_table
 from upkeep.measure import Timing
 
@@ -81,6 +81,23 @@ def _small_maze_rows(bfs: Timing) -> Iterator[Row]:
         yield [what, _times(ratio)]
 
 
+def _python_rows(t: float) -> Iterator[Row]:
+    ours, theirs = python_api.makes_and_solves(), python_peers.maze_dataset_makes_and_solves()
+    yield [
+        "`generate` and `paths`, 31² backtracker",
+        f"{ours * 1e6:.1f} µs, or {ours / t:.0f} T",
+        f"{_times(theirs / ours)} maze-dataset",
+    ]
+    for density, endpoints in [(0.2, "corners"), (0.35, "corners"), (0.2, "connected")]:
+        for size, count in [(31, 5000), (1023, 24)]:
+            ours, theirs = python_api.solves(size, count, density, endpoints)
+            yield [
+                f"`solve`, {size}² noise {density}, `{endpoints}`",
+                f"{ours * 1e6:,.1f} µs",
+                f"{_times(theirs / ours)} pyastar2d",
+            ]
+
+
 def _memory_rows() -> Iterator[Row]:
     huge = measure.peak_bytes("--generator noise --size 16384 --count 2 --solver bfs")
     yield ["`bfs` on 16384² noise", f"{huge / 16384**2:.2f} bytes a cell"]
@@ -103,6 +120,7 @@ def main() -> None:
         ["31² backtracker mazes", "measured"],
         _small_maze_rows(timings[f"solve/bfs/{_KINDS[0]}/31x31"]),
     )
+    print_table(["from Python", "a maze", "faster by"], _python_rows(t))
     print_table(["`run`", "peak memory"], _memory_rows())
 
 

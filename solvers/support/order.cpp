@@ -24,11 +24,13 @@ Parameter order_parameter() {
           normalise};
 }
 
-Order order_in(const Arguments& arguments) {
+Order parse_order(std::string_view text) {
+  const std::string spelt = normalise(text);
   Order order = default_order;
-  for (std::size_t i = 0; i < letters.size(); ++i)
-    order[i] = letters.find(arguments.text("order")[i]);
+  for (std::size_t i = 0; i < letters.size(); ++i) order[i] = letters.find(spelt[i]);
   return order;
 }
+
+Order order_in(const Arguments& arguments) { return parse_order(arguments.text("order")); }
 
 }  // namespace mazemark::solvers

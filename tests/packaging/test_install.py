@@ -2,22 +2,15 @@
 
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
+from support.building import call, repository
 from support.cli import BINARY, ROOT, mazemark, run_rows
 
 SWEEP = "--size 15 --count 5"
 EXAMPLE = ROOT / "docs/examples/cpp"
-
-
-def call(*words, **options):
-    done = subprocess.run(list(map(str, words)), capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
-    return done.stdout
 
 
 @pytest.fixture(scope="module")
@@ -27,17 +20,6 @@ def packages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("packages")
     call("cpack", "--config", ROOT / "build/CPackConfig.cmake", "-B", folder)
     return folder
-
-
-@pytest.fixture(scope="module")
-def git_url(tmp_path_factory):
-    """The working tree, with whatever is not yet committed."""
-    folder = tmp_path_factory.mktemp("repository")
-    unwanted = shutil.ignore_patterns(".*", "build*", "*.egg-info", "__pycache__", "results")
-    shutil.copytree(ROOT, folder, ignore=unwanted, dirs_exist_ok=True)
-    for words in ["init -b main", "add .", "-c user.name=test -c user.email= commit -m copy"]:
-        call("git", *words.split(), cwd=folder)
-    return folder.as_uri()
 
 
 def check_example(*settings):
@@ -92,27 +74,10 @@ def test_the_installed_headers_serve_the_api_pages_example():
     assert 0 < landmark < astar
 
 
-def test_a_consumer_with_fetch_content_needs_nothing_of_our_tests(git_url):
+def test_a_consumer_with_fetch_content_needs_nothing_of_our_tests():
     without = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ["GTest", "benchmark"]]
-    check_example(f"-DMAZEMARK_GIT_URL={git_url}", *without)
+    check_example(f"-DMAZEMARK_GIT_URL={repository().as_uri()}", *without)
     assert "mazemark-tests" not in Path("b/build.ninja").read_text()
-
-
-def test_pip_installs_a_wheel_and_a_git_url(git_url):
-    mazemark(f"run {SWEEP} --out r.csv")
-    call(sys.executable, "-m", "venv", "v")
-    call("git", "clone", git_url, "clone")
-    call("v/bin/pip", "wheel", "--no-deps", "./clone")
-    shutil.rmtree("clone")
-    for source in [*Path().glob("*.whl"), f"git+{git_url}"]:
-        call("v/bin/pip", "install", "--no-compile", source)
-        call("v/bin/mazemark-analyze", "report", "r.csv", "--force")
-        assert "found a shortest path" in Path("report.html").read_text()
-        assert (
-            call("v/bin/mazemark-analyze", "--version").split()[1]
-            == mazemark("--version").stdout.split()[1]
-        )
-        call("v/bin/pip", "uninstall", "--yes", "mazemark")
 
 
 @pytest.mark.parametrize(

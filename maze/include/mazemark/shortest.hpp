@@ -13,6 +13,9 @@ namespace mazemark {
 /// that cannot do as well.
 std::optional<Cost> lowest_cost(const Instance& instance, std::optional<Cost> known = {});
 
+/// No path can cost less than this.
+Cost cost_without_walls(Cell from, Cell to, Moves moves);
+
 /// Whether exactly one path has the lowest cost.
 bool has_one_shortest_path(const Instance& instance);
 

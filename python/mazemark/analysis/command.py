@@ -5,25 +5,18 @@ import functools
 import math
 import sys
 import textwrap
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 from mazemark import output
-from mazemark.analysis.compare import (
-    Comparison,
-    compare_runs,
-    compare_solvers,
-    compare_with_baseline,
-)
 from mazemark.analysis.manifest import manifest_path
-from mazemark.analysis.means import bias_note, coverage_note, means_of, trouble_notes
+from mazemark.analysis.requests import PAIRED_METRICS, Pairing, comparison_of, summary_of
 from mazemark.analysis.results import SCENARIO_KEYS, load
-from mazemark.analysis.summary import DEFAULT_METRICS, METRICS, summarise
+from mazemark.analysis.summary import METRICS
 from mazemark.analysis.tables import TEXT_WIDTH, Table
-from mazemark.errors import InputError, exit_status
+from mazemark.errors import exit_status
 
-_PAIRED_METRICS = ["path_length", "visited", "expanded", "peak_frontier", "time_ns"]
 _FORMATS = {
     "text": Table.as_text,
     "markdown": Table.as_markdown,
@@ -55,52 +48,16 @@ def _show(table: Table, options: argparse.Namespace, notes: Iterable[str | None]
 
 
 def _summary(options: argparse.Namespace) -> int:
-    results = load(options.csv)
-    means = means_of(results)
-    notes = [*results.caveats, *trouble_notes(means), coverage_note(means), bias_note(results)]
-    _show(summarise(means, options.metric or DEFAULT_METRICS), options, notes)
+    table, notes = summary_of(options.csv, options.metric)
+    _show(table, options, notes)
     return 0
 
 
-def _baseline_comparison(options: argparse.Namespace) -> tuple[Comparison, list[str | None]]:
-    if options.old or options.new:
-        raise InputError("--baseline compares solvers, and --old and --new compare runs; give one")
-    if options.solvers:
-        raise InputError("--baseline compares every solver, and --solvers just two; give one")
-    if not options.csv:
-        raise InputError("--baseline needs the CSVs to read, as in: run.csv --baseline astar")
-    results = load(options.csv)
-    metrics = options.metric or ["time_ns", "expanded"]
-    comparison = compare_with_baseline(results, options.baseline, options.by, metrics)
-    return comparison, [*results.caveats, bias_note(results)]
-
-
-def _comparison(options: argparse.Namespace) -> tuple[Comparison, list[str | None]]:
-    if options.baseline is not None:
-        return _baseline_comparison(options)
-    if options.by:
-        raise InputError("--by groups a comparison with a baseline; add --baseline SOLVER")
-    old, new = options.old, options.new
-    if (old or new or not options.csv) and (options.csv or options.solvers or not (old and new)):
-        raise InputError("give CSVs and --solvers A,B; or runs, as --old CSV... --new CSV...")
-    if len(options.csv) == 2 and not options.solvers:
-        old, new = options.csv[:1], options.csv[1:]
-    if old:
-        before, after = ([load([path]) for path in side] for side in [old, new])
-        comparison = compare_runs(before, after, options.metric or ["time_ns"])
-        return comparison, [caveat for run in [*before, *after] for caveat in run.caveats]
-    results = load(options.csv)
-    if not options.solvers and len(results.solvers) != 2:
-        raise InputError(
-            f"give --solvers A,B or --baseline SOLVER, of {', '.join(results.solvers)}; "
-            "or runs, with --old and --new"
-        )
-    comparison = compare_solvers(results, options.solvers, options.metric or _PAIRED_METRICS[:2])
-    return comparison, [*results.caveats, bias_note(results)]
-
-
 def _compare(options: argparse.Namespace) -> int:
-    comparison, caveats = _comparison(options)
+    pairing = Pairing(
+        options.csv, options.solvers, options.baseline, options.by, options.old, options.new
+    )
+    comparison, caveats = comparison_of(pairing, options.metric)
     failures = list(comparison.failures(options.fail_above)) if options.fail_above else []
     _show(comparison.table, options, [*caveats, *comparison.notes, *failures])
     return 1 if failures else 0
@@ -133,18 +90,6 @@ def _report(options: argparse.Namespace) -> int:
 
 def _names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",")]
-
-
-def _metrics(known: Collection[str]) -> Callable[[str], list[str]]:
-    def parse(text: str) -> list[str]:
-        names = list(dict.fromkeys(_names(text.lower())))
-        if unknown := set(names) - set(known):
-            raise argparse.ArgumentTypeError(
-                f"unknown metric {min(unknown)!r}; known: {', '.join(known)}"
-            )
-        return names
-
-    return parse
 
 
 def _positive(text: str) -> float:
@@ -229,9 +174,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     report.set_defaults(run=_report)
 
-    for tabular, metrics in [(summary, list(METRICS)), (compare, _PAIRED_METRICS)]:
+    for tabular, metrics in [(summary, list(METRICS)), (compare, PAIRED_METRICS)]:
         tabular.add_argument(
-            "--metric", type=_metrics(metrics), default=[], metavar="LIST", help=", ".join(metrics)
+            "--metric", type=_names, default=[], metavar="LIST", help=", ".join(metrics)
         )
         tabular.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
         tabular.add_argument(

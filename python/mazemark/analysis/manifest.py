@@ -95,5 +95,7 @@ def read_manifest(csv: Path) -> Manifest | None:
             content |= format_1.derived_keys(content["plan"])
         content |= _without_programs(content)
         return Manifest(**{f.name: content[f.name] for f in fields(Manifest) if f.name in content})
+    except InputError:
+        raise
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise InputError(f"{path} is not the manifest of a mazemark run: {error!r}") from error

@@ -156,6 +156,8 @@ def _with_repeats_marked(frame: pl.DataFrame, caveats: list[str]) -> pl.DataFram
 
 
 def load(paths: Sequence[Path]) -> Results:
+    if not paths:
+        raise InputError("give at least one CSV")
     sources = [Source(path, read_manifest(path)) for path in paths]
     frames, caveats = [], _missing_shards(sources)
     for number, source in enumerate(sources):

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from mazemark.errors import InputError, WorkError
+from mazemark.program import program
 
 
 def start(command: str, arguments: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
     try:
-        return subprocess.Popen(["mazemark", command, *arguments], **options)
+        return subprocess.Popen([program(), command, *arguments], **options)
     except OSError as error:
         raise InputError(f"cannot run mazemark from the PATH: {error.strerror}") from error
 

@@ -84,4 +84,10 @@ struct RunOptions {
 void run(const Source& source, const Lineup& lineup, Sink& sink, const std::stop_token& stop = {},
          const RunOptions& options = {});
 
+/// Loads every maze as `run` does, but searches none. Many threads call `take` at once. Afterwards
+/// each index is given to `settle`, if there is one, in order.
+void load_all(const Source& source, const std::function<void(std::uint64_t, const Maze&)>& take,
+              const std::function<void(std::uint64_t)>& settle, const std::stop_token& stop = {},
+              const RunOptions& options = {});
+
 }  // namespace mazemark

@@ -9,17 +9,16 @@ namespace mazemark {
 
 enum class PictureKind : std::uint8_t { png, svg, animated_svg };
 
-/// Keeps the order in which a search first marks cells, which is all that a picture needs.
-class VisitOrder : public Trace {
- public:
-  void push_back(const Event& event) override {
-    if (event.kind == Event::Kind::generate) cells.push_back(event.cell);
-  }
-  std::vector<Cell> cells;
+struct DrawnSearches {
+  Results results;
+  std::string file;
 };
 
-/// Returns the bytes of the file. Each solver has its visits.
-std::string draw_picture(const Instance& instance, const Lineup& lineup, const Results& results,
-                         std::span<const VisitOrder> visits, PictureKind kind);
+/// Has the lineup solve the maze, and draws what it did.
+DrawnSearches draw_searches(const Instance& instance, const Lineup& lineup, PictureKind kind,
+                            const std::stop_token& stop);
+
+/// Returns the bytes of a file that shows the walls and the ends.
+std::string draw_maze(const Instance& instance, PictureKind kind);
 
 }  // namespace mazemark

@@ -24,5 +24,6 @@ struct Filter {
 
 /// Spells the conditions as in "min-length=40 unique-path".
 std::string to_string(const Filter& filter);
+Filter parse_filter(std::string_view text);
 
 }  // namespace mazemark

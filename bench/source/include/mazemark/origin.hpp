@@ -17,13 +17,22 @@ struct FileId {
   ReadOptions options{};
 };
 
-using Origin = std::variant<MazeId, FileId>;
+/// A maze that a program handed over has nothing but its checksum, which cannot rebuild it.
+struct ArrayId {
+  std::uint64_t checksum = 0;
+};
+
+using Origin = std::variant<MazeId, FileId, ArrayId>;
 
 /// "file:PATH:line=N:start=ROWxCOL:goal=ROWxCOL:wall=CHARS:marks=SG", less what does not apply.
 std::string to_string(const FileId& id);
+std::string to_string(ArrayId id);
 std::string to_string(const Origin& origin);
-/// Throws InputError.
+/// Throws InputError, also for the id of an array.
 Origin parse_origin(std::string_view id);
+
+/// Throws InputError unless the id names exactly one maze of its file.
+MazeFile read_one_maze(const FileId& id);
 
 /// Spells text so that neither a shell nor a CSV needs it quoted.
 std::string percent_encoded(std::string_view text);

@@ -46,6 +46,8 @@ struct Redrawing {
   std::unordered_set<std::uint64_t> excluded{};
 };
 
+double parse_patience(std::string_view text);
+
 /// Throws InputError for settings that cannot work. A maze that cannot be found is a WorkError
 /// when it is loaded.
 Source sweep_source(const Sweep& sweep, const Catalogue<GeneratorKind>& generators,

@@ -34,8 +34,10 @@ struct Column {
   int since_format = 1;
 };
 
+inline constexpr int current_format = 2;
+
 /// The columns of this format, in order. A later format only appends.
-std::span<const Column> columns_of(int format);
+std::span<const Column> columns_of(int format = current_format);
 std::size_t column_index(std::string_view name);
 
 /// The header ends with its line end.

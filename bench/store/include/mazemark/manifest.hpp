@@ -3,13 +3,12 @@
 
 #include <string>
 
+#include "mazemark/columns.hpp"
 #include "mazemark/plan.hpp"
 #include "mazemark/provenance.hpp"
 #include "mazemark/row_checksums.hpp"
 
 namespace mazemark {
-
-inline constexpr int current_format = 2;
 
 struct Manifest {
   Plan plan;

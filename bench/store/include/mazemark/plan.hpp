@@ -73,6 +73,7 @@ using Spelling = std::map<std::string, std::string>;
 Spelling spell(const Plan& plan);
 /// Throws InputError.
 Plan parse_plan(const Spelling& spelling);
+Sweep parse_sweep(const Spelling& spelling);
 
 /// Spells only the part of the plan that decides the mazes.
 Spelling spell_mazes(const Plan& plan);

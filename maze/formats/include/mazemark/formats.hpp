@@ -99,6 +99,7 @@ std::string write_png(Size size, std::string_view pixels);
 
 /// A byte a cell, in reading order.
 std::string cell_bytes(const Grid& grid, char open, char wall);
+void write_cell_bytes(const Grid& grid, char open, char wall, char* out);
 
 /// NumPy pads its headers to this size too.
 inline constexpr std::size_t npy_header_size = 128;

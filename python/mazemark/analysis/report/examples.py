@@ -15,6 +15,7 @@ import polars as pl
 from mazemark.analysis.manifest import OUTSIDE_OPTIONS
 from mazemark.analysis.report.outline import Outline
 from mazemark.analysis.results import Results
+from mazemark.program import program
 
 _SECONDS_TO_DRAW = 5
 _LEGIBLE_SIDE = 25
@@ -25,7 +26,8 @@ Row = dict[str, Any]
 class Example:
     title: str
     rows: list[Row]
-    command: str
+    #: No command rebuilds a maze that was given as an array.
+    command: str | None
     #: There is none where the program is missing or does not give these rows again.
     data_url: str | None
 
@@ -57,7 +59,7 @@ def _picture(results: Results, rows: list[Row]) -> str | None:
         path = Path(folder, "maze.png")
         try:
             done = subprocess.run(
-                ["mazemark", *arguments, "--format", "json", "--picture", path],
+                [program(), *arguments, "--format", "json", "--picture", path],
                 capture_output=True,
                 stdin=subprocess.DEVNULL,
                 timeout=_SECONDS_TO_DRAW,
@@ -107,4 +109,5 @@ def examples(outline: Outline) -> Iterator[Example]:
             rows.filter(key=key).to_dicts(), key=lambda row: outline.pair.index(row["solver"])
         )
         command = shlex.join(["mazemark", *replay_arguments(results, own)])
-        yield Example(title, own, command, _picture(results, own))
+        is_array = own[0]["maze"].startswith("array:")
+        yield Example(title, own, None if is_array else command, _picture(results, own))

@@ -22,6 +22,8 @@ Solution specialised(const Instance& maze, const SearchContext& context, Search 
 using Order = std::array<Direction, 8>;
 inline constexpr Order default_order{0, 1, 2, 3, 4, 5, 6, 7};
 
+/// Reads text such as "RDLU". Throws InputError.
+Order parse_order(std::string_view text);
 Parameter order_parameter();
 Order order_in(const Arguments& arguments);
 

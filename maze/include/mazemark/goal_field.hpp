@@ -1,0 +1,41 @@
+// The lowest cost from each cell to the goal, and what follows from that: every shortest path.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "mazemark/cost.hpp"
+#include "mazemark/instance.hpp"
+
+namespace mazemark {
+
+class GoalField {
+ public:
+  enum class Extent : std::uint8_t { whole, as_far_as_start };
+
+  GoalField(Instance instance, Extent extent);
+
+  /// The cost is empty for a wall, and for a cell that the field does not reach.
+  [[nodiscard]] std::optional<Cost> cost_from(Cell cell) const;
+  /// Whether a shortest path from this cell to the goal can begin with this move.
+  [[nodiscard]] bool is_optimal(Cell cell, Direction move) const;
+  /// The shortest path that always takes the first optimal move in `order`, or none.
+  [[nodiscard]] Path path(std::span<const Direction> order) const;
+  /// The number of shortest paths from the start. It is exact up to 2^53.
+  [[nodiscard]] double path_count() const;
+
+ private:
+  static constexpr Cost unreached{max_cells, 0};
+
+  /// The field has a rim, so that a neighbour needs no bounds check.
+  [[nodiscard]] std::size_t index_of(Cell cell) const {
+    return (cell.row + std::size_t{1}) * stride_ + cell.col + 1;
+  }
+
+  Instance instance_;
+  std::size_t stride_;
+  std::vector<Cost> costs_;
+};
+
+}  // namespace mazemark

@@ -1,0 +1,20 @@
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+target_compile_options(nanobind-static PRIVATE -w)
+target_link_libraries(_core PRIVATE mazemark::corpus mazemark::picture Threads::Threads)
+
+if(SKBUILD)
+  install(TARGETS _core DESTINATION mazemark COMPONENT wheel)
+  install(TARGETS mazemark DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
+  # In a conda environment, the libraries are on no standard path.
+  set_target_properties(_core mazemark PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+else()
+  # The checkout's .venv imports the package from where it stands.
+  set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY
+                        ${PROJECT_SOURCE_DIR}/python/mazemark)
+endif()

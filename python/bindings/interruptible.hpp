@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+namespace mazemark::python {
+
+/// Does the work on another thread, while this one lets go of the GIL and watches for Ctrl-C.
+///
+/// On Ctrl-C this throws at once, and a search that is under way runs to its end unseen. So the
+/// work must own all that it uses. It is destroyed with the GIL held.
+void interruptibly(std::function<void(const std::stop_token&)> work);
+
+}  // namespace mazemark::python

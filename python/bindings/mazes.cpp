@@ -1,0 +1,83 @@
+// One maze: from an array, an id or a file, and back to an array or a picture.
+#include "bindings.hpp"
+#include "interruptible.hpp"
+#include "mazemark/picture.hpp"
+
+namespace mazemark::python {
+namespace {
+
+using Place = std::pair<int, int>;
+
+Place place_of(Cell cell) { return {cell.row, cell.col}; }
+
+Instance from_array(const Array<const bool>& walls, Place start, Place goal, int moves) {
+  if (walls.ndim() != 2) throw InputError("walls must have two dimensions");
+  const Size size = checked_size(walls.shape(1), walls.shape(0));
+  const std::string_view bytes(reinterpret_cast<const char*>(walls.data()), size.cells());
+  Instance instance{std::make_shared<const Grid>(read_npy_record(bytes, size)),
+                    {start.first, start.second},
+                    {goal.first, goal.second},
+                    moves_of(moves)};
+  require_open_endpoints(instance);
+  return instance;
+}
+
+nb::bytearray walls_of(const Instance& instance) {
+  const std::string bytes = cell_bytes(*instance.grid, 0, 1);
+  return nb::bytearray(bytes.data(), bytes.size());
+}
+
+/// Returns the maze and its id as mazemark spells it.
+std::pair<Instance, std::string> rebuild(const Origin& origin) {
+  const auto built = std::make_shared<std::pair<Instance, std::string>>();
+  interruptibly([built, origin](const std::stop_token&) {
+    if (const auto* id = std::get_if<MazeId>(&origin)) {
+      const Recipe recipe(settings_of(*id, generators()));
+      *built = {recipe.build(id->draw), to_string(recipe.id(id->draw))};
+    } else {
+      *built = {read_one_maze(std::get<FileId>(origin)).queries.front().instance,
+                to_string(origin)};
+    }
+  });
+  return *built;
+}
+
+std::pair<Instance, std::string> read(const nb::bytes& path,
+                                      const std::map<std::string, std::string>& options) {
+  FileId id{std::string(path.c_str(), path.size())};
+  for (const auto& [name, value] : options) id.options.set(name, value);
+  return rebuild(id);
+}
+
+nb::bytes picture_of(const Instance& instance) {
+  const std::string png = draw_maze(instance, PictureKind::png);
+  return nb::bytes(png.data(), png.size());
+}
+
+}  // namespace
+
+void bind_mazes(nb::module_& module) {
+  nb::class_<Instance>(module, "Instance")
+      .def_prop_ro("shape",
+                   [](const Instance& it) {
+                     return Place{it.grid->height(), it.grid->width()};
+                   })
+      .def_prop_ro("start", [](const Instance& it) { return place_of(it.start); })
+      .def_prop_ro("goal", [](const Instance& it) { return place_of(it.goal); })
+      .def_prop_ro("moves", [](const Instance& it) { return direction_count(it.moves); })
+      .def("with_moves",
+           [](Instance it, int moves) {
+             it.moves = moves_of(moves);
+             return it;
+           })
+      .def("walls", walls_of)
+      .def("text", write_text)
+      .def("picture", picture_of);
+  module.def("from_array", from_array);
+  module.def("from_id", [](const std::string& id) { return rebuild(parse_origin(id)); });
+  module.def("read", read);
+  module.def("check_size",
+             [](std::uint64_t width, std::uint64_t height) { checked_size(width, height); });
+}
+
+}  // namespace mazemark::python

@@ -1,0 +1,179 @@
+// A lineup of our solvers and Python functions, on one maze or on a source.
+#include <cstring>
+
+#include "bindings.hpp"
+#include "interruptible.hpp"
+#include "mazemark/columns.hpp"
+#include "mazemark/picture.hpp"
+
+namespace mazemark::python {
+namespace {
+
+/// Keeps the rows as the CSV's text, and the first reason that each solver failed for.
+class Rows : public Sink {
+ public:
+  explicit Rows(const Lineup& lineup) : labels_(labels_of(lineup.solvers)) {}
+  std::unique_ptr<Batch> start_batch() override { return std::make_unique<Part>(*this); }
+
+  std::string csv = header_of(columns_of());
+  std::map<std::string, std::string> reasons;
+
+ private:
+  struct Part : Batch {
+    explicit Part(Rows& whole) : rows(whole) {}
+
+    void add(const Outcome& outcome) override {
+      append_rows(csv, columns_of(), outcome, rows.labels_);
+      for (std::size_t i = 0; i < rows.labels_.size(); ++i) {
+        const std::string& reason = outcome.results.by_solver[i].verdict.reason;
+        if (!reason.empty()) reasons.emplace(rows.labels_[i], outcome.maze.id() + ": " + reason);
+      }
+    }
+    void commit() override {
+      rows.csv += csv;
+      rows.reasons.merge(reasons);
+    }
+
+    Rows& rows;
+    std::string csv;
+    std::map<std::string, std::string> reasons;
+  };
+
+  std::vector<std::string> labels_;
+};
+
+/// The function gives its path as bytes or None, its time, and then the code and text of any fault.
+Solution call(nb::handle function, const Instance& maze) {
+  const nb::gil_scoped_acquire locked;
+  nb::tuple answer;
+  try {
+    answer = nb::cast<nb::tuple>(function(nb::cast(maze, nb::rv_policy::copy)));
+  } catch (nb::python_error& error) {
+    // This is Ctrl-C or an exit, which must end the run and be no row of it.
+    error.restore();
+    throw Stopped();
+  }
+  Solution solution{.own_time_ns = nb::cast<std::uint64_t>(answer[1])};
+  if (answer.size() > 2) {
+    solution.status = Status::crashed;
+    solution.fault = nb::cast<bool>(answer[2]) ? Fault::exception : Fault::bad_answer;
+    solution.reason = nb::cast<std::string>(answer[3]);
+  } else if (!answer[0].is_none()) {
+    const auto cells = nb::cast<nb::bytes>(answer[0]);
+    solution.status = Status::found;
+    solution.path.resize(cells.size() / sizeof(Cell));
+    std::copy_n(cells.c_str(), solution.path.size() * sizeof(Cell),
+                reinterpret_cast<char*>(solution.path.data()));
+  }
+  return solution;
+}
+
+class Solvers {
+ public:
+  explicit Solvers(std::optional<std::uint64_t> max_expanded)
+      : lineup_(std::make_shared<Lineup>(Lineup{.max_expanded = max_expanded})) {}
+
+  void add(const std::string& spelling) {
+    for (auto& choice : builtin_solvers().choose_all(spelling))
+      lineup_->solvers.push_back(std::move(choice));
+  }
+
+  void add_function(const std::string& name, const nb::callable& function, double bound) {
+    const SolverKind kind{.name = name,
+                          .summary = "a Python function",
+                          .with_eight_moves = Promise::some_path,
+                          .repeatable = false,
+                          .bound = [bound](const Arguments&, Moves) { return bound; },
+                          .make = [own = nb::handle(function)](const Arguments&) -> Solve {
+                            return [own](const Instance& maze, const SearchContext&) {
+                              return call(own, maze);
+                            };
+                          }};
+    functions_.push_back(function);
+    lineup_->solvers.push_back({kind, Arguments(name, {}, name)});
+  }
+
+  [[nodiscard]] std::vector<std::string> labels() const { return labels_of(lineup_->solvers); }
+
+  nb::tuple solve(const Instance& maze) {
+    // A referee keeps its memory for the next call, but serves one thread at a time.
+    constexpr std::uint64_t most_cells_kept = 1U << 22U;
+    std::shared_ptr<Referee> referee = std::exchange(idle_referee_, nullptr);
+    if (!referee) referee = std::make_shared<Referee>(*lineup_);
+    const auto results = std::make_shared<Results>();
+    perform(is_brief(maze),
+            [=, lineup = lineup_](const std::stop_token&) { *results = referee->judge(maze); });
+    if (maze.grid->size().cells() <= most_cells_kept) idle_referee_ = referee;
+
+    const auto& [solution, verdict, time_ns, preparation] = results->by_solver.at(0);
+    const std::string_view status = to_string(verdict.status);
+    return nb::make_tuple(nb::str(status.data(), status.size()), to_python(solution.path),
+                          verdict.cost ? std::optional(verdict.cost->value()) : std::nullopt,
+                          solution.counts.visited, solution.counts.expanded,
+                          solution.counts.peak_frontier, to_python(verdict.reason));
+  }
+
+  [[nodiscard]] nb::bytes picture(const Instance& maze) const {
+    const auto png = std::make_shared<std::string>();
+    perform(false, [=, lineup = lineup_](const std::stop_token& stop) {
+      *png = draw_searches(maze, *lineup, PictureKind::png, stop).file;
+    });
+    return nb::bytes(png->data(), png->size());
+  }
+
+  [[nodiscard]] nb::tuple rows(const Source& source, unsigned threads) const {
+    RunOptions options{.threads = functions_.empty() ? threads : 1};
+    if (!functions_.empty()) options.on_progress = heed_signals;
+    const auto sink = std::make_shared<Rows>(*lineup_);
+    perform(false, [=, lineup = lineup_](const std::stop_token& stop) {
+      run(source, *lineup, *sink, stop, options);
+    });
+    nb::dict reasons;
+    for (const auto& [label, reason] : sink->reasons) reasons[to_python(label)] = to_python(reason);
+    return nb::make_tuple(nb::bytes(sink->csv.data(), sink->csv.size()), reasons);
+  }
+
+ private:
+  static void heed_signals(const Progress& /*progress*/) {
+    const nb::gil_scoped_acquire locked;
+    if (PyErr_CheckSignals() != 0) throw Stopped();
+  }
+
+  /// Such a search ends within a blink, and is not worth a thread of its own.
+  [[nodiscard]] bool is_brief(const Instance& maze) const {
+    const SolverKind& kind = lineup_->solvers.at(0).kind;
+    return kind.default_max_expanded == no_limit &&
+           maze.grid->size().cells() <= (kind.prepare ? 1U << 12U : 1U << 21U);
+  }
+
+  /// Python's functions run on the caller's thread, where they get Ctrl-C as any others do.
+  template <class Work>
+  void perform(bool is_brief, Work work) const {
+    if (!is_brief && functions_.empty()) return interruptibly(std::move(work));
+    try {
+      const nb::gil_scoped_release unlocked;
+      work({});
+    } catch (const Stopped&) {
+      throw nb::python_error();
+    }
+  }
+
+  std::vector<nb::callable> functions_;
+  std::shared_ptr<Lineup> lineup_;
+  std::shared_ptr<Referee> idle_referee_;
+};
+
+}  // namespace
+
+void bind_solving(nb::module_& module) {
+  nb::class_<Solvers>(module, "Solvers")
+      .def(nb::init<std::optional<std::uint64_t>>(), nb::arg().none())
+      .def("add", &Solvers::add)
+      .def("add_function", &Solvers::add_function)
+      .def("labels", &Solvers::labels)
+      .def("solve", &Solvers::solve)
+      .def("picture", &Solvers::picture)
+      .def("rows", &Solvers::rows);
+}
+
+}  // namespace mazemark::python

@@ -1,0 +1,130 @@
+// Sources of mazes: sweeps, streams, files, and what Python holds.
+#include "bindings.hpp"
+#include "interruptible.hpp"
+#include "mazemark/corpus.hpp"
+#include "mazemark/stream.hpp"
+
+namespace mazemark::python {
+namespace {
+
+using Ids = std::vector<std::optional<std::string>>;
+
+Redrawing redrawing_of(const Spelling& spelling, const Array<const std::uint64_t>& excluded) {
+  Redrawing redrawing{.excluded = {excluded.data(), excluded.data() + excluded.size()}};
+  if (spelling.contains("patience")) redrawing.patience = parse_patience(spelling.at("patience"));
+  return redrawing;
+}
+
+Sweep sweep_of(const Spelling& spelling) {
+  Sweep sweep = parse_sweep(spelling);
+  sweep.generators = labels_of(generators().choose_all(join(sweep.generators, ",")));
+  return sweep;
+}
+
+Origin origin_of(const std::optional<std::string>& id, const Instance& instance) {
+  if (id) return parse_origin(*id);
+  return ArrayId{checksum_of(instance)};
+}
+
+/// `make` runs on any thread, without the GIL.
+Source source_of(Inventory inventory, std::function<std::uint64_t(std::uint64_t)> cells,
+                 std::function<Maze(std::uint64_t)> make) {
+  const auto at = [cells = std::move(cells),
+                   make = std::make_shared<const decltype(make)>(std::move(make))](
+                      std::uint64_t index) -> PendingMaze {
+    return {cells(index), [own = make.get(), index](const Loading&) { return (*own)(index); }};
+  };
+  Source source;
+  source.add({std::move(inventory), [at] { return at; }});
+  return source;
+}
+
+/// Mazes that are not to be named in rows need no ids.
+Source of_arrays(const Array<const bool>& walls, const Array<const std::int32_t>& starts,
+                 const Array<const std::int32_t>& goals, int move_count, Ids ids,
+                 const std::string& filter) {
+  const std::uint64_t count = starts.size() / 2;
+  if (walls.ndim() != 3 || walls.shape(0) != count || goals.size() != 2 * count ||
+      (!ids.empty() && ids.size() != count))
+    throw InputError("the arrays are not of the same mazes");
+  const Size size = checked_size(walls.shape(2), walls.shape(1));
+  const Moves moves = moves_of(move_count);
+  auto make = [=, ids = std::move(ids), filter = parse_filter(filter)](std::uint64_t index) {
+    const auto cell = [&](const auto& cells) {
+      return Cell{cells.data()[2 * index], cells.data()[2 * index + 1]};
+    };
+    const char* const bytes = reinterpret_cast<const char*>(walls.data()) + index * size.cells();
+    Instance instance{std::make_shared<const Grid>(read_npy_record({bytes, size.cells()}, size)),
+                      cell(starts), cell(goals), moves};
+    require_open_endpoints(instance);
+    return Maze{ids.empty() ? ArrayId{} : origin_of(ids[index], instance), instance, filter};
+  };
+  return source_of(
+      {count, static_cast<double>(walls.size()), {moves}},
+      [size](std::uint64_t) { return size.cells(); }, std::move(make));
+}
+
+Source of_instances(const std::vector<Instance>& instances, const Ids& ids,
+                    const std::vector<std::string>& filters) {
+  const auto mazes = std::make_shared<std::vector<Maze>>();
+  Inventory inventory;
+  for (std::size_t i = 0; i < instances.size(); ++i) {
+    mazes->push_back(
+        {origin_of(ids.at(i), instances[i]), instances[i], parse_filter(filters.at(i))});
+    inventory.add(mazes->back());
+  }
+  return source_of(
+      inventory,
+      [mazes](std::uint64_t index) { return (*mazes)[index].instance.grid->size().cells(); },
+      [mazes](std::uint64_t index) { return (*mazes)[index]; });
+}
+
+Source of_files(const nb::bytes& name, std::optional<int> moves, bool is_to_exclude) {
+  Inputs inputs{{std::string(name.c_str(), name.size())}};
+  if (moves) inputs.moves = moves_of(*moves);
+  const auto source = std::make_shared<Source>();
+  interruptibly([=](const std::stop_token&) {
+    *source = is_to_exclude ? open_excluded(inputs.paths) : open_inputs(inputs);
+  });
+  return *source;
+}
+
+nb::list texts(const std::vector<std::string>& sentences) {
+  nb::list list;
+  for (const std::string& sentence : sentences) list.append(to_python(sentence));
+  return list;
+}
+
+}  // namespace
+
+void bind_sources(nb::module_& module) {
+  using Excluded = Array<const std::uint64_t>;
+  nb::class_<Source>(module, "Source")
+      .def_static("of_sweep",
+                  [](const Spelling& spelling, const Excluded& excluded) {
+                    return sweep_source(sweep_of(spelling), generators(),
+                                        redrawing_of(spelling, excluded));
+                  })
+      .def_static("of_arrays", of_arrays)
+      .def_static("of_instances", of_instances)
+      .def_static("of_files", of_files, nb::arg(), nb::arg().none(), nb::arg())
+      .def("__len__", &Source::size)
+      .def_prop_ro("caveats", [](const Source& source) { return texts(source.caveats); });
+
+  nb::class_<Stream>(module, "Stream")
+      .def("__init__",
+           [](Stream* stream, const Spelling& spelling, const Excluded& excluded) {
+             new (stream)
+                 Stream(sweep_of(spelling), generators(), redrawing_of(spelling, excluded));
+           })
+      .def("stretch", &Stream::stretch)
+      .def_prop_ro("caveats", [](const Stream& stream) { return texts(stream.caveats); });
+
+  module.def("sweep_shape", [](const Spelling& spelling) {
+    const std::vector<Size> sizes = parse_sweep(spelling).sizes;
+    if (sizes.size() > 1) throw InputError("an array holds mazes of one size; give one size");
+    return std::pair(sizes[0].height, sizes[0].width);
+  });
+}
+
+}  // namespace mazemark::python

@@ -1,0 +1,98 @@
+"""Turns what callers pass into what the C++ takes, or says what is wrong with it."""
+
+import math
+import operator
+import os
+import warnings
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mazemark import _core
+from mazemark.errors import InputError
+
+Cell = tuple[int, int]
+FilePath = str | os.PathLike[str]
+Mask = NDArray[np.bool_]
+_Item = TypeVar("_Item", bound=np.generic)
+
+_MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+_FAR = 2**30
+
+
+def whole(value: Any, name: str, least: int = 0, most: int = 2**63) -> int:
+    if not isinstance(value, int | np.integer) or not least <= value <= most:
+        span = f"of at least {least}" if most == 2**63 else f"from {least} to {most:,}"
+        raise InputError(f"{name} must be a whole number {span}, not {value!r}")
+    return int(value)
+
+
+def thread_count(threads: int | None) -> int:
+    return _core.available_cores() if threads is None else whole(threads, "threads", 1, 1024)
+
+
+def move_count(moves: Any) -> int:
+    if moves not in (4, 8):
+        raise InputError(f"moves must be 4 or 8, not {moves!r}")
+    return int(moves)
+
+
+def cell(value: Any, role: str) -> Cell:
+    try:
+        row, col = value
+        row, col = operator.index(row), operator.index(col)
+    except (TypeError, ValueError):
+        raise InputError(f"the {role} must be (row, col) in whole numbers, not {value!r}") from None
+    if not (-_FAR < row < _FAR and -_FAR < col < _FAR):
+        raise InputError(f"the {role} ({row},{col}) is outside the maze")
+    return row, col
+
+
+def require_room(shape: tuple[int, ...], item_bytes: int = 1) -> None:
+    if (size := math.prod(shape) * item_bytes) > _MEMORY:
+        raise InputError(
+            f"an array of shape {shape} takes {size / 1e9:,.0f} GB, and this machine has "
+            f"{_MEMORY / 1e9:,.0f} GB; work in batches, as mazemark.stream does"
+        )
+
+
+def empty(shape: tuple[int, ...], dtype: type[_Item]) -> NDArray[_Item]:
+    require_room(shape, np.dtype(dtype).itemsize)
+    return np.empty(shape, dtype)
+
+
+def frozen(array: NDArray[_Item]) -> NDArray[_Item]:
+    array.flags.writeable = False
+    return array
+
+
+def wall_mask(walls: ArrayLike, axes: tuple[str, ...]) -> Mask:
+    """The result is contiguous, and may be the very array that was given."""
+    try:
+        array = np.asarray(walls)
+    except ValueError:
+        raise InputError("walls must have rows of one length") from None
+    if array.dtype.kind not in "biuf":
+        raise InputError(f"walls must hold bools, or 0 and 1, not {array.dtype} values")
+    if array.ndim != len(axes):
+        raise InputError(f"walls must have the shape ({', '.join(axes)}), not {array.shape}")
+    # A broadcast array can claim any size, so that is checked before any copy.
+    _core.check_size(array.shape[-1], array.shape[-2])
+    if array.size > _FAR:
+        require_room(array.shape)
+    mask = np.ascontiguousarray(array, dtype=np.bool_)
+    if array.dtype.kind != "b" and np.count_nonzero(is_odd := mask != array):
+        place = tuple(map(int, np.unravel_index(is_odd.argmax(), array.shape)))
+        raise InputError(
+            f"walls must hold 1 for a wall and 0 for an open cell, but {place} holds "
+            f"{array[place]}; give a mask, such as array == 0 or array != 0"
+        )
+    return mask
+
+
+def warn(sentences: Iterable[str | None]) -> None:
+    """The warning points at the caller of the public function that calls this."""
+    for sentence in dict.fromkeys(filter(None, sentences)):
+        warnings.warn(sentence, stacklevel=3)

@@ -1,0 +1,185 @@
+"""Many mazes of one size, as arrays, and their training targets."""
+
+import copy
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mazemark import _core
+from mazemark._arguments import FilePath, Mask, empty, frozen, move_count, thread_count, wall_mask
+from mazemark.errors import InputError
+from mazemark.maze import Maze
+
+
+def _cells(cells: ArrayLike, role: str, walls: Mask) -> NDArray[np.int32]:
+    array = np.asarray(cells)
+    if array.shape != (len(walls), 2) or array.dtype.kind not in "iu":
+        raise InputError(
+            f"the {role}s must be whole numbers of shape {(len(walls), 2)}, "
+            f"not {array.dtype} of shape {array.shape}"
+        )
+    is_bad = ((array < 0) | (array >= walls.shape[1:])).any(axis=1)
+    place = "outside the maze" if is_bad.any() else "on a wall"
+    if not is_bad.any():
+        is_bad = walls[np.arange(len(walls)), array[:, 0], array[:, 1]]
+    if is_bad.any():
+        first = is_bad.argmax()
+        raise InputError(f"the {role} {tuple(array[first].tolist())} of maze {first} is {place}")
+    return array.astype(np.int32, order="C")
+
+
+class Mazes:
+    """A batch. An index gives a Maze, and a slice, a mask or a list of indices gives a batch.
+
+    Its arrays are read-only, so that its ids stay true. Each target is a new array.
+    """
+
+    #: This is (N, height, width), and True for a wall.
+    walls: Mask
+    #: Each of these two is (N, 2): a row and a column.
+    starts: NDArray[np.int32]
+    goals: NDArray[np.int32]
+    #: Each rebuilds its maze, or is None for a maze that was made from an array.
+    ids: list[str | None]
+    moves: int
+    _filter = ""
+    _threads: int | None = None
+
+    def __init__(
+        self, walls: ArrayLike, starts: ArrayLike, goals: ArrayLike, moves: int = 4
+    ) -> None:
+        mask = wall_mask(walls, ("mazes", "height", "width"))
+        self.__setstate__(
+            {
+                "walls": mask.copy(),
+                "starts": _cells(starts, "start", mask),
+                "goals": _cells(goals, "goal", mask),
+                "ids": [None] * len(mask),
+                "moves": move_count(moves),
+            }
+        )
+
+    @classmethod
+    def _collect(
+        cls,
+        source: _core.Source,
+        shape: tuple[int, int],
+        moves: int,
+        threads: int | None,
+        unique: bool = False,
+    ) -> "Mazes":
+        walls = empty((len(source), *shape), np.bool_)
+        starts, goals = (empty((len(source), 2), np.int32) for _ in range(2))
+        ids, passed = _core.collect(source, walls, starts, goals, unique, thread_count(threads))
+        mazes = cls.__new__(cls)
+        arrays = {"walls": walls, "starts": starts, "goals": goals}
+        mazes.__setstate__(arrays | {"ids": ids, "moves": moves})
+        mazes._filter, mazes._threads = passed, threads
+        return mazes
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(
+            (name, frozen(value) if isinstance(value, np.ndarray) else value)
+            for name, value in state.items()
+        )
+
+    def __len__(self) -> int:
+        return len(self.walls)
+
+    def __iter__(self) -> Iterator[Maze]:
+        return (self[index] for index in range(len(self)))
+
+    @overload
+    def __getitem__(self, index: int | np.integer[Any]) -> Maze: ...
+    @overload
+    def __getitem__(self, index: slice | Sequence[int] | NDArray[Any]) -> "Mazes": ...
+    def __getitem__(self, index: Any) -> "Maze | Mazes":
+        if isinstance(index, int | np.integer):
+            maze = Maze(self.walls[index], self.starts[index], self.goals[index], self.moves)
+            maze.id, maze._filter = self.ids[index], self._filter
+            return maze
+        chosen = np.arange(len(self))[index]
+        if chosen.ndim != 1:
+            raise IndexError("choose mazes by a number, a slice, a mask or a list of numbers")
+        part = copy.copy(self)
+        rows = {
+            name: row[chosen] for name, row in vars(self).items() if isinstance(row, np.ndarray)
+        }
+        part.__setstate__(rows | {"ids": [self.ids[number] for number in chosen.tolist()]})
+        return part
+
+    def __repr__(self) -> str:
+        return f"<Mazes: {len(self):,} of shape {self.walls.shape[1:]}, with {self.moves} moves>"
+
+    def _source(self, ids: Sequence[str | None] = (), moves: int | None = None) -> _core.Source:
+        moves = self.moves if moves is None else moves
+        return _core.Source.of_arrays(self.walls, self.starts, self.goals, moves, ids, self._filter)
+
+    @cached_property
+    def lengths(self) -> NDArray[Any]:
+        """(N,): the shortest path's moves, or -1. With 8 moves, its cost as a float."""
+        costs = empty((len(self),), np.float64)
+        _core.lengths(self._source(), costs, thread_count(self._threads))
+        return frozen(costs.astype(np.int32) if self.moves == 4 else costs)
+
+    def paths(self, order: str = "RDLU") -> Mask:
+        """(N, H, W): one shortest path with both its ends, or nothing where there is none.
+
+        From the start, it takes the first of right, down, left and up, in this order, that gets
+        nearer the goal. Diagonals come after those.
+        """
+        marks = empty(self.walls.shape, np.bool_)
+        _core.paths(self._source(), str(order), marks, thread_count(self._threads))
+        return marks
+
+    def distances(self) -> NDArray[Any]:
+        """(N, H, W): each cell's moves to the goal, or -1. With 8 moves, its cost as a float."""
+        kind: type[np.generic] = np.int32 if self.moves == 4 else np.float64
+        distances = empty(self.walls.shape, kind)
+        _core.distances(self._source(), distances, thread_count(self._threads))
+        return distances
+
+    def optimal_moves(self) -> Mask:
+        """(N, H, W, moves): whether each of MOVES begins a shortest path from the cell."""
+        marks = empty((*self.walls.shape, self.moves), np.bool_)
+        _core.optimal_moves(self._source(), marks, thread_count(self._threads))
+        return marks
+
+    def path_counts(self) -> NDArray[np.float64]:
+        """(N,): how many shortest paths there are. It is exact up to 2**53, and inf past 1e308."""
+        counts = empty((len(self),), np.float64)
+        _core.path_counts(self._source(), counts, thread_count(self._threads))
+        return counts
+
+
+#: Mazes can be given as any of these. A path is that of a file, a folder or a corpus.
+AnyMazes = Mazes | Maze | Iterable[Maze] | FilePath
+
+
+def source_of(mazes: AnyMazes, moves: int | None, is_to_exclude: bool = False) -> _core.Source:
+    moves = None if moves is None else move_count(moves)
+    if isinstance(mazes, Mazes):
+        return mazes._source(() if is_to_exclude else mazes.ids, moves)
+    if isinstance(mazes, str | os.PathLike):
+        return _core.Source.of_files(os.fsencode(mazes), moves, is_to_exclude)
+    listed = []
+    for maze in mazes if isinstance(mazes, Iterable) else [mazes]:
+        if not isinstance(maze, Maze):
+            raise InputError(f"expected Mazes, a path or a list of Maze, not {type(maze).__name__}")
+        listed.append(maze)
+    return _core.Source.of_instances(
+        [maze._instance.with_moves(moves or maze.moves) for maze in listed],
+        [maze.id for maze in listed],
+        [maze._filter for maze in listed],
+    )
+
+
+def canonical_hashes(source: _core.Source, threads: int | None = None) -> NDArray[np.uint64]:
+    """Walls have one hash however they are turned, mirrored or padded."""
+    hashes = empty((len(source),), np.uint64)
+    _core.canonical_hashes(source, hashes, thread_count(threads))
+    return hashes

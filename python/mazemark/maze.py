@@ -1,0 +1,110 @@
+"""One maze."""
+
+import os
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mazemark import _core
+from mazemark._arguments import Cell, FilePath, Mask, cell, frozen, move_count, wall_mask
+
+
+class Maze:
+    """Walls, a start and a goal. It keeps a copy of the walls, and never changes.
+
+    `walls` is any 2-D array or nested list in which True or 1 is a wall. Cells are (row, col).
+    """
+
+    #: This rebuilds the maze. A maze that was made from an array has none.
+    id: str | None = None
+    _filter = ""
+
+    def __init__(self, walls: ArrayLike, start: ArrayLike, goal: ArrayLike, moves: int = 4) -> None:
+        self._instance = _core.from_array(
+            wall_mask(walls, ("height", "width")),
+            cell(start, "start"),
+            cell(goal, "goal"),
+            move_count(moves),
+        )
+
+    @classmethod
+    def _of(cls, instance: _core.Instance, id: str | None, moves: int | None = None) -> "Maze":
+        maze = cls.__new__(cls)
+        maze._instance = instance if moves is None else instance.with_moves(move_count(moves))
+        maze.id = id
+        return maze
+
+    @classmethod
+    def from_id(cls, id: str, moves: int | None = None) -> "Maze":
+        """Builds the maze of a row again."""
+        return cls._of(*_core.from_id(str(id)), moves)
+
+    @cached_property
+    def walls(self) -> Mask:
+        """A read-only array of (height, width), True for a wall."""
+        return frozen(np.frombuffer(self._instance.walls(), np.bool_).reshape(self.shape))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self._instance.shape
+
+    @property
+    def start(self) -> Cell:
+        return self._instance.start
+
+    @property
+    def goal(self) -> Cell:
+        return self._instance.goal
+
+    @property
+    def moves(self) -> int:
+        return self._instance.moves
+
+    def _key(self) -> tuple[object, ...]:
+        return self.shape, self.start, self.goal, self.moves, bytes(self._instance.walls())
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Maze) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        state = {"id": self.id, "_filter": self._filter}
+        return Maze, (self.walls, self.start, self.goal, self.moves), state
+
+    def __repr__(self) -> str:
+        name = f"{self.id}, " if self.id else ""
+        return f"<Maze {name}shape {self.shape}, from {self.start} to {self.goal}>"
+
+    def __str__(self) -> str:
+        return self._instance.text().partition("\n")[2].rstrip()
+
+    def _repr_png_(self) -> bytes:
+        return self._instance.picture()
+
+
+def read(
+    path: FilePath,
+    *,
+    start: ArrayLike | None = None,
+    goal: ArrayLike | None = None,
+    wall: str | None = None,
+    marks: str | None = None,
+    line: int | tuple[int, int] | None = None,
+    map_dir: FilePath | None = None,
+    moves: int | None = None,
+) -> Maze:
+    """Reads one maze from any file that `mazemark solve` reads, with the same options."""
+    ends = {"start": start, "goal": goal}
+    options = {
+        **{role: "{},{}".format(*cell(at, role)) for role, at in ends.items() if at is not None},
+        "wall": wall,
+        "marks": marks,
+        "line": "..".join(map(str, line)) if isinstance(line, tuple) else line,
+        "map-dir": map_dir,
+    }
+    given = {name: str(value) for name, value in options.items() if value is not None}
+    return Maze._of(*_core.read(os.fsencode(path), given), moves)

@@ -1,0 +1,198 @@
+"""Our solvers and Python functions, under one checker."""
+
+import math
+import re
+import time
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazemark import _core
+from mazemark._arguments import move_count, thread_count, warn, whole
+from mazemark.batch import AnyMazes, source_of
+from mazemark.errors import InputError
+from mazemark.maze import Maze
+
+if TYPE_CHECKING:
+    import polars as pl
+
+#: It returns the (row, col) of each cell from the start to the goal, or None if there is no path.
+Search = Callable[[Maze], Any]
+Solver = str | Search
+
+_TEXT = ["maze", "generator", "endpoints", "solver", "status", "checksum", "filter", "map"]
+_TEXT += ["family", "reason"]
+_REAL = ["density", "wall_fraction", "published_length"]
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Solution:
+    """What one solver did on one maze, after the checker has seen it."""
+
+    maze: Maze
+    solver: str
+    #: This is found, no_path, gave_up, invalid or crashed.
+    status: str
+    #: This is (L, 2): rows and columns from the start to the goal. It is empty if there is none.
+    path: NDArray[np.int32]
+    #: This counts the moves, or with 8 moves is the cost. It is None unless a path was found.
+    length: float | None
+    visited: int | None
+    expanded: int | None
+    peak_frontier: int | None
+    #: This says why it is invalid or crashed.
+    reason: str
+    _max_expanded: int | None
+
+    def __repr__(self) -> str:
+        facts = {"length": self.length, "visited": self.visited, "reason": self.reason or None}
+        told = "".join(f", {name} {value}" for name, value in facts.items() if value is not None)
+        return f"<Solution of {self.solver}: {self.status}{told}>"
+
+    def _repr_png_(self) -> bytes:
+        if self.visited is not None:
+            return _built_in(self.solver, self._max_expanded).picture(self.maze._instance)
+        # A function may be slow or use chance, so its answer is shown and it is not called again.
+        answer = self.path if len(self.path) else None
+        return _lineup({self.solver: lambda _: answer}, {}, None).picture(self.maze._instance)
+
+
+def _answer(search: Search, instance: _core.Instance) -> tuple[Any, ...]:
+    maze = Maze._of(instance, None)
+    # These walls are the function's own, so it may mark them.
+    maze.walls.flags.writeable = True
+    began = time.perf_counter_ns()
+    try:
+        path = search(maze)
+        cells = path if isinstance(path, np.ndarray) or not isinstance(path, Iterable) else [*path]
+    except (Exception, SystemExit) as error:
+        line = traceback.extract_tb(error.__traceback__)[-1]
+        return None, 0, True, f"it raised {error!a} at line {line.lineno} of {line.filename!a}"
+    took = time.perf_counter_ns() - began
+    if cells is None:
+        return None, took
+    try:
+        array = np.array(cells, dtype=np.float64).reshape(len(cells), 2)
+        if (array == array.round()).all():
+            return array.clip(-1e9, 1e9).astype(np.int32).tobytes(), took
+    except (TypeError, ValueError, OverflowError):
+        pass
+    return None, 0, False, f"expected a list of (row, col), or None, but got {ascii(path)[:100]}"
+
+
+def _name_of(search: Search) -> str:
+    search = search.func if isinstance(search, partial) else search
+    return getattr(search, "__name__", type(search).__name__).strip("<>")
+
+
+def _bound(name: str, expected: str | float) -> float:
+    if expected == "shortest":
+        return 1
+    if isinstance(expected, str) or not expected >= 1:
+        raise InputError(
+            f"expect {name} to be 'shortest' or a factor such as 1.5, not {expected!r}"
+        )
+    return expected
+
+
+def _lineup(
+    solvers: Solver | Iterable[Solver] | Mapping[str, Solver],
+    expect: Mapping[str, str | float],
+    max_expanded: int | None,
+) -> _core.Solvers:
+    named: Iterable[tuple[str | None, object]]
+    if isinstance(solvers, Mapping):
+        named = solvers.items()
+    else:
+        is_many = isinstance(solvers, Iterable) and not isinstance(solvers, str)
+        named = [(None, solver) for solver in (solvers if is_many else [solvers])]  # type: ignore[union-attr]
+    lineup = _core.Solvers(None if max_expanded is None else whole(max_expanded, "max_expanded", 1))
+    unmet = dict(expect)
+    for name, solver in named:
+        if isinstance(solver, str):
+            lineup.add(solver)
+        elif callable(solver):
+            label = name or _name_of(solver)
+            if not re.fullmatch(r"\w[\w.-]*", str(label)):
+                raise InputError(
+                    f"a solver's name takes letters, digits, _, . and -, not {label!r}"
+                )
+            bound = _bound(label, unmet.pop(label, math.inf))
+            lineup.add_function(str(label), partial(_answer, solver), bound)
+        else:
+            raise InputError(f"a solver is a name or a function, not {solver!r}")
+    if unmet:
+        raise InputError(f"expect names {min(unmet)!r}, which is none of your functions")
+    if not lineup.labels():
+        raise InputError("give at least one solver")
+    label, times = Counter(lineup.labels()).most_common(1)[0]
+    if times > 1:
+        raise InputError(f"two solvers are called {label}; name them, as in {{'mine': function}}")
+    return lineup
+
+
+@lru_cache(maxsize=16)
+def _built_in(solver: str, max_expanded: int | None) -> _core.Solvers:
+    lineup = _lineup(solver, {}, max_expanded)
+    if len(lineup.labels()) > 1:
+        raise InputError(f"solve takes one solver, not {solver!r}; run takes many")
+    return lineup
+
+
+def solve(
+    maze: Maze, solver: Solver = "bfs", *, moves: int | None = None, max_expanded: int | None = None
+) -> Solution:
+    """Solves one maze with a solver of ours, such as "astar:weight=2", or with a function."""
+    if not isinstance(maze, Maze):
+        raise InputError(f"solve takes one Maze(walls, start, goal), not {type(maze).__name__}")
+    if moves is not None and move_count(moves) != maze.moves:
+        maze = Maze._of(maze._instance, maze.id, moves)
+    if isinstance(solver, str):
+        name, lineup = solver, _built_in(solver, max_expanded)
+    else:
+        name, lineup = _name_of(solver), _lineup([solver], {}, None)
+    status, cells, cost, visited, expanded, peak, reason = lineup.solve(maze._instance)
+    path = np.ndarray((len(cells) // 8, 2), np.int32, cells)
+    length = len(path) - 1 if cost is not None and maze.moves == 4 else cost
+    return Solution(maze, name, status, path, length, visited, expanded, peak, reason, max_expanded)
+
+
+def run(
+    mazes: AnyMazes,
+    solvers: Solver | Iterable[Solver] | Mapping[str, Solver] = ("dfs", "bfs"),
+    *,
+    moves: int | None = None,
+    max_expanded: int | None = None,
+    expect: Mapping[str, str | float] | None = None,
+    threads: int | None = None,
+) -> "pl.DataFrame":
+    """Gives the rows of `mazemark run`: one for each maze and solver, all of them checked.
+
+    A function is labelled by its `__name__`, or by its key if `solvers` is a dict. One that raises
+    gets a `crashed` row. `expect={"mine": "shortest"}` holds it to the lowest cost. Functions are
+    called on this thread, one maze at a time.
+    """
+    # Polars is slow to load and starts threads, which a data loader's workers can do without.
+    import polars as pl
+
+    lineup = _lineup(solvers, expect or {}, max_expanded)
+    source = source_of(mazes, moves)
+    text, reasons = lineup.rows(source, thread_count(threads))
+    warn([*source.caveats, *(f"{name} failed, first on {why}" for name, why in reasons.items())])
+
+    lengths = ["path_length", "optimal_length"]
+    names = text[: text.index(b"\n")].decode().split(",")
+    schema = {
+        **dict.fromkeys(names, pl.Int64),
+        **dict.fromkeys(_TEXT, pl.String),
+        **dict.fromkeys(_REAL + lengths, pl.Float64),
+        "seed": pl.UInt64,
+    }
+    frame = pl.read_csv(text, schema=schema)
+    return frame.cast(dict.fromkeys(lengths, pl.Int64)) if (frame["moves"] == 4).all() else frame

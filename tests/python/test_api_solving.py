@@ -1,0 +1,118 @@
+import io
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import polars as pl
+import pytest
+from PIL import Image
+from polars.testing import assert_frame_equal
+
+import mazemark as mm
+from support.cli import analyze, mazemark, solve_json
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+MAZE = mm.Maze([[0, 1, 0], [0, 0, 0], [0, 0, 0]], (0, 0), (0, 2))
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_run_gives_the_rows_of_the_command_line(moves):
+    sweep = f"--generator noise --size 15 --count 30 --min-length 8 --moves {moves}"
+    mazemark(f"run {sweep} --solver dfs,jps --max-expanded 40 --out r.csv")
+    mazemark(f"generate {sweep} --out corpus")
+    mazes = mm.generate("noise", 15, 30, min_length=8, moves=moves)
+    for given in [mazes, list(mazes), Path("corpus")]:
+        table = mm.run(given, ["dfs", "jps"], max_expanded=40)
+        written = pl.read_csv("r.csv", schema_overrides=table.schema)
+        assert_frame_equal(*(rows.drop("time_ns", "prepare_ns") for rows in [table, written]))
+
+
+@pytest.mark.parametrize("solver", ["dfs:order=ULDR", "astar:weight=2", "jps", "ch"])
+def test_solve_gives_what_the_command_does(solver):
+    name = "cave/90x70/native/connected/s1/n3"
+    (expected,) = solve_json(f"--maze {name} --solver {solver} --moves 8")
+    found = mm.solve(mm.Maze.from_id(name), solver, moves=8)
+    assert found.path.tolist() == expected["path"]
+    assert (found.length, found.visited) == (expected["path_length"], expected["visited"])
+
+
+def test_no_path_is_an_answer():
+    found = mm.solve(mm.Maze([[0, 1, 0]], (0, 0), (0, 2)))
+    assert (found.status, found.path.shape, found.length) == ("no_path", (0, 2), None)
+
+
+def test_threads_can_share_a_solver():
+    mazes = mm.generate("noise", 61, 400)
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(lambda maze: mm.solve(maze, "astar").length, mazes))
+    assert found == mazes.lengths.tolist()
+
+
+def test_functions_are_judged_by_the_checker():
+    def right(maze):
+        maze.walls[:] = False
+        yield from [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]
+
+    functions = {
+        "right": right,
+        "long": lambda _: [(0, 0), (2, 0), (2, 2), (0, 2)],
+        "wall": lambda maze: [maze.start, (0, 1), maze.goal],
+        "far": lambda maze: [maze.start, (10**30, 0)],
+        "none": lambda _: None,
+        "empty": lambda _: [],
+        "raises": lambda _: 1 / 0,
+        "words": lambda _: "down",
+        "halves": lambda _: [(0.5, 0)],
+    }
+    with pytest.warns(UserWarning, match="raises failed, .*ZeroDivisionError"):
+        table = mm.run([MAZE], functions, expect={"long": "shortest"})
+    assert table.select("status", "reason").rows() == [
+        ("found", None),
+        ("invalid", "not_shortest"),
+        ("invalid", "wall"),
+        ("invalid", "outside"),
+        ("invalid", "false_no_path"),
+        ("invalid", "empty_path"),
+        ("crashed", "exception"),
+        ("crashed", "bad_answer"),
+        ("crashed", "bad_answer"),
+    ]
+    assert mm.run(MAZE, [right, "bfs"])["solver"].to_list() == ["right", "bfs"]
+
+
+@pytest.mark.parametrize(
+    ("solvers", "message"),
+    [([len, len], "two solvers"), ({"=a,b": len}, "name"), ([3], "function"), ([], "at least one")],
+)
+def test_a_bad_lineup_is_refused(solvers, message):
+    with pytest.raises(ValueError, match=message):
+        mm.run(MAZE, solvers)
+
+
+def test_the_analysis_takes_a_frame_as_it_takes_a_csv():
+    mazemark("run --generator noise --size 15 --count 30 --out r.csv")
+    table = mm.run(mm.generate("noise", 15, 30))
+    for analysis, command in [(mm.summary, "summary"), (mm.compare, "compare")]:
+        assert_frame_equal(analysis(table), analysis("r.csv"))
+        printed = pl.read_csv(analyze(f"{command} r.csv --format csv").stdout.encode())
+        assert analysis(table).shape == printed.shape
+    assert mm.summary(table)["visited"][1] == table.filter(solver="bfs")["visited"].mean()
+    with pytest.raises(ValueError, match=r"^solvers takes two"):
+        mm.compare(table, "dfs,dfs")
+
+
+def test_a_report_on_arrays_and_functions():
+    def mine(maze):
+        return mm.solve(maze, "dfs").path
+
+    mazes = mm.generate("noise", 15, 30)
+    table = mm.run(mm.Mazes(mazes.walls, mazes.starts, mazes.goals), [mine, "bfs"])
+    assert "mine" in mm.report(table).read_text()
+    assert "--maze array:" not in Path("report.html").read_text()
+    with pytest.raises(ValueError, match="exists"):
+        mm.report(table)
+
+
+def test_pictures_for_jupyter():
+    shown = [MAZE, mm.solve(MAZE), mm.solve(MAZE, lambda maze: [maze.start, maze.goal])]
+    pictures = [Image.open(io.BytesIO(thing._repr_png_())) for thing in shown]
+    assert len({picture.tobytes() for picture in pictures}) == 3

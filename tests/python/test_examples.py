@@ -1,0 +1,25 @@
+"""The Python of the manual runs as it is written."""
+
+import re
+
+import nbclient
+import nbformat
+import pytest
+
+from support.cli import ROOT
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_the_python_page(capsys):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+    exec("\n".join(blocks), {})
+    assert "[[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]" in capsys.readouterr().out
+
+
+def test_the_notebook(tmp_path, monkeypatch):
+    # The user's own kernels must not stand in for this Python.
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path))
+    notebook = nbformat.read(ROOT / "docs/examples/tour.ipynb", as_version=4)
+    nbclient.execute(notebook, timeout=300)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert sum("image/png" in output.get("data", {}) for output in outputs) >= 3

@@ -1,0 +1,27 @@
+"""Builds mazemark again, from a copy of the working tree."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from support.cli import ROOT
+
+
+def call(*words, **options):
+    """A compiler cache, where there is one, spares a copy what the checkout has compiled."""
+    cache = {"CMAKE_CXX_COMPILER_LAUNCHER": "ccache"} if shutil.which("ccache") else {}
+    here = str(Path.cwd())
+    options.setdefault("env", os.environ | cache | {"CCACHE_BASEDIR": here, "TMPDIR": here})
+    done = subprocess.run(list(map(str, words)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
+    return done.stdout
+
+
+def repository(name="repository"):
+    """The working tree, with whatever is not yet committed."""
+    unwanted = shutil.ignore_patterns(".*", "build", "build-*", "dist", "__pycache__", "*.so")
+    shutil.copytree(ROOT, name, ignore=unwanted)
+    for words in ["init -b main", "add .", "-c user.name=test -c user.email= commit -m copy"]:
+        call("git", *words.split(), cwd=name)
+    return Path(name).resolve()

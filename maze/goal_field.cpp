@@ -34,15 +34,25 @@ bool GoalField::is_optimal(Cell cell, Direction move) const {
                                 instance_.grid->is_open({next.row, cell.col}));
 }
 
-Path GoalField::path(std::span<const Direction> order) const {
+Path GoalField::path(const std::array<Direction, 8>& order) const {
   const auto cost = cost_from(instance_.start);
   if (!cost) return {};
   Path path(cost->straight + cost->diagonal + 1, instance_.start);
-  for (std::size_t i = 1; i < path.size(); ++i) {
-    const Cell here = path[i - 1];
-    path[i] =
-        here +
-        steps[*std::ranges::find_if(order, [&](auto move) { return is_optimal(here, move); })];
+  Cell here = instance_.start;
+  for (Cell& next : std::span(path).subspan(1)) {
+    // Which way a maze turns cannot be foreseen, so all moves are tried without a branch.
+    unsigned optimal = 0;
+    const Cost* const own = &costs_[index_of(here)];
+    for (unsigned i = 0; i < 4; ++i) {
+      const Cost beside =
+          own[steps[order[i]].row * static_cast<int>(stride_) + steps[order[i]].col];
+      optimal |= static_cast<unsigned>(std::bit_cast<std::uint64_t>(beside.after(right)) ==
+                                       std::bit_cast<std::uint64_t>(*own))
+                 << i;
+    }
+    unsigned first = std::countr_zero(optimal | 1U << 4U);
+    while (first >= 4 && !is_optimal(here, order[first])) ++first;
+    next = here = here + steps[order[first]];
   }
   return path;
 }

@@ -96,9 +96,7 @@ void paths(const Source& source, const std::string& letters, const Array<bool>& 
   fill_rows(source, threads, [out, order](const Instance& maze, std::uint64_t index) {
     const auto marks = row_of(out, index, maze.grid->size().cells());
     std::ranges::fill(marks, false);
-    const Solution solution{
-        Status::found,
-        GoalField(maze, as_far_as_start).path({order.data(), direction_count(maze.moves)})};
+    const Solution solution{Status::found, GoalField(maze, as_far_as_start).path(order)};
     if (solution.path.empty()) return;
     if (const Verdict verdict = check_legality(maze, solution); !verdict.cost)
       throw WorkError("the path of maze {} failed the check: {}", index, verdict.reason);

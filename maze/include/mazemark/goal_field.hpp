@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "mazemark/cost.hpp"
@@ -20,8 +19,9 @@ class GoalField {
   [[nodiscard]] std::optional<Cost> cost_from(Cell cell) const;
   /// Whether a shortest path from this cell to the goal can begin with this move.
   [[nodiscard]] bool is_optimal(Cell cell, Direction move) const;
-  /// The shortest path that always takes the first optimal move in `order`, or none.
-  [[nodiscard]] Path path(std::span<const Direction> order) const;
+  /// The shortest path that always takes the first optimal move in `order`, or none. The order has
+  /// the straight moves first.
+  [[nodiscard]] Path path(const std::array<Direction, 8>& order) const;
   /// The number of shortest paths from the start. It is exact up to 2^53.
   [[nodiscard]] double path_count() const;
 

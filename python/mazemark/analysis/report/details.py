@@ -1,13 +1,12 @@
 """The report's tables."""
 
-import shlex
 from collections.abc import Iterator
 
 import polars as pl
 
 from mazemark.analysis import stats
 from mazemark.analysis.reader import STATUSES
-from mazemark.analysis.report.examples import replay_arguments
+from mazemark.analysis.report.examples import replay_command
 from mazemark.analysis.report.outline import Outline
 from mazemark.analysis.report.trends import LABELS
 from mazemark.analysis.results import is_answered
@@ -94,9 +93,7 @@ def worst_mazes(outline: Outline) -> Table:
         rows.filter(solver=solver).sort(badness, descending=True).head(_WORST_A_SOLVER).collect()
         for solver in results.solvers
     )
-    commands = [
-        shlex.join(["mazemark", *replay_arguments(results, [row])]) for row in worst.to_dicts()
-    ]
+    commands = [replay_command(results, [row]) or row["maze"] for row in worst.to_dicts()]
     return Table(
         worst.with_columns(replay=pl.Series(commands, dtype=pl.String)),
         [

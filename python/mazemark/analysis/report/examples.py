@@ -26,7 +26,6 @@ Row = dict[str, Any]
 class Example:
     title: str
     rows: list[Row]
-    #: No command rebuilds a maze that was given as an array.
     command: str | None
     #: There is none where the program is missing or does not give these rows again.
     data_url: str | None
@@ -41,6 +40,12 @@ def replay_arguments(results: Results, rows: list[Row]) -> list[str]:
     moves = results.groups["moves"][rows[0]["group"]]
     options = [word for name, value in dict.fromkeys(settings) for word in (f"--{name}", value)]
     return ["solve", "--maze", rows[0]["maze"], "--moves", str(moves), *options]
+
+
+def replay_command(results: Results, rows: list[Row]) -> str | None:
+    """No command rebuilds a maze that was given as an array."""
+    is_array = rows[0]["maze"].startswith("array:")
+    return None if is_array else shlex.join(["mazemark", *replay_arguments(results, rows)])
 
 
 def _picture(results: Results, rows: list[Row]) -> str | None:
@@ -108,6 +113,4 @@ def examples(outline: Outline) -> Iterator[Example]:
         own = sorted(
             rows.filter(key=key).to_dicts(), key=lambda row: outline.pair.index(row["solver"])
         )
-        command = shlex.join(["mazemark", *replay_arguments(results, own)])
-        is_array = own[0]["maze"].startswith("array:")
-        yield Example(title, own, None if is_array else command, _picture(results, own))
+        yield Example(title, own, replay_command(results, own), _picture(results, own))

@@ -53,6 +53,7 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);
   nb::register_exception_translator(translate);
   module.attr("VERSION") = std::string(version());
+  module.attr("SOLVERS") = builtin_solvers().names();
   nb::list moves;
   for (const auto [row, col] : steps) moves.append(nb::make_tuple(row, col));
   module.attr("STEPS") = moves;

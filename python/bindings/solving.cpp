@@ -42,7 +42,8 @@ class Rows : public Sink {
   std::vector<std::string> labels_;
 };
 
-/// The function gives its path as bytes or None, its time, and then the code and text of any fault.
+/// The function gives its path as bytes or None, its time, its three counts, and then any fault:
+/// whether it raised, and a sentence.
 Solution call(nb::handle function, const Instance& maze) {
   const nb::gil_scoped_acquire locked;
   nb::tuple answer;
@@ -53,11 +54,13 @@ Solution call(nb::handle function, const Instance& maze) {
     error.restore();
     throw Stopped();
   }
-  Solution solution{.own_time_ns = nb::cast<std::uint64_t>(answer[1])};
-  if (answer.size() > 2) {
+  const auto counts = nb::cast<std::array<std::optional<std::uint64_t>, 3>>(answer[2]);
+  Solution solution{.counts = {counts[0], counts[1], counts[2]},
+                    .own_time_ns = nb::cast<std::uint64_t>(answer[1])};
+  if (answer.size() > 3) {
     solution.status = Status::crashed;
-    solution.fault = nb::cast<bool>(answer[2]) ? Fault::exception : Fault::bad_answer;
-    solution.reason = nb::cast<std::string>(answer[3]);
+    solution.fault = nb::cast<bool>(answer[3]) ? Fault::exception : Fault::bad_answer;
+    solution.reason = nb::cast<std::string>(answer[4]);
   } else if (!answer[0].is_none()) {
     const auto cells = nb::cast<nb::bytes>(answer[0]);
     solution.status = Status::found;

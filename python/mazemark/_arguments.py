@@ -73,9 +73,10 @@ def wall_mask(walls: ArrayLike, axes: tuple[str, ...]) -> Mask:
     try:
         array = np.asarray(walls)
     except ValueError:
-        raise InputError("walls must have rows of one length") from None
+        raise InputError("walls must have rows of one length, and mazes of one size") from None
     if array.dtype.kind not in "biuf":
-        raise InputError(f"walls must hold bools, or 0 and 1, not {array.dtype} values")
+        given = "text, which read() takes from a file" if array.dtype.kind in "US" else array.dtype
+        raise InputError(f"walls must hold bools, or 0 and 1, not {given}")
     if array.ndim != len(axes):
         raise InputError(f"walls must have the shape ({', '.join(axes)}), not {array.shape}")
     # A broadcast array can claim any size, so that is checked before any copy.

@@ -11,6 +11,7 @@ _Hashes = NDArray[np.uint64]
 _Count = int | None
 
 VERSION: str
+SOLVERS: list[str]
 STEPS: list[_Cell]
 
 class Instance:

@@ -169,7 +169,8 @@ def source_of(mazes: AnyMazes, moves: int | None, is_to_exclude: bool = False) -
     listed = []
     for maze in mazes if isinstance(mazes, Iterable) else [mazes]:
         if not isinstance(maze, Maze):
-            raise InputError(f"expected Mazes, a path or a list of Maze, not {type(maze).__name__}")
+            kind = type(mazes).__name__ + ("" if maze is mazes else f" of {type(maze).__name__}")
+            raise InputError(f"expected one batch, one path or a list of single mazes, not {kind}")
         listed.append(maze)
     return _core.Source.of_instances(
         [maze._instance.with_moves(moves or maze.moves) for maze in listed],

@@ -3,29 +3,43 @@
 The analysis is loaded only when it is called for, as Polars and SciPy are slow to load.
 """
 
+import logging
 import os
 import re
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from mazemark import output
-from mazemark._arguments import FilePath, warn
+from mazemark._arguments import FilePath
 from mazemark.errors import InputError
+from mazemark.solving import Solver, name_of
 
 if TYPE_CHECKING:
     import polars as pl
 
 #: Rows are a frame from `run`, the path of a CSV, or a list of those.
 Rows: TypeAlias = "pl.DataFrame | FilePath | Sequence[pl.DataFrame | FilePath]"
-Names = str | Sequence[str]
+Names = str | Sequence[Solver]
 
 
 def _names(names: Names) -> list[str]:
-    return [name.strip() for name in (names.split(",") if isinstance(names, str) else names)]
+    listed = names.split(",") if isinstance(names, str) else names
+    return [name.strip() if isinstance(name, str) else name_of(name) for name in listed]
+
+
+def _tell(notes: Iterable[str | None]) -> None:
+    """As with the command, they go to standard error unless the program says otherwise."""
+    for note in dict.fromkeys(filter(None, notes)):
+        logging.getLogger("mazemark").warning(note)
+
+
+def _in_keywords(message: str) -> str:
+    message = message.replace("--solvers A,B", "--solvers=['a', 'b']").replace(" SOLVER", "='a'")
+    return re.sub(r"(?<!\S)--(?=[a-z])", "", message.replace(" CSV...", "=[...]"))
 
 
 @contextmanager
@@ -49,17 +63,16 @@ def _as_files() -> Iterator[Callable[[Rows], list[Path]]]:
         try:
             yield paths_of
         except InputError as error:
-            message = re.sub(r"(?<!\S)--(?=[a-z])", "", str(error).replace(f"{folder}/", ""))
-            raise InputError(message) from None
+            raise InputError(_in_keywords(str(error).replace(f"{folder}/", ""))) from None
 
 
 def summary(rows: Rows, metrics: Names = ()) -> "pl.DataFrame":
-    """Each solver's means in each setting. What you should know of them comes as warnings."""
+    """Each solver's means in each setting. What you should know of them is logged."""
     from mazemark.analysis.requests import summary_of
 
     with _as_files() as paths_of:
         table, notes = summary_of(paths_of(rows), _names(metrics))
-    warn(notes)
+    _tell(notes)
     return table.frame.select(column.name for column in table.columns)
 
 
@@ -81,7 +94,7 @@ def compare(
             paths_of(rows), _names(solvers), baseline, by, paths_of(old), paths_of(new)
         )
         comparison, notes = comparison_of(pairing, _names(metrics))
-    warn([*notes, *comparison.notes])
+    _tell([*notes, *comparison.notes])
     return comparison.table.frame.select(column.name for column in comparison.table.columns)
 
 
@@ -91,6 +104,7 @@ def report(
     *,
     solvers: Names = (),
     baseline: str | None = None,
+    figures: FilePath | None = None,
     force: bool = False,
 ) -> Path:
     """Writes the report as one HTML page, and returns its path. `force` replaces an older one."""
@@ -100,9 +114,12 @@ def report(
 
     with _as_files() as paths_of:
         paths = paths_of(rows)
-        output.require_free([Path(out)], [*paths, *map(manifest_path, paths)], force)
+        inputs = [*paths, *map(manifest_path, paths)]
+        output.require_free([Path(out)], inputs, force)
         results = load(paths)
-        page = build_report(results, _names(solvers), baseline, lambda _: None).html
-    output.write({Path(out): page.encode()})
-    warn(results.caveats)
+        built = build_report(results, _names(solvers), baseline, lambda _: None)
+        files = built.files(Path(out), Path(figures) if figures else None)
+        output.require_free(files, inputs, force)
+    output.write(files)
+    _tell(results.caveats)
     return Path(out)

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from mazemark import _core
 from mazemark._arguments import Cell, FilePath, Mask, cell, frozen, move_count, wall_mask
+from mazemark.errors import InputError
 
 
 class Maze:
@@ -38,8 +39,10 @@ class Maze:
 
     @classmethod
     def from_id(cls, id: str, moves: int | None = None) -> "Maze":
-        """Builds the maze of a row again."""
-        return cls._of(*_core.from_id(str(id)), moves)
+        """Builds the maze of a row again. An id does not say whether there were 4 or 8 moves."""
+        if not isinstance(id, str):
+            raise InputError(f"an id is text, not {id!r}; a maze from an array has none")
+        return cls._of(*_core.from_id(id), moves)
 
     @cached_property
     def walls(self) -> Mask:

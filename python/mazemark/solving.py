@@ -5,7 +5,7 @@ import re
 import time
 import traceback
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
@@ -23,9 +23,11 @@ if TYPE_CHECKING:
     import polars as pl
 
 #: It returns the (row, col) of each cell from the start to the goal, or None if there is no path.
+#: To tell its counts too, it returns a dict with `path`, `visited`, `expanded` and `peak_frontier`.
 Search = Callable[[Maze], Any]
 Solver = str | Search
 
+_COUNTS = ["visited", "expanded", "peak_frontier"]
 _TEXT = ["maze", "generator", "endpoints", "solver", "status", "checksum", "filter", "map"]
 _TEXT += ["family", "reason"]
 _REAL = ["density", "wall_fraction", "published_length"]
@@ -49,6 +51,7 @@ class Solution:
     #: This says why it is invalid or crashed.
     reason: str
     _max_expanded: int | None
+    _is_built_in: bool
 
     def __repr__(self) -> str:
         facts = {"length": self.length, "visited": self.visited, "reason": self.reason or None}
@@ -56,11 +59,25 @@ class Solution:
         return f"<Solution of {self.solver}: {self.status}{told}>"
 
     def _repr_png_(self) -> bytes:
-        if self.visited is not None:
+        if self._is_built_in:
             return _built_in(self.solver, self._max_expanded).picture(self.maze._instance)
         # A function may be slow or use chance, so its answer is shown and it is not called again.
         answer = self.path if len(self.path) else None
         return _lineup({self.solver: lambda _: answer}, {}, None).picture(self.maze._instance)
+
+
+def _cells_and_counts(answer: Any) -> tuple[bytes | None, list[int | None]]:
+    if isinstance(answer, Solution):
+        counted = {name: getattr(answer, name) for name in _COUNTS}
+        answer = {"path": answer.path if len(answer.path) else None, **counted}
+    told = answer if isinstance(answer, Mapping) else {"path": answer}
+    counts = [None if told.get(name) is None else whole(told[name], name) for name in _COUNTS]
+    if told["path"] is None:
+        return None, counts
+    cells = np.array(list(told["path"]), dtype=np.float64)
+    if (cells != cells.round()).any():
+        raise ValueError("a cell has whole numbers")
+    return cells.reshape(len(cells), 2).clip(-1e9, 1e9).astype(np.int32).tobytes(), counts
 
 
 def _answer(search: Search, instance: _core.Instance) -> tuple[Any, ...]:
@@ -69,24 +86,24 @@ def _answer(search: Search, instance: _core.Instance) -> tuple[Any, ...]:
     maze.walls.flags.writeable = True
     began = time.perf_counter_ns()
     try:
-        path = search(maze)
-        cells = path if isinstance(path, np.ndarray) or not isinstance(path, Iterable) else [*path]
+        answer = search(maze)
+        answer = list(answer) if isinstance(answer, Iterator) else answer
     except (Exception, SystemExit) as error:
-        line = traceback.extract_tb(error.__traceback__)[-1]
-        return None, 0, True, f"it raised {error!a} at line {line.lineno} of {line.filename!a}"
+        _, *own = traceback.extract_tb(error.__traceback__)
+        place = (
+            f"at line {own[-1].lineno} of {own[-1].filename!a}" if own else "when given one Maze"
+        )
+        return None, 0, [None] * 3, True, f"it raised {error!a} {place}"
     took = time.perf_counter_ns() - began
-    if cells is None:
-        return None, took
     try:
-        array = np.array(cells, dtype=np.float64).reshape(len(cells), 2)
-        if (array == array.round()).all():
-            return array.clip(-1e9, 1e9).astype(np.int32).tobytes(), took
-    except (TypeError, ValueError, OverflowError):
-        pass
-    return None, 0, False, f"expected a list of (row, col), or None, but got {ascii(path)[:100]}"
+        cells, counts = _cells_and_counts(answer)
+    except (TypeError, ValueError, KeyError, OverflowError):
+        expected = "a list of (row, col), None, or a dict with a path and counts"
+        return None, 0, [None] * 3, False, f"expected {expected}, but got {ascii(answer)[:100]}"
+    return cells, took, counts
 
 
-def _name_of(search: Search) -> str:
+def name_of(search: Search) -> str:
     search = search.func if isinstance(search, partial) else search
     return getattr(search, "__name__", type(search).__name__).strip("<>")
 
@@ -109,16 +126,17 @@ def _lineup(
     named: Iterable[tuple[str | None, object]]
     if isinstance(solvers, Mapping):
         named = solvers.items()
+    elif isinstance(solvers, Iterable) and not isinstance(solvers, str):
+        named = [(None, solver) for solver in solvers]
     else:
-        is_many = isinstance(solvers, Iterable) and not isinstance(solvers, str)
-        named = [(None, solver) for solver in (solvers if is_many else [solvers])]  # type: ignore[union-attr]
+        named = [(None, solvers)]
     lineup = _core.Solvers(None if max_expanded is None else whole(max_expanded, "max_expanded", 1))
     unmet = dict(expect)
     for name, solver in named:
         if isinstance(solver, str):
             lineup.add(solver)
         elif callable(solver):
-            label = name or _name_of(solver)
+            label = name or name_of(solver)
             if not re.fullmatch(r"\w[\w.-]*", str(label)):
                 raise InputError(
                     f"a solver's name takes letters, digits, _, . and -, not {label!r}"
@@ -150,17 +168,19 @@ def solve(
 ) -> Solution:
     """Solves one maze with a solver of ours, such as "astar:weight=2", or with a function."""
     if not isinstance(maze, Maze):
-        raise InputError(f"solve takes one Maze(walls, start, goal), not {type(maze).__name__}")
+        kind = type(maze).__name__
+        raise InputError(f"solve takes one maze from Maze(), read() or a batch, not {kind}")
     if moves is not None and move_count(moves) != maze.moves:
         maze = Maze._of(maze._instance, maze.id, moves)
     if isinstance(solver, str):
         name, lineup = solver, _built_in(solver, max_expanded)
     else:
-        name, lineup = _name_of(solver), _lineup([solver], {}, None)
+        name, lineup = name_of(solver), _lineup([solver], {}, None)
     status, cells, cost, visited, expanded, peak, reason = lineup.solve(maze._instance)
     path = np.ndarray((len(cells) // 8, 2), np.int32, cells)
     length = len(path) - 1 if cost is not None and maze.moves == 4 else cost
-    return Solution(maze, name, status, path, length, visited, expanded, peak, reason, max_expanded)
+    facts = status, path, length, visited, expanded, peak, reason
+    return Solution(maze, name, *facts, max_expanded, isinstance(solver, str))
 
 
 def run(

@@ -28,14 +28,16 @@ def _listed(values: Any) -> str:
 def _spelling(size: Any, moves: int, **options: Any) -> dict[str, str]:
     """The options as the command line and a manifest spell them. The C++ checks them."""
     if isinstance(size, tuple | list | np.ndarray):
-        if len(size) != 2:
-            raise InputError(f"size must be a number or (width, height), not {size!r}")
+        # A list of two could be two sizes, as a list of generators is two generators.
+        if len(size) != 2 or isinstance(size, list):
+            raise InputError(f"size must be one number or a tuple (width, height), not {size!r}")
         size = "{}x{}".format(*size)
     spelling = {"size": str(size), "moves": str(move_count(moves))}
     for name in ["generator", "density", "endpoints"]:
         spelling[name] = _listed(options.pop(name))
     for name in ["solvable", "unique_path"]:
         options[name] = "true" if options[name] else None
+    whole(options["seed"], "seed", 0, 2**64 - 1)
     given = {name: value for name, value in options.items() if value is not None}
     return spelling | {name.replace("_", "-"): str(value) for name, value in given.items()}
 

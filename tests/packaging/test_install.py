@@ -22,13 +22,14 @@ def packages(tmp_path_factory):
     return folder
 
 
-def check_example(*settings):
-    call("cmake", "-G", "Ninja", "-S", EXAMPLE, "-B", "b", *settings)
-    call("cmake", "--build", "b", "--target", "compass")
-    rows = run_rows(f"{SWEEP} --solver compass,bfs", program="b/compass")
+def check_example(*settings, folder="b"):
+    call("cmake", "-G", "Ninja", "-S", EXAMPLE, "-B", folder, *settings)
+    call("cmake", "--build", folder, "--target", "compass")
+    shutil.copy(f"{folder}/compass", ".")
+    rows = run_rows(f"{SWEEP} --solver compass,bfs", program="./compass")
     assert [row["status"] for row in rows[::2]] == [row["status"] for row in rows[1::2]]
     assert rows[1::2] == run_rows(f"{SWEEP} --solver bfs")
-    assert "compass" in mazemark("list", program="b/compass").stdout
+    assert "compass" in mazemark("list", program="./compass").stdout
 
 
 def test_the_deb_names_its_dependencies_and_runs_unpacked(packages):
@@ -76,8 +77,13 @@ def test_the_installed_headers_serve_the_api_pages_example():
 
 def test_a_consumer_with_fetch_content_needs_nothing_of_our_tests():
     without = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ["GTest", "benchmark"]]
-    check_example(f"-DMAZEMARK_GIT_URL={repository().as_uri()}", *without)
+    settings = [f"-DMAZEMARK_GIT_URL={repository().as_uri()}", *without]
+    call("cmake", "-G", "Ninja", "-S", EXAMPLE, "-B", "b", *settings)
     assert "mazemark-tests" not in Path("b/build.ninja").read_text()
+    # From a folder inside what was fetched, the sources have the paths that the cache knows.
+    fetched = Path("b/_deps/mazemark-src").resolve()
+    settings += [f"-DFETCHCONTENT_SOURCE_DIR_MAZEMARK={fetched}", "-DCMAKE_BUILD_TYPE=Release"]
+    check_example(*settings, folder=fetched / "build")
 
 
 @pytest.mark.parametrize(

@@ -106,10 +106,22 @@ def test_a_report_on_arrays_and_functions():
 
     mazes = mm.generate("noise", 15, 30)
     table = mm.run(mm.Mazes(mazes.walls, mazes.starts, mazes.goals), [mine, "bfs"])
-    assert "mine" in mm.report(table).read_text()
+    assert "mine finds a path" in mm.report(table).read_text()
     assert "--maze array:" not in Path("report.html").read_text()
     with pytest.raises(ValueError, match="exists"):
         mm.report(table)
+
+
+def test_a_function_can_tell_its_counts_and_no_command_claims_to_replay_it():
+    def mine(maze):
+        found = mm.solve(maze, "dfs")
+        return {"path": found.path, "visited": found.visited}
+
+    table = mm.run(mm.generate("noise", 15, 30), [mine, "dfs"])
+    assert mm.compare(table, [mine, "dfs"])["ratio"].to_list() == [1, 1]
+    page = mm.report(table, figures="figures").read_text()
+    assert "--solver dfs" in page and "--solver mine" not in page
+    assert list(Path("figures").glob("*.svg"))
 
 
 def test_pictures_for_jupyter():

@@ -74,12 +74,8 @@ def _report(options: argparse.Namespace) -> int:
 
     results = load(options.csv)
     report = build_report(results, options.solvers, options.baseline, _show_progress)
-    files = {options.out: report.html.encode()}
-    if options.figures:
-        _show_progress("Saving the figures")
-        for plot in report.plots:
-            files[options.figures / f"{plot.name}.png"] = plot.png()
-            files[options.figures / f"{plot.name}.svg"] = plot.svg
+    _show_progress("Saving the report")
+    files = report.files(options.out, options.figures)
     output.require_free(files, _inputs(options), options.force)
     output.write(files)
     if sys.stderr.isatty():

@@ -22,7 +22,8 @@ def _visit_ratios(outline: Outline) -> pl.DataFrame:
         for solver in outline.pair
     )
     own, other = pl.col("visited"), pl.col("visited_right")
-    ratio = own.sum() / other.sum().replace(0, None)
+    # A solver that does not count its visits has a sum of 0.
+    ratio = own.sum().replace(0, None) / other.sum().replace(0, None)
     ratios = (
         first.join(second, on=["group", "key"])
         .group_by("group")

@@ -12,6 +12,7 @@ from typing import Any
 
 import polars as pl
 
+from mazemark import _core
 from mazemark.analysis.manifest import OUTSIDE_OPTIONS
 from mazemark.analysis.report.outline import Outline
 from mazemark.analysis.results import Results
@@ -42,15 +43,27 @@ def replay_arguments(results: Results, rows: list[Row]) -> list[str]:
     return ["solve", "--maze", rows[0]["maze"], "--moves", str(moves), *options]
 
 
+def _replayable(results: Results, rows: list[Row]) -> list[Row]:
+    """No command gives the rows of an array, or of a Python function."""
+    return [
+        row
+        for row in rows
+        if not row["maze"].startswith("array:")
+        and (
+            results.sources[row["source"]].manifest or row["solver"].split(":")[0] in _core.SOLVERS
+        )
+    ]
+
+
 def replay_command(results: Results, rows: list[Row]) -> str | None:
-    """No command rebuilds a maze that was given as an array."""
-    is_array = rows[0]["maze"].startswith("array:")
-    return None if is_array else shlex.join(["mazemark", *replay_arguments(results, rows)])
+    rows = _replayable(results, rows)
+    return shlex.join(["mazemark", *replay_arguments(results, rows)]) if rows else None
 
 
 def _picture(results: Results, rows: list[Row]) -> str | None:
     """Only solvers that are built in are run, with nothing from the files but their names."""
     outside = {f"--{option}" for option in OUTSIDE_OPTIONS}
+    rows = _replayable(results, rows)
     built_in = [row for row in rows if outside.isdisjoint(replay_arguments(results, [row]))]
     arguments = replay_arguments(results, built_in) if built_in else []
     if not arguments or not set(arguments[1::2]) <= {

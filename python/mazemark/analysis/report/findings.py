@@ -113,7 +113,11 @@ def _plain_means(outline: Outline) -> str | None:
     cells = outline.cells.filter(group=outline.focus["group"]).drop_nulls("visited")
     for best in cells.sort("visited", maintain_order=True).head(1).iter_rows(named=True):
         if cells.height == 1 or best["solver"] not in outline.pair:
-            rank = "" if cells.height == 1 else f", the fewest of {cells.height:,} solvers,"
+            rank = (
+                ""
+                if cells.height == 1
+                else f", the fewest of {cells.height:,} solvers that count them,"
+            )
             return (
                 f"On {place(best)}, {best['solver']} visits {count(best['visited'])} cells{rank} "
                 f"for a path of {count(best['path_length'])}."

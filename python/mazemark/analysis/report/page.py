@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -20,6 +21,14 @@ from mazemark.analysis.results import Results
 class Report:
     html: str
     plots: list[Plot]
+
+    def files(self, page: Path, figures: Path | None) -> dict[Path, bytes]:
+        files = {page: self.html.encode()}
+        if figures:
+            for plot in self.plots:
+                files[figures / f"{plot.name}.png"] = plot.png()
+                files[figures / f"{plot.name}.svg"] = plot.svg
+        return files
 
 
 def _plots(

@@ -4,15 +4,11 @@
 #include <xxhash.h>
 
 #include "mazemark/rooms.hpp"
+#include "mazemark/symmetry.hpp"
 #include "steps/steps.hpp"
 
 namespace mazemark {
 namespace {
-
-const std::vector<std::string>& rule_names() {
-  static const std::vector<std::string> names{"corners", "random", "connected", "farthest"};
-  return names;
-}
 
 void require_possible_size(const GeneratorKind& kind, Size size) {
   const int shorter = std::min(size.width, size.height);
@@ -41,14 +37,6 @@ std::uint64_t tagged_number(std::string_view part, char tag, std::string_view wh
 
 }  // namespace
 
-const std::string& to_string(EndpointRule rule) {
-  return rule_names()[static_cast<std::size_t>(rule)];
-}
-
-EndpointRule parse_endpoint_rule(std::string_view text) {
-  return static_cast<EndpointRule>(parse_name(text, "endpoint rule", rule_names()));
-}
-
 std::string density_text(Density density) {
   return density ? fmt::format("{}", *density) : "native";
 }
@@ -63,18 +51,46 @@ Recipe::Recipe(Settings settings)
       generate_(settings_.generator.make()),
       stream_(stream_of(settings_)) {
   require_possible_size(settings_.generator.kind, settings_.size);
+  const auto& [generator, size, density, endpoints, seed] = settings_;
+  if (endpoints == EndpointRule::rooms && generator.kind.layout != Layout::lattice)
+    throw InputError("{} makes no rooms to put the endpoints on", generator.kind.name);
+  if (endpoints.most_moves >= size.cells())
+    throw InputError("no two cells of {} are {} moves apart", to_string(size),
+                     endpoints.most_moves);
+  if (generator.kind.make_screen && endpoints == EndpointRule::random)
+    screen_ = generator.kind.make_screen(generator.arguments, size, density);
+}
+
+Random Recipe::random_for(Draw draw) const {
+  return Random(Random::scramble(Random::scramble(stream_ + draw.number) + draw.redraws));
+}
+
+bool Recipe::might_need(std::uint32_t moves, Draw draw) const {
+  if (!screen_) return true;
+  Random random = random_for(draw);
+  return screen_(random, moves);
 }
 
 Instance Recipe::build(Draw draw) const {
-  Random random(Random::scramble(Random::scramble(stream_ + draw.number) + draw.redraws));
+  if (auto instance = try_build(draw)) return std::move(*instance);
+  throw InputError("{} is no maze: it has no endpoints that far apart", to_string(id(draw)));
+}
+
+std::optional<Instance> Recipe::try_build(Draw draw) const {
+  EndpointRule rule = settings_.endpoints;
+  if (rule.kind == EndpointRule::apart) {
+    // A redraw keeps the distance, or the short ones, which are easier to find, would win.
+    rule.most_moves = rule.fewest_moves +=
+        random_for({draw.number, UINT64_MAX}).below(rule.most_moves - rule.fewest_moves + 1);
+  }
+  Random random = random_for(draw);
   Grid grid = generate_(settings_.size, settings_.density, random);
   const bool is_right_size = grid.size() == settings_.size;
   if (is_right_size) {
-    Instance instance =
-        place_endpoints(std::move(grid), settings_.generator.kind, settings_.endpoints, random);
-    if (instance.grid->is_open(instance.start) && instance.grid->is_open(instance.goal)) {
-      return instance;
-    }
+    auto maze = place_endpoints(std::move(grid), settings_.generator.kind, rule, random);
+    if (!maze) return std::nullopt;
+    if (maze->grid->is_open(maze->start) && maze->grid->is_open(maze->goal))
+      return draw.symmetry == 0 ? std::move(*maze) : turned(*maze, draw.symmetry);
   }
   throw WorkError("{}: the generator broke its contract: {}", to_string(id(draw)),
                   is_right_size ? "a room of its lattice is wall" : "the grid has another size");
@@ -110,12 +126,18 @@ std::string to_string(const MazeId& id) {
                                  id.size.height, density_text(id.density), to_string(id.endpoints),
                                  id.seed, id.draw.number);
   if (id.draw.redraws > 0) text += "/r" + std::to_string(id.draw.redraws);
+  if (id.draw.symmetry > 0) text += "/t" + std::to_string(id.draw.symmetry);
   return text;
 }
 
 MazeId parse_maze_id(std::string_view id) {
   try {
-    const auto parts = split(trim(id), "/");
+    auto parts = split(trim(id), "/");
+    unsigned symmetry = 0;
+    if (parts.size() > 6 && parts.back().starts_with('t')) {
+      symmetry = parse_whole(parts.back().substr(1), "symmetry", 0, symmetry_count - 1);
+      parts.pop_back();
+    }
     if (parts.size() != 6 && parts.size() != 7) {
       throw InputError("an id looks like kruskal/31x31/native/corners/s1/n0");
     }
@@ -125,7 +147,7 @@ MazeId parse_maze_id(std::string_view id) {
             parse_endpoint_rule(parts[3]),
             tagged_number(parts[4], 's', "seed"),
             {tagged_number(parts[5], 'n', "number"),
-             parts.size() == 7 ? tagged_number(parts[6], 'r', "redraw count") : 0}};
+             parts.size() == 7 ? tagged_number(parts[6], 'r', "redraw count") : 0, symmetry}};
   } catch (const InputError& error) {
     throw InputError("bad maze id '{}': {}", excerpt(id, 100), error.what());
   }

@@ -121,4 +121,14 @@ Cell farthest_from(const Grid& grid, Cell origin) {
   return last;
 }
 
+std::vector<Cell> cells_at(const Grid& grid, Cell origin, std::uint32_t moves) {
+  std::vector<Cell> cells;
+  StraightFlood(grid).spread(origin, [&](Cell cell, Cost cost) {
+    if (cost.straight == moves) cells.push_back(cell);
+    return cost.straight <= moves;
+  });
+  std::ranges::sort(cells);
+  return cells;
+}
+
 }  // namespace mazemark

@@ -25,14 +25,32 @@ Grid without_outer_rows(Grid grid) {
 
 }  // namespace
 
+Instance turned(const Instance& maze, unsigned symmetry) {
+  Grid grid = *maze.grid;
+  std::array ends{maze.start, maze.goal};
+  const auto flip = [&] {
+    grid = grid.upside_down();
+    for (Cell& end : ends) end.row = grid.height() - 1 - end.row;
+  };
+  const auto transpose = [&] {
+    grid = grid.transposed();
+    for (Cell& end : ends) std::swap(end.row, end.col);
+  };
+  if ((symmetry & 1U) != 0) flip();
+  transpose();
+  if ((symmetry & 2U) != 0) flip();
+  if ((symmetry & 4U) == 0) transpose();
+  return {std::make_shared<const Grid>(std::move(grid)), ends[0], ends[1], maze.moves};
+}
+
 std::uint64_t canonical_hash(const Grid& grid) {
   if (grid.open_count() == 0) return 0;
-  Grid turned = without_outer_rows(without_outer_rows(grid).transposed());
+  Grid rotated = without_outer_rows(without_outer_rows(grid).transposed());
   std::uint64_t lowest = UINT64_MAX;
   for (int quarter_turns = 0; quarter_turns < 4; ++quarter_turns) {
-    const Grid mirrored = turned.upside_down();
-    lowest = std::min({lowest, turned.checksum(), mirrored.checksum()});
-    if (quarter_turns < 3) turned = mirrored.transposed();
+    const Grid mirrored = rotated.upside_down();
+    lowest = std::min({lowest, rotated.checksum(), mirrored.checksum()});
+    if (quarter_turns < 3) rotated = mirrored.transposed();
   }
   // The lowest of eight hashes leans low, so it is hashed once more.
   return XXH3_64bits(&lowest, sizeof lowest);

@@ -23,6 +23,7 @@ ExitStatus execute(const Options& options, const Catalogues& catalogues) {
       .folder = options.text("out"),
       .sweep = sweep_from(options, catalogues),
       .format = options.text("format"),
+      .order = options.if_given("order", [](const std::string& text) { return text; }),
       .unique = options.given("unique"),
       .redrawing = {patience_from(options), Splits(join(options.all("split"), ","))},
       .may_replace = options.given("force"),
@@ -53,6 +54,9 @@ Command generate_command(const Catalogues& catalogues) {
                       work_options(
                           {{"out", "FOLDER", "where the corpus goes"},
                            {"format", "NAME", join(corpus_format_names(), ", "), "text"},
+                           {"order", "RDLU",
+                            "a stored path takes the first of right, down, left and up, in this "
+                            "order, that gets nearer the goal"},
                            {"unique", "", "no two mazes have the same walls, turned or mirrored"},
                            {"split",
                             "LIST",

@@ -79,8 +79,7 @@ Source open(const Inputs& inputs, const std::string& root, bool is_for_walls) {
     if (!corpus && !has_endpoints && !is_for_walls && has_lost_its_index(folder)) {
       throw InputError(
           "{} looks like a part of a corpus without the index that has its endpoints; run it in "
-          "its "
-          "corpus, or name its files to have endpoints chosen for them",
+          "its corpus, or name its files to have endpoints chosen for them",
           folder.string());
     }
     if (!corpus) return std::nullopt;
@@ -98,6 +97,21 @@ Source open(const Inputs& inputs, const std::string& root, bool is_for_walls) {
 
 Source open_inputs(const Inputs& inputs, const std::string& root) {
   return open(inputs, root, false);
+}
+
+bool is_corpus(const std::string& folder) { return find_corpus(folder).has_value(); }
+
+void list_corpus(const std::string& folder, const std::function<void(const ListedMaze&)>& take) {
+  const auto corpus = find_corpus(folder);
+  if (!corpus) throw InputError("{} is no corpus", folder);
+  const std::string own_name = fs::canonical(folder).filename();
+  IndexReader index(corpus->index);
+  while (const auto entry = index.next()) {
+    const auto& [file, split, record] = entry->place;
+    if (!corpus->split.empty() && split != corpus->split) continue;
+    take({entry->size, entry->moves, corpus->has_moved ? own_name : split, corpus->file_of(file),
+          record});
+  }
 }
 
 Source open_excluded(const std::vector<std::string>& paths) { return open({paths}, "/", true); }

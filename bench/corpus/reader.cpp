@@ -72,13 +72,8 @@ class CorpusReader {
 
   IndexReader& index() { return index_; }
 
-  [[nodiscard]] std::string file_of(const IndexEntry& entry) const {
-    const fs::path file = entry.place.file;
-    return path_.index.parent_path() / (path_.has_moved ? file.filename() : file);
-  }
-
   PendingMaze pending(const IndexEntry& entry) {
-    const std::string path = file_of(entry);
+    const std::string path = path_.file_of(entry.place.file);
     std::string record;
     if (entry.place.record) {
       record = record_files_.try_emplace(path, path)
@@ -143,14 +138,14 @@ MazeGroup open_corpus(const CorpusPath& path, std::optional<Moves> moves, Source
     ++listed;
     last_split = entry->place.split;
     if (!path.split.empty() && entry->place.split != path.split) continue;
-    if (const std::string file = first_pass.file_of(*entry);
+    if (const std::string file = path.file_of(entry->place.file);
         !shared_files.contains(entry->place.file) && !fs::exists(file))
       throw InputError("{} lists {}, which is missing; has it or its folder been moved?", index,
                        file);
     inventory.add(first_pass.pending(*entry).load({}));
     offsets->push_back(entry->offset);
     if (!entry->place.record || shared_files.insert(entry->place.file).second)
-      source.files.push_back(first_pass.file_of(*entry));
+      source.files.push_back(path.file_of(entry->place.file));
   }
   if (inventory.mazes == 0) throw InputError("{} lists no mazes", index);
   if (const auto made = manifest ? mazes_made(*manifest, path.has_moved ? last_split : "") : listed;

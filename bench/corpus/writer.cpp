@@ -48,6 +48,7 @@ struct EncodedMaze {
 Manifest manifest_for(const CorpusRequest& request, unsigned threads) {
   const std::string& splits = request.redrawing.splits.text();
   CorpusPlan corpus{format_named(request.format).name, splits, request.unique || !splits.empty()};
+  corpus.order = request.order;
   for (const std::uint64_t hash : request.redrawing.excluded)
     corpus.excluded = corpus.excluded.value_or(0) + hash;
   const Sweep& sweep = request.sweep;
@@ -78,9 +79,15 @@ const FileNames& require_fit(const FileNames& names, const Sweep& sweep) {
 }
 
 /// A stored path comes from a solver, so that it passes the checker as a row of a run would.
-Lineup lineup_for(const Format& format, Moves moves) {
+Lineup lineup_for(const Format& format, Moves moves, const std::optional<std::string>& order) {
+  if (order && !format.has_paths)
+    throw InputError("{} stores no paths to put in order", format.name)
+        .advising("give {}", {{"format", "npy"}});
+  if (order && moves == Moves::eight) throw InputError("a tie order is for four moves");
   if (!format.has_paths) return {};
-  return {{builtin_solvers().choose(moves == Moves::four ? "bfs" : "astar")}};
+  // The first way that BFS finds to a cell is the first of all shortest ways, in its own order.
+  return {{builtin_solvers().choose(moves == Moves::four ? "bfs:order=" + order.value_or("RDLU")
+                                                         : "astar")}};
 }
 
 class Writer : public CorpusSink {
@@ -90,7 +97,7 @@ class Writer : public CorpusSink {
       : source_(sweep_source(request.sweep, generators, request.redrawing)),
         manifest_(manifest_for(request, threads)),
         names_(manifest_),
-        lineup_(lineup_for(names_.format(), request.sweep.moves)),
+        lineup_(lineup_for(names_.format(), request.sweep.moves, request.order)),
         distinct_(source_, std::move(stop)),
         site_(request, require_fit(names_, request.sweep)) {
     write_manifest(site_.folder() / index_name, manifest_);

@@ -24,9 +24,8 @@ std::uint64_t draws_in(double seconds, const Settings& settings, const Sweep& sw
   constexpr std::uint64_t fewest_draws = 32;
   const GeneratorKind& kind = settings.generator.kind;
   const double thinning = settings.density && kind.perfect ? 8 : 0;
-  const double endpoints = settings.endpoints == EndpointRule::farthest    ? 15
-                           : settings.endpoints == EndpointRule::connected ? 2
-                                                                           : 0;
+  // These are in the order of the kinds of rule.
+  const double endpoints = std::array{0, 0, 2, 15, 0, 150}[settings.endpoints.kind];
   const double search = sweep.moves == Moves::eight ? 40 : 2;
   const double a_cell = kind.nanoseconds_a_cell + thinning + endpoints + search +
                         (sweep.filter.unique_path ? search + 5 : 0);
@@ -68,6 +67,19 @@ class Sampler {
   }
 
  private:
+  /// The filter comes before the walls are hashed, as it is the quicker test and the one that
+  /// fails.
+  [[nodiscard]] std::optional<Instance> passing(Draw draw) const {
+    // No path costs more with diagonals, so the screen holds for eight moves too.
+    if (filter_.min_length &&
+        !recipe_.might_need(static_cast<std::uint32_t>(*filter_.min_length), draw))
+      return std::nullopt;
+    std::optional<Instance> instance = recipe_.try_build(draw);
+    if (instance) instance->moves = moves_;
+    if (instance && filter_.is_active() && !filter_.passes(*instance)) instance.reset();
+    return instance;
+  }
+
   /// Goes on until a draw is acceptable, or `limit` of the maze's own split have not been.
   std::optional<Instance> redraw(Attempts& attempts, std::uint64_t limit,
                                  const Loading& loading) const {
@@ -81,16 +93,13 @@ class Sampler {
     for (; attempts.filtered + attempts.repeated < limit && attempts.in_other_splits < longest_miss;
          ++attempts.next.redraws) {
       if (loading.stop.stop_requested()) throw Stopped();
-      Instance instance = recipe_.build(attempts.next);
-      instance.moves = moves_;
-      // The filter comes first, as it is often the quicker test and the one that fails.
-      const bool passes = !filter_.is_active() || filter_.passes(instance);
-      if (!passes) {
+      std::optional<Instance> instance = passing(attempts.next);
+      if (!instance) {
         ++attempts.filtered;
         continue;
       }
       if (!walls_matter) return instance;
-      const std::uint64_t hash = canonical_hash(*instance.grid);
+      const std::uint64_t hash = canonical_hash(*instance->grid);
       attempts.in_other_splits = splits.owns(split, hash) ? 0 : attempts.in_other_splits + 1;
       if (attempts.in_other_splits > 0) continue;
       if (!redrawing_->excluded.contains(hash) && !(loading.is_taken && loading.is_taken(hash)))

@@ -72,6 +72,7 @@ Spelling spell(const CorpusPlan& corpus) {
   Spelling spelling{{"format", corpus.format}};
   if (!corpus.splits.empty()) spelling["split"] = corpus.splits;
   if (corpus.unique) spelling["unique"] = "true";
+  if (corpus.order) spelling["order"] = *corpus.order;
   if (corpus.excluded) spelling["exclude-checksum"] = hex(*corpus.excluded);
   return spelling;
 }
@@ -95,7 +96,8 @@ class PlanParser {
     }
     if (has("format")) {
       plan.corpus = {text("format"), has("split") ? text("split") : "", has("unique"),
-                     optional("exclude-checksum", parse_hex)};
+                     optional("exclude-checksum", parse_hex),
+                     optional("order", [](auto letters) { return letters; })};
     } else {
       plan.lineup = lineup();
     }

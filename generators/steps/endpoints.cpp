@@ -7,6 +7,8 @@ namespace {
 
 using Endpoints = std::pair<Cell, Cell>;
 
+constexpr int starts_tried = 32;
+
 Endpoints force_corners(Grid& grid) {
   const Cell last{grid.height() - 1, grid.width() - 1};
   grid.open({0, 0});
@@ -26,10 +28,28 @@ Endpoints corners(Grid& grid, Layout layout) {
 
 /// Different cells, unless only one is open.
 Endpoints two_open_cells(const Grid& grid, Random& random) {
-  const auto count = static_cast<std::uint32_t>(grid.open_count());
-  const std::uint32_t first = random.below(count);
-  const std::uint32_t second = count == 1 ? first : (first + 1 + random.below(count - 1)) % count;
+  const auto [first, second] = two_of(grid.open_count(), random);
   return {grid.nth_open(first), grid.nth_open(second)};
+}
+
+Endpoints two_rooms(Size size, Random& random) {
+  const Size rooms = rooms_in(size);
+  const auto cell_of = [&](std::uint32_t number) {
+    const int room = static_cast<int>(number);
+    return Cell{room / rooms.width * 2 + 1, room % rooms.width * 2 + 1};
+  };
+  const auto [first, second] = two_of(rooms.cells(), random);
+  return {cell_of(first), cell_of(second)};
+}
+
+std::optional<Endpoints> cells_apart(const Grid& grid, std::uint32_t moves, Random& random) {
+  const auto open = static_cast<std::uint32_t>(grid.open_count());
+  for (int tries = 0; tries < starts_tried && moves < open; ++tries) {
+    const Cell start = grid.nth_open(random.below(open));
+    if (const std::vector<Cell> goals = cells_at(grid, start, moves); !goals.empty())
+      return Endpoints{start, goals[random.below(goals.size())]};
+  }
+  return std::nullopt;
 }
 
 Endpoints far_ends(const Grid& region) {
@@ -37,7 +57,10 @@ Endpoints far_ends(const Grid& region) {
   return {start, farthest_from(region, start)};
 }
 
-Endpoints choose(Grid& grid, const GeneratorKind& kind, EndpointRule rule, Random& random) {
+std::optional<Endpoints> choose(Grid& grid, const GeneratorKind& kind, EndpointRule rule,
+                                Random& random) {
+  if (rule.kind == EndpointRule::apart) return cells_apart(grid, rule.fewest_moves, random);
+  if (rule == EndpointRule::rooms) return two_rooms(grid.size(), random);
   if (kind.layout != Layout::lattice && grid.open_count() == 0) return force_corners(grid);
   if (rule == EndpointRule::corners) return corners(grid, kind.layout);
   if (rule == EndpointRule::random) return two_open_cells(grid, random);
@@ -49,9 +72,11 @@ Endpoints choose(Grid& grid, const GeneratorKind& kind, EndpointRule rule, Rando
 
 }  // namespace
 
-Instance place_endpoints(Grid grid, const GeneratorKind& kind, EndpointRule rule, Random& random) {
-  const auto [start, goal] = choose(grid, kind, rule, random);
-  return {std::make_shared<const Grid>(std::move(grid)), start, goal};
+std::optional<Instance> place_endpoints(Grid grid, const GeneratorKind& kind, EndpointRule rule,
+                                        Random& random) {
+  const auto ends = choose(grid, kind, rule, random);
+  if (!ends) return std::nullopt;
+  return Instance{std::make_shared<const Grid>(std::move(grid)), ends->first, ends->second};
 }
 
 }  // namespace mazemark

@@ -22,6 +22,14 @@ void braid(Grid& grid, double share, Random& random);
 /// Opens random inner walls that touch an open cell, until the density is reached or none is left.
 void thin_walls(Grid& grid, double density, Random& random);
 
-Instance place_endpoints(Grid grid, const GeneratorKind& kind, EndpointRule rule, Random& random);
+/// Draws two numbers below `count`, which differ unless it is 1.
+inline std::pair<std::uint32_t, std::uint32_t> two_of(std::uint32_t count, Random& random) {
+  const std::uint32_t first = random.below(count);
+  return {first, count == 1 ? first : (first + 1 + random.below(count - 1)) % count};
+}
+
+/// Only `apart`, whose range must be one distance, can fail to find any.
+std::optional<Instance> place_endpoints(Grid grid, const GeneratorKind& kind, EndpointRule rule,
+                                        Random& random);
 
 }  // namespace mazemark

@@ -1,25 +1,17 @@
 // Fills arrays that have a row for each maze of a source, on many threads.
 #include <cstring>
 
-#include "bindings.hpp"
-#include "interruptible.hpp"
 #include "mazemark/distinct.hpp"
 #include "mazemark/goal_field.hpp"
 #include "mazemark/optimal.hpp"
 #include "mazemark/search/search.hpp"
 #include "mazemark/symmetry.hpp"
+#include "rows.hpp"
 
 namespace mazemark::python {
 namespace {
 
 using enum GoalField::Extent;
-
-template <class T>
-std::span<T> row_of(const Array<T>& array, std::uint64_t index, std::size_t length) {
-  if (array.ndim() == 0 || index >= array.shape(0) || array.size() != array.shape(0) * length)
-    throw InputError("an array holds mazes of one size, but maze {} has another", index);
-  return {array.data() + index * length, length};
-}
 
 /// Calls `visit(cell, index)` in reading order.
 template <class Visit>
@@ -28,15 +20,6 @@ void for_each_cell(const Grid& grid, Visit visit) {
   for (int row = 0; row < grid.height(); ++row) {
     for (int col = 0; col < grid.width(); ++col) visit(Cell{row, col}, index++);
   }
-}
-
-/// Each maze has its own row, so `fill(maze, index)` needs no order and no lock.
-template <class Fill>
-void fill_rows(const Source& source, unsigned threads, Fill fill) {
-  interruptibly([source, threads, fill](const std::stop_token& stop) {
-    load_all(source, [&](std::uint64_t index, const Maze& maze) { fill(maze.instance, index); }, {},
-             stop, {.threads = threads});
-  });
 }
 
 struct Collection {
@@ -140,6 +123,23 @@ void canonical_hashes(const Source& source, const Array<std::uint64_t>& out, uns
   });
 }
 
+/// Each row gets the checksum of the maze, and that of its walls alone.
+void checksums(const Source& source, const Array<std::uint64_t>& out, unsigned threads) {
+  fill_rows(source, threads, [out](const Instance& maze, std::uint64_t index) {
+    std::ranges::copy(std::array{checksum_of(maze), maze.grid->checksum()},
+                      row_of(out, index, 2).begin());
+  });
+}
+
+/// Each row gets the maze's height, width and moves.
+void shapes(const Source& source, const Array<std::int32_t>& out, unsigned threads) {
+  fill_rows(source, threads, [out](const Instance& maze, std::uint64_t index) {
+    std::ranges::copy(
+        std::array{maze.grid->height(), maze.grid->width(), static_cast<int>(maze.moves)},
+        row_of(out, index, 3).begin());
+  });
+}
+
 }  // namespace
 
 void bind_batches(nb::module_& module) {
@@ -153,6 +153,8 @@ void bind_batches(nb::module_& module) {
   module.def("distances", distances<double>, any, out, any);
   module.def("optimal_moves", optimal_moves, any, out, any);
   module.def("path_counts", path_counts, any, out, any);
+  module.def("checksums", checksums, any, out, any);
+  module.def("shapes", shapes, any, out, any);
   module.def("canonical_hashes", canonical_hashes, any, out, any);
 }
 

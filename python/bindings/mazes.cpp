@@ -2,6 +2,7 @@
 #include "bindings.hpp"
 #include "interruptible.hpp"
 #include "mazemark/picture.hpp"
+#include "mazemark/symmetry.hpp"
 
 namespace mazemark::python {
 namespace {
@@ -44,7 +45,7 @@ std::pair<Instance, std::string> rebuild(const Origin& origin) {
 
 std::pair<Instance, std::string> read(const nb::bytes& path,
                                       const std::map<std::string, std::string>& options) {
-  FileId id{std::string(path.c_str(), path.size())};
+  FileId id{path_in(path)};
   for (const auto& [name, value] : options) id.options.set(name, value);
   return rebuild(id);
 }
@@ -70,12 +71,21 @@ void bind_mazes(nb::module_& module) {
              it.moves = moves_of(moves);
              return it;
            })
+      .def("turned", turned)
       .def("walls", walls_of)
       .def("text", write_text)
       .def("picture", picture_of);
   module.def("from_array", from_array);
   module.def("from_id", [](const std::string& id) { return rebuild(parse_origin(id)); });
   module.def("read", read);
+  module.def("turned_id", [](const std::string& text, unsigned symmetry) {
+    const Origin origin = parse_origin(text);
+    const auto* const id = std::get_if<MazeId>(&origin);
+    if (id == nullptr || id->draw.symmetry != 0) return std::optional<std::string>();
+    MazeId turned = *id;
+    turned.draw.symmetry = symmetry % symmetry_count;
+    return std::optional(to_string(turned));
+  });
   module.def("check_size",
              [](std::uint64_t width, std::uint64_t height) { checked_size(width, height); });
 }

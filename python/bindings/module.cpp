@@ -61,5 +61,8 @@ NB_MODULE(_core, module) {
   bind_mazes(module);
   bind_sources(module);
   bind_batches(module);
+  bind_corpora(module);
+  bind_answers(module);
+  bind_near_repeats(module);
   bind_solving(module);
 }

@@ -1,5 +1,5 @@
 // A lineup of our solvers and Python functions, on one maze or on a source.
-#include <cstring>
+#include <cmath>
 
 #include "bindings.hpp"
 #include "interruptible.hpp"
@@ -71,6 +71,17 @@ Solution call(nb::handle function, const Instance& maze) {
   return solution;
 }
 
+/// Keeps each event as five numbers: its kind, row and column, and its g and h in whole moves.
+class EventList : public Trace {
+ public:
+  void push_back(const Event& event) override {
+    numbers.insert(numbers.end(), {static_cast<int>(event.kind), event.cell.row, event.cell.col,
+                                   static_cast<int>(std::lround(event.g.value_or(0))),
+                                   static_cast<int>(std::lround(event.h.value_or(0)))});
+  }
+  std::vector<std::int32_t> numbers;
+};
+
 class Solvers {
  public:
   explicit Solvers(std::optional<std::uint64_t> max_expanded)
@@ -114,6 +125,16 @@ class Solvers {
                           verdict.cost ? std::optional(verdict.cost->value()) : std::nullopt,
                           solution.counts.visited, solution.counts.expanded,
                           solution.counts.peak_frontier, to_python(verdict.reason));
+  }
+
+  /// Gives the events of the one solver's search, and its checked path.
+  [[nodiscard]] nb::tuple trace(const Instance& maze) const {
+    EventList events;
+    const std::array<Trace*, 1> traces{&events};
+    const Result result = Referee(*lineup_).judge(maze, {.traces = traces}).by_solver.at(0);
+    if (is_failure(result.verdict.status)) throw WorkError("{}", result.verdict.reason);
+    return nb::make_tuple(nb::bytes(events.numbers.data(), std::span(events.numbers).size_bytes()),
+                          to_python(result.solution.path));
   }
 
   [[nodiscard]] nb::bytes picture(const Instance& maze) const {
@@ -175,6 +196,7 @@ void bind_solving(nb::module_& module) {
       .def("add_function", &Solvers::add_function)
       .def("labels", &Solvers::labels)
       .def("solve", &Solvers::solve)
+      .def("trace", &Solvers::trace)
       .def("picture", &Solvers::picture)
       .def("rows", &Solvers::rows);
 }

@@ -80,7 +80,7 @@ Source of_instances(const std::vector<Instance>& instances, const Ids& ids,
 }
 
 Source of_files(const nb::bytes& name, std::optional<int> moves, bool is_to_exclude) {
-  Inputs inputs{{std::string(name.c_str(), name.size())}};
+  Inputs inputs{{path_in(name)}};
   if (moves) inputs.moves = moves_of(*moves);
   const auto source = std::make_shared<Source>();
   interruptibly([=](const std::stop_token&) {
@@ -88,6 +88,29 @@ Source of_files(const nb::bytes& name, std::optional<int> moves, bool is_to_excl
   });
   return *source;
 }
+
+/// Takes one part of a source after another, and keeps its files open between them.
+class Cursor {
+ public:
+  explicit Cursor(const Source& whole)
+      : whole_(std::make_shared<const Source>(whole)),
+        reader_(std::make_shared<Source::Reader>(*whole_)) {}
+
+  [[nodiscard]] Source subset(const Array<const std::int64_t>& indices) const {
+    const auto at = [*this, indices](std::uint64_t number) {
+      return reader_->at(indices.data()[number]);
+    };
+    const Inventory inventory{indices.size(), static_cast<double>(indices.size()),
+                              whole_->inventory().moves};
+    Source source;
+    source.add({inventory, [at] { return at; }});
+    return source;
+  }
+
+ private:
+  std::shared_ptr<const Source> whole_;
+  std::shared_ptr<Source::Reader> reader_;
+};
 
 nb::list texts(const std::vector<std::string>& sentences) {
   nb::list list;
@@ -110,6 +133,10 @@ void bind_sources(nb::module_& module) {
       .def_static("of_files", of_files, nb::arg(), nb::arg().none(), nb::arg())
       .def("__len__", &Source::size)
       .def_prop_ro("caveats", [](const Source& source) { return texts(source.caveats); });
+
+  nb::class_<Cursor>(module, "Cursor")
+      .def(nb::init<const Source&>())
+      .def("subset", &Cursor::subset);
 
   nb::class_<Stream>(module, "Stream")
       .def("__init__",

@@ -8,6 +8,10 @@
 
 from mazemark._core import STEPS, VERSION
 from mazemark.batch import Mazes
+from mazemark.datasets.auditing import audit
+from mazemark.datasets.findings import Audit
+from mazemark.datasets.loading import load
+from mazemark.datasets.scoring import Score, reward, score
 from mazemark.frames import compare, report, summary
 from mazemark.maze import Maze, read
 from mazemark.solving import Solution, run, solve
@@ -19,15 +23,21 @@ MOVES = tuple(STEPS)
 
 __all__ = [
     "MOVES",
+    "Audit",
     "Maze",
     "Mazes",
+    "Score",
     "Solution",
     "Stream",
+    "audit",
     "compare",
     "generate",
+    "load",
     "read",
     "report",
+    "reward",
     "run",
+    "score",
     "solve",
     "stream",
     "summary",

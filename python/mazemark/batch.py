@@ -46,6 +46,11 @@ class Mazes:
     #: Each rebuilds its maze, or is None for a maze that was made from an array.
     ids: list[str | None]
     moves: int
+    #: A loaded dataset's own paths are here, as masks with both ends.
+    labels: Mask | None = None
+    #: Where a dataset has only goals, this is False and each start is the goal.
+    has_starts = True
+    _is_flawed: Mask | None = None
     _filter = ""
     _threads: int | None = None
 
@@ -81,6 +86,38 @@ class Mazes:
         mazes._filter, mazes._threads = passed, threads
         return mazes
 
+    @classmethod
+    def join(cls, parts: Iterable["Mazes | Maze"]) -> "Mazes":
+        """One batch of these batches or mazes, which must have one size and the same moves."""
+        batches = [
+            cls([part.walls], [part.start], [part.goal], part.moves)._with(
+                ids=[part.id], _filter=part._filter
+            )
+            if isinstance(part, Maze)
+            else part
+            for part in parts
+        ]
+        kinds = {(batch.walls.shape[1:], batch.moves) for batch in batches}
+        if len(kinds) != 1:
+            told = ", ".join(f"{shape} with {moves} moves" for shape, moves in sorted(kinds)[:3])
+            raise InputError(f"a batch holds mazes of one size, but there are {told or 'none'}")
+        joined: dict[str, Any] = {"ids": [name for batch in batches for name in batch.ids]}
+        for name in ["walls", "starts", "goals", "labels", "_is_flawed"]:
+            arrays = [getattr(batch, name) for batch in batches]
+            joined[name] = (
+                None if any(array is None for array in arrays) else np.concatenate(arrays)
+            )
+        if len({batch._filter for batch in batches}) > 1:
+            joined["_filter"] = ""
+        mazes = batches[0]._with(**joined)
+        vars(mazes).pop("lengths", None)
+        return mazes
+
+    def _with(self, **attributes: Any) -> "Mazes":
+        mazes = copy.copy(self)
+        mazes.__setstate__(attributes)
+        return mazes
+
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(
             (name, frozen(value) if isinstance(value, np.ndarray) else value)
@@ -105,12 +142,10 @@ class Mazes:
         chosen = np.arange(len(self))[index]
         if chosen.ndim != 1:
             raise IndexError("choose mazes by a number, a slice, a mask or a list of numbers")
-        part = copy.copy(self)
         rows = {
             name: row[chosen] for name, row in vars(self).items() if isinstance(row, np.ndarray)
         }
-        part.__setstate__(rows | {"ids": [self.ids[number] for number in chosen.tolist()]})
-        return part
+        return self._with(**rows, ids=[self.ids[number] for number in chosen.tolist()])
 
     def __repr__(self) -> str:
         return f"<Mazes: {len(self):,} of shape {self.walls.shape[1:]}, with {self.moves} moves>"

@@ -116,7 +116,7 @@ def test_an_incomplete_run_with_nothing_solvable_says_so():
 
 def test_users_text_stays_text():
     hostile = {"maze": "a; rm x", "solver": "<script>$\\x$", "generator": "../../<i>"}
-    page = report(f"{write_results([hostile])} --figures f")
+    page = report(f"{write_results([hostile, hostile | {'solver': 'bfs'}])} --figures f")
     assert "<script>" not in page and "<i>" not in page
     assert "--maze 'a; rm x'" in html.unescape(page)
     assert sorted(path.name for path in Path("f").iterdir()) == ["by-solver.png", "by-solver.svg"]

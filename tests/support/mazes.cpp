@@ -30,7 +30,7 @@ std::vector<Instance> assorted_mazes(Moves moves) {
                                            {7, 65},
                                            {130, 21}}) {
     for (std::uint64_t number = 0; number < 8; ++number) {
-      const auto rule = static_cast<EndpointRule>(number % 4);
+      const auto rule = static_cast<EndpointRule::Kind>(number % 4);
       for (const double density : {0.0, 0.1, 0.25, 0.4})
         mazes.push_back(generated("noise", size, density, number, rule));
       if (size.width < 3 || size.height < 3) continue;

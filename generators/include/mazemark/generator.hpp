@@ -17,6 +17,10 @@ using Density = std::optional<double>;
 /// This is called from many threads at once. All chance must come from the Random it is given.
 using Generate = std::function<Grid(Size, Density, Random&)>;
 
+/// A quick look at a draw with `random` endpoints, from the Random that would make it. It may be
+/// false only if they have no path, or one of fewer straight moves than these.
+using Screen = std::function<bool(Random&, std::uint32_t moves)>;
+
 /// Decides where `corners` are.
 enum class Layout : std::uint8_t {
   /// No structure: the top-left and bottom-right cells, forced open.
@@ -43,6 +47,8 @@ struct GeneratorKind {
   /// This is a rough figure. Filters use it to bound their work without a clock.
   double nanoseconds_a_cell = 8;
   std::function<Generate(const Arguments&)> make;
+  /// If this is set, it gives a screen for the settings that have one. No maze depends on it.
+  std::function<Screen(const Arguments&, Size, Density)> make_screen{};
 };
 
 Catalogue<GeneratorKind> builtin_generators();

@@ -49,6 +49,9 @@ class Random {
     }
   }
 
+  /// Uniform in [0, 1).
+  double fraction() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
+
   bool coin() { return (next() >> 63U) != 0; }
 
   /// A word whose bits are each set with this probability. It compares 64 random fractions with

@@ -5,15 +5,11 @@
 #include <string>
 #include <string_view>
 
+#include "mazemark/endpoint_rule.hpp"
 #include "mazemark/generator.hpp"
 #include "mazemark/instance.hpp"
 
 namespace mazemark {
-
-enum class EndpointRule : std::uint8_t { corners, random, connected, farthest };
-
-const std::string& to_string(EndpointRule rule);
-EndpointRule parse_endpoint_rule(std::string_view text);
 
 /// A fraction, or "native".
 std::string density_text(Density density);
@@ -31,6 +27,8 @@ struct Settings {
 struct Draw {
   std::uint64_t number = 0;
   std::uint64_t redraws = 0;
+  /// The finished maze is `turned` by this.
+  unsigned symmetry = 0;
 
   friend bool operator==(Draw, Draw) = default;
 };
@@ -48,7 +46,8 @@ struct MazeId {
   friend bool operator==(const MazeId&, const MazeId&) = default;
 };
 
-/// "GENERATOR/WIDTHxHEIGHT/DENSITY/ENDPOINTS/sSEED/nNUMBER", and "/rREDRAWS" unless that is 0.
+/// "GENERATOR/WIDTHxHEIGHT/DENSITY/ENDPOINTS/sSEED/nNUMBER", then "/rREDRAWS" and "/tSYMMETRY"
+/// unless they are 0.
 std::string to_string(const MazeId& id);
 MazeId parse_maze_id(std::string_view id);
 
@@ -62,7 +61,12 @@ class Recipe {
   explicit Recipe(Settings settings);
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
+  /// Throws InputError where `try_build` gives nothing.
   [[nodiscard]] Instance build(Draw draw) const;
+  /// A draw gives no maze if no endpoints are found that are as far `apart` as they must be.
+  [[nodiscard]] std::optional<Instance> try_build(Draw draw) const;
+  /// This is false only if the draw has no path, or one of fewer straight moves.
+  [[nodiscard]] bool might_need(std::uint32_t moves, Draw draw) const;
   [[nodiscard]] MazeId id(Draw draw) const;
 
   /// The lowest and the highest density that the generator can give at this size.
@@ -71,8 +75,11 @@ class Recipe {
   [[nodiscard]] Density effective_density() const;
 
  private:
+  [[nodiscard]] Random random_for(Draw draw) const;
+
   Settings settings_;
   Generate generate_;
+  Screen screen_;
   std::uint64_t stream_;
 };
 

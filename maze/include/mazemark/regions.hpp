@@ -11,4 +11,7 @@ Grid largest_region(const Grid& grid);
 /// A cell that takes the most straight moves to reach from `origin`.
 Cell farthest_from(const Grid& grid, Cell origin);
 
+/// The cells that take exactly this many straight moves to reach, in reading order.
+std::vector<Cell> cells_at(const Grid& grid, Cell origin, std::uint32_t moves);
+
 }  // namespace mazemark

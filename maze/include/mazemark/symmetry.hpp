@@ -1,8 +1,14 @@
 #pragma once
 
-#include "mazemark/grid.hpp"
+#include "mazemark/instance.hpp"
 
 namespace mazemark {
+
+inline constexpr unsigned symmetry_count = 8;
+
+/// Bit 0 of the symmetry turns the maze upside down, bit 1 swaps left and right, and then bit 2
+/// swaps rows and columns.
+Instance turned(const Instance& maze, unsigned symmetry);
 
 /// A hash of the walls that is the same however the grid is turned, mirrored or padded with wall.
 /// It is evenly spread, and the same on every machine.

@@ -22,7 +22,7 @@ _NEVER_EMPTY = ["maze", "solver", "status", "width", "height", "moves", "wall_fr
 
 # "1.000" and "1,000" could be a thousand, so a whole number may end in two zeros at most.
 _WHOLE = r"^\d+([.,]00?)?$|^\d([.,]\d+)?[eE]\+?\d+$"
-_VARIANT = r"/[^/]+/[a-z]+/(?P<seed_and_number>s\d+/n\d+)(/r\d+)?$"
+_VARIANT = r"/[^/]+/[^/]+/(?P<seed_and_number>s\d+/n\d+)(/r\d+)?(/t\d)?$"
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ struct CorpusRequest {
   std::string folder;
   Sweep sweep;
   std::string format = "text";
+  /// This breaks ties between the shortest paths that a format stores.
+  std::optional<std::string> order{};
   /// Splits imply this.
   bool unique = false;
   Redrawing redrawing{};
@@ -35,6 +37,21 @@ std::unique_ptr<CorpusSink> corpus_sink(const CorpusRequest& request,
 
 /// Opens files, folders and corpora. Absolute paths are looked up under `root`.
 Source open_inputs(const Inputs& inputs, const std::string& root = "/");
+
+/// Whether the folder is a corpus of ours, or one of its splits.
+bool is_corpus(const std::string& folder);
+
+struct ListedMaze {
+  Size size;
+  Moves moves;
+  std::string split;
+  std::string file;
+  /// This is the maze's place, from 0, in a file that holds many.
+  std::optional<std::uint64_t> record;
+};
+
+/// Tells where each maze of a corpus is stored, in the order that `open_inputs` gives them.
+void list_corpus(const std::string& folder, const std::function<void(const ListedMaze&)>& take);
 
 /// Opens them to keep their mazes out of a new corpus. An index that has lost rows is refused, as
 /// the mazes that it no longer lists are still in the files that others load.

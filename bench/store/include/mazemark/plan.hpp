@@ -54,6 +54,7 @@ struct CorpusPlan {
   bool unique = false;
   /// This checksum covers the walls that were kept out.
   std::optional<std::uint64_t> excluded{};
+  std::optional<std::string> order{};
 };
 
 /// A plan has a lineup or a corpus.

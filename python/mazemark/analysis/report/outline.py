@@ -13,7 +13,7 @@ from mazemark.analysis.means import Means, is_partial
 MOST_LINES = 6
 MOST_PANELS = 6
 #: The fairest rule comes first.
-_RULES = ["connected", "random", "farthest", "corners", ""]
+_RULES = ["connected", "random", "rooms", "farthest", "corners", ""]
 _TYPICAL_WALLS = 0.3
 #: Sizes have one shape if the logs of their aspect ratios round to one multiple of this.
 _SHAPE_STEP = 0.2
@@ -146,7 +146,7 @@ def _focus(groups: pl.DataFrame, cells: pl.DataFrame, pair: list[str]) -> dict[s
 
 def _rules_of(groups: pl.DataFrame) -> list[str]:
     rules = groups["endpoints"].unique(maintain_order=True).to_list()
-    return sorted(rules, key=lambda rule: _RULES.index(rule) if rule in _RULES else len(_RULES))
+    return sorted(rules, key=lambda rule: _RULES.index(rule) if rule in _RULES else 2)
 
 
 def outline_of(means: Means, asked: Sequence[str]) -> Outline:

@@ -1,0 +1,1 @@
+"""Makes, reads, audits and scores the maze datasets of machine-learning papers."""

@@ -1,0 +1,184 @@
+"""The mazemark-dataset command."""
+
+import argparse
+import functools
+import json
+import re
+import signal
+import sys
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from mazemark import _core, output
+from mazemark.batch import Mazes, canonical_hashes
+from mazemark.datasets import writing
+from mazemark.datasets.auditing import audit
+from mazemark.datasets.layouts import WRITERS, splits_of
+from mazemark.datasets.presets import PRESETS, draw, sweep_of
+from mazemark.datasets.scoring import score_split
+from mazemark.datasets.split import Split
+from mazemark.errors import InputError, exit_status
+
+_PROGRAM = "mazemark-dataset"
+# The bar is drawn only on a terminal.
+_progress = functools.partial(tqdm, unit=" mazes", disable=None, leave=False)
+
+
+def _shown(split: Split) -> Split:
+    def chunks() -> Iterator[Mazes]:
+        with _progress(desc=split.name, total=split.count) as bar:
+            for mazes in split.chunks():
+                yield mazes
+                bar.update(len(mazes))
+
+    return replace(split, chunks=chunks)
+
+
+def _write(options: argparse.Namespace, splits: list[Split], facts: dict[str, object]) -> int:
+    if options.augment and not any(map(writing.is_for_training, splits)):
+        raise InputError("--augment is for the split train, and there is none")
+    splits = [_shown(writing.ready(split, options.order, options.augment)) for split in splits]
+    writing.write(options.out, options.layout, splits, facts | {"order": options.order})
+    sizes = ", ".join(f"{split.count:,} in {split.name}" for split in splits)
+    print(f"{options.out} has mazes as {options.layout}: {sizes}", file=sys.stderr)
+    return 0
+
+
+def _make(options: argparse.Namespace) -> int:
+    preset = PRESETS[options.preset]
+    options.layout, options.order = options.layout or preset.layout, options.order or preset.order
+    writing.require_free(options.out, options.exclude, options.force)
+    sweep = sweep_of(preset, options.size, options.seed)
+    kept_out = [
+        canonical_hashes(mazes._source())
+        for path in options.exclude
+        for split in splits_of(path)
+        for mazes in split.chunks()
+    ]
+    excluded = np.concatenate([np.empty(0, np.uint64), *kept_out])
+    with _progress(desc="drawing", total=sum(options.split.values())) as bar:
+        drawn = draw(sweep, options.split, preset.batch, excluded, bar.update)
+    splits = [Split.of(name, mazes) for name, mazes in drawn.items()]
+    return _write(options, splits, {"preset": options.preset, "sweep": sweep})
+
+
+def _convert(options: argparse.Namespace) -> int:
+    writing.require_free(options.out, [options.source], options.force)
+    return _write(options, splits_of(options.source), {})
+
+
+def _audit(options: argparse.Namespace) -> int:
+    found = audit(options.source)
+    print(json.dumps(found, indent=2) if options.format == "json" else found)
+    return 0 if found.passed else 1
+
+
+def _score(options: argparse.Namespace) -> int:
+    splits = {split.name: split for split in splits_of(options.source)}
+    name = options.split or ("test" if len(splits) > 1 else next(iter(splits)))
+    if name not in splits:
+        raise InputError(
+            f"{options.source} has no split {name}; give --split, of {', '.join(splits)}"
+        )
+    if options.out:
+        inputs = [options.predictions, options.source, *options.source.rglob(options.out.name)]
+        output.require_free([options.out], inputs, options.force)
+    scored = score_split(splits[name], options.predictions)
+    if options.out:
+        output.write({options.out: scored.per_maze().write_csv().encode()})
+    print(json.dumps(scored, indent=2) if options.format == "json" else scored)
+    return 0
+
+
+def _counts(text: str) -> dict[str, int]:
+    items = [re.fullmatch(r"\s*([\w-]+)\s*=\s*([1-9]\d{0,8})\s*", item) for item in text.split(",")]
+    counts = {item[1]: int(item[2]) for item in items if item}
+    if len(counts) != len(items):
+        raise argparse.ArgumentTypeError(
+            "give each split once, with its count: train=1000,test=1000"
+        )
+    return counts
+
+
+def _order(text: str) -> str:
+    if sorted(text.upper()) != sorted("RDLU"):
+        raise argparse.ArgumentTypeError("give each of R, D, L and U once")
+    return text.upper()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        _PROGRAM, description="Makes, audits and scores maze datasets."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {_core.VERSION}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, example: str) -> argparse.ArgumentParser:
+        return commands.add_parser(
+            name,
+            help=summary,
+            description=summary,
+            epilog=f"example:\n  %(prog)s {example}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+
+    make = command("make", "draw a well-known dataset anew", "maze-hard --out hard")
+    convert = command(
+        "convert", "write a dataset in another layout", "hard --layout text --out text"
+    )
+    check = command("audit", "look for repeats, leaks, wrong labels and ties", "hard")
+    score = command("score", "score predictions as legal, optimal and exact", "hard guesses.npy")
+    for each, run in [(make, _make), (convert, _convert), (check, _audit), (score, _score)]:
+        each.set_defaults(run=run)
+        if each is not make:
+            each.add_argument("source", type=Path, help="a corpus, or a dataset in a known layout")
+        if each is not check:
+            each.add_argument("--force", action="store_true", help="replace earlier output")
+
+    make.add_argument("preset", type=str.lower, choices=PRESETS)
+    make.add_argument(
+        "--split",
+        type=_counts,
+        default="train=1000,test=1000",
+        metavar="COUNTS",
+        help="default: %(default)s",
+    )
+    make.add_argument("--seed", type=int, default=1, metavar="N", help="default: %(default)s")
+    make.add_argument("--size", type=int, metavar="N", help="as the dataset's authors count it")
+    make.add_argument(
+        "--exclude",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="no maze has the walls of one in this dataset",
+    )
+    for each in [make, convert]:
+        each.add_argument("--layout", type=str.lower, choices=WRITERS, required=each is convert)
+        each.add_argument("--out", type=Path, required=True, metavar="DIR")
+        each.add_argument("--order", type=_order, metavar="RDLU", help="the labels' tie rule")
+        each.add_argument(
+            "--augment", action="store_true", help="add the 8 symmetries of training mazes"
+        )
+    score.add_argument(
+        "predictions", type=Path, help=".npy, JSON lines, or .txt with an answer a line"
+    )
+    score.add_argument("--split", metavar="NAME", help="default: test, or the only one")
+    score.add_argument("--out", type=Path, metavar="CSV", help="write a row for each maze")
+    for each in [check, score]:
+        each.add_argument("--format", choices=["text", "json"], default="text")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    # A scheduler's signal then tidies up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    warnings.formatwarning = lambda message, *_, **__: f"{_PROGRAM}: warning: {message}\n"
+    return exit_status(_PROGRAM, lambda: int(options.run(options)))

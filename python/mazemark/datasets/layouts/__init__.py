@@ -1,0 +1,72 @@
+"""A module for each layout. `find` gives the splits at a path, or none if they are another's."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from mazemark.datasets.arrays import reading
+from mazemark.datasets.layouts import (
+    corpus,
+    easy_to_hard,
+    hrm,
+    maze_dataset,
+    neural_astar,
+    searchformer,
+    text,
+)
+from mazemark.datasets.split import WHOLE, Split, rank_of
+from mazemark.errors import InputError
+
+#: Each adds one split to a dataset's folder. Its mazes have four moves and optimal labels.
+WRITERS: dict[str, Callable[[Path, Split], None]] = {
+    "hrm": hrm.write,
+    "maze-dataset": maze_dataset.write,
+    "easy-to-hard": easy_to_hard.write,
+    "searchformer": searchformer.write,
+    "text": text.write,
+}
+_READERS = [hrm, easy_to_hard, maze_dataset, neural_astar, searchformer, text, corpus]
+
+
+def _splits_at(path: Path) -> list[Split]:
+    with reading(path):
+        return next(filter(None, (layout.find(path) for layout in _READERS)), [])
+
+
+def _splits_within(folder: Path) -> list[Split]:
+    with reading(folder):
+        parts = [part for part in sorted(folder.iterdir()) if not part.name.startswith(".")]
+    found = [(part, split) for part in parts for split in _splits_at(part)]
+    if not found:
+        # A folder for each split may hold maze files of any kind.
+        named = [part for part in parts if part.is_dir() and rank_of(part.name) != 2]
+        is_by_split = named and named == [part for part in parts if part.is_dir()]
+        return [corpus.of_files(part, part.name) for part in named] if is_by_split else []
+    uses = Counter(split.name for _, split in found)
+
+    def name_of(part: Path, split: Split) -> str:
+        own = part.name if part.is_dir() else part.stem
+        if split.name == WHOLE:
+            return own
+        return (
+            split.name
+            if uses[split.name] == 1
+            else own
+            if split.name in own
+            else f"{own}-{split.name}"
+        )
+
+    return [replace(split, name=name_of(part, split)) for part, split in found]
+
+
+def splits_of(path: Path) -> list[Split]:
+    """The path is a dataset, one split of it, or any maze file or folder."""
+    with reading(path):
+        path.stat()
+    splits = _splits_at(path) or (_splits_within(path) if path.is_dir() else [])
+    splits = splits or [corpus.of_files(path, WHOLE)]
+    name, uses = Counter(split.name for split in splits).most_common(1)[0]
+    if uses > 1:
+        raise InputError(f"{path} has {uses} splits called {name}; give the path of one dataset")
+    return sorted(splits, key=lambda split: rank_of(split.name))

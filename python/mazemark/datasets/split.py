@@ -1,0 +1,176 @@
+"""A split of a dataset, which comes a chunk at a time so that its size does not matter."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby, islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazemark import _core
+from mazemark._arguments import Cell, Mask, thread_count
+from mazemark.batch import Mazes
+from mazemark.datasets.arrays import append_rows, reading
+from mazemark.errors import InputError
+
+#: A dataset that has no splits has one of this name.
+WHOLE = "all"
+_CHUNK_BYTES = 2**24
+_IDS = "ids.csv"
+_ID = re.compile(r"[A-Za-z][\w.:=/%+-]*", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Split:
+    name: str
+    count: int
+    #: Each call goes through the split anew. The mazes of a chunk have one size.
+    chunks: Callable[[], Iterator[Mazes]]
+
+    @classmethod
+    def of(cls, name: str, mazes: Mazes) -> "Split":
+        rows = rows_a_chunk(mazes.walls.shape[1] * mazes.walls.shape[2])
+        firsts = range(0, len(mazes), rows)
+        return cls(name, len(mazes), lambda: (mazes[first : first + rows] for first in firsts))
+
+    def whole(self) -> Mazes:
+        return Mazes.join(self.chunks())
+
+
+def rank_of(name: str) -> int:
+    """Training comes first and testing last, as a leak runs from an earlier to a later split."""
+    ranks = {"train": 0, "val": 1, "dev": 1, "test": 3}
+    return next((rank for word, rank in ranks.items() if word in name.lower()), 2)
+
+
+def rows_a_chunk(row_bytes: int) -> int:
+    return max(1, _CHUNK_BYTES // max(row_bytes, 256))
+
+
+def only_cell(marks: Mask, role: str, first: int) -> NDArray[np.intp]:
+    """Gives the one marked cell of each maze. `first` is the number of the first maze."""
+    flat = marks.reshape(len(marks), -1)
+    places = flat.argmax(axis=1)
+    if np.count_nonzero(flat) != len(flat) or not flat[np.arange(len(flat)), places].all():
+        counts = flat.sum(axis=1)
+        bad = (counts != 1).argmax()
+        raise InputError(f"maze {first + bad} has {counts[bad]} {role}s")
+    return np.stack(np.divmod(places, marks.shape[2]), axis=1)
+
+
+def at(cells: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+    """Indexes one cell of each maze."""
+    return np.arange(len(cells)), cells[:, 0], cells[:, 1]
+
+
+def mask_of(shape: tuple[int, ...], cells: Any) -> Mask | None:
+    """There is no mask if a cell lies outside."""
+    array, mask = np.array(cells, np.int64).reshape(-1, 2), np.zeros(shape, np.bool_)
+    if ((array < 0) | (array >= shape)).any():
+        return None
+    mask[array[:, 0], array[:, 1]] = True
+    return mask
+
+
+def labelled(mazes: Mazes, labels: Mask, is_flawed: Mask | None = None) -> Mazes:
+    """A label is flawed if it is wrong in a way that its mask does not show."""
+    flaws = np.zeros(len(mazes), np.bool_) if is_flawed is None else is_flawed
+    return mazes._with(labels=np.ascontiguousarray(labels), _is_flawed=flaws)
+
+
+def with_walks(mazes: Mazes, walks: Iterable[Any]) -> Mazes:
+    """Labels the mazes with lists of cells."""
+    labels, is_flawed = np.zeros_like(mazes.walls), np.zeros(len(mazes), np.bool_)
+    for number, (maze, walk) in enumerate(zip(mazes, walks, strict=True)):
+        cells = np.array(walk, np.int32).reshape(-1, 2)
+        is_flawed[number] = _core.grade_walk(maze._instance, cells) != 0
+        labels[number] = False if (mask := mask_of(maze.shape, cells)) is None else mask
+    return labelled(mazes, labels, is_flawed)
+
+
+@dataclass(frozen=True)
+class Record:
+    """One maze of a layout that has a line for each."""
+
+    walls: Mask
+    start: Cell
+    goal: Cell
+    walk: Any
+    id: Any = None
+    checksum: Any = None
+
+
+def chunks_of(records: Iterable[Record]) -> Iterator[Mazes]:
+    for shape, alike in groupby(records, lambda record: record.walls.shape):
+        while part := list(islice(alike, rows_a_chunk(16 * shape[0] * shape[1]))):
+            walls, starts, goals = (
+                [getattr(r, key) for r in part] for key in ["walls", "start", "goal"]
+            )
+            mazes = with_walks(Mazes(walls, starts, goals), (record.walk for record in part))
+            yield named(mazes, [(record.id, record.checksum) for record in part])
+
+
+def checksums(mazes: Mazes) -> NDArray[np.uint64]:
+    """Each row has the checksum of the maze, and that of its walls alone."""
+    sums = np.empty((len(mazes), 2), np.uint64)
+    _core.checksums(mazes._source(), sums, thread_count(None))
+    return sums
+
+
+def checksum_texts(mazes: Mazes) -> list[str]:
+    return [f"x{checksum:016x}" for checksum in checksums(mazes)[:, 0].tolist()]
+
+
+def named(mazes: Mazes, names: Iterable[Any]) -> Mazes:
+    """Each name is an id and a checksum. A maze that has been edited since loses its id."""
+    ids: list[str | None] = [None] * len(mazes)
+    for number, (name, checksum) in enumerate(zip(names, checksum_texts(mazes), strict=False)):
+        if len(name) == 2 and name[1] == checksum and _ID.fullmatch(str(name[0])):
+            ids[number] = name[0]
+    return mazes._with(ids=ids)
+
+
+def split_in(folder: Path, name: str, count: int, chunks: Callable[[], Iterator[Mazes]]) -> Split:
+    """The mazes of a folder of arrays, with the ids that `FolderWriter` left there."""
+
+    def with_ids() -> Iterator[Mazes]:
+        with reading(folder):
+            if not (folder / _IDS).is_file():
+                yield from chunks()
+                return
+            with (folder / _IDS).open(errors="replace") as file:
+                rows = islice(csv.reader(file), 1, None)
+                yield from (named(mazes, islice(rows, len(mazes))) for mazes in chunks())
+
+    return Split(name, count, with_ids)
+
+
+class FolderWriter:
+    """Writes arrays that have a row for each maze of a split, and the mazes' ids beside them."""
+
+    def __init__(self, folder: Path, count: int) -> None:
+        self._folder, self._count = folder, count
+        self._shape: tuple[int, ...] | None = None
+        folder.mkdir()
+        (folder / _IDS).write_text("maze,checksum\n")
+
+    def add(self, mazes: Mazes, arrays: dict[str, NDArray[Any]]) -> None:
+        shape = mazes.walls.shape[1:]
+        if self._shape not in (None, shape):
+            raise InputError(f"it holds mazes of one size, but has {self._shape} and {shape}")
+        self._shape = shape
+        for name, rows in arrays.items():
+            append_rows(self._folder / f"{name}.npy", rows, self._count)
+        with (self._folder / _IDS).open("a") as file:
+            names = zip(mazes.ids, checksum_texts(mazes), strict=True)
+            file.writelines(f"{name or ''},{checksum}\n" for name, checksum in names)
+
+
+def require(holds: Mask | np.bool_ | bool, what: str, mazes: Mazes) -> None:
+    """Refuses the first maze that a layout cannot hold."""
+    if not np.all(holds):
+        raise InputError(f"it needs {what}, unlike {mazes[int(np.argmin(holds))]!r}")

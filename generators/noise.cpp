@@ -45,9 +45,11 @@ Screen make_screen(const Arguments& arguments, Size size, Density density) {
   if (spread == 0 || is_exact(arguments) ||
       std::max(size.width, size.height) > longest_screened_side)
     return {};
-  return [=](Random& random, std::uint32_t moves) {
-    const SpreadNoise noise(drawn(density, spread, random), random);
-    return might_be_far(noise, size, random, moves);
+  return [=](std::span<Random> randoms, std::uint32_t moves) {
+    std::array<SpreadNoise, draws_screened> noises;
+    for (std::size_t i = 0; i < noises.size(); ++i)
+      noises[i] = {drawn(density, spread, randoms[i]), randoms[i]};
+    return count_too_short(noises, size, randoms, moves);
   };
 }
 

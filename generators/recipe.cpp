@@ -65,10 +65,11 @@ Random Recipe::random_for(Draw draw) const {
   return Random(Random::scramble(Random::scramble(stream_ + draw.number) + draw.redraws));
 }
 
-bool Recipe::might_need(std::uint32_t moves, Draw draw) const {
-  if (!screen_) return true;
-  Random random = random_for(draw);
-  return screen_(random, moves);
+std::uint64_t Recipe::count_too_short(std::uint32_t moves, Draw draw) const {
+  if (!screen_) return 0;
+  std::array<Random, draws_screened> randoms;
+  for (Random& random : randoms) random = random_for({draw.number, draw.redraws++});
+  return screen_(randoms, moves);
 }
 
 Instance Recipe::build(Draw draw) const {

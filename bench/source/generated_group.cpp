@@ -67,13 +67,22 @@ class Sampler {
   }
 
  private:
+  /// Counts as filtered the draws that a screen turns down, and stops on the last of them.
+  bool pass_over_short_draws(Attempts& attempts, std::uint64_t limit) const {
+    if (!filter_.min_length) return false;
+    // No path costs more with diagonals, so the screen holds for eight moves too.
+    const std::uint64_t count = std::min(
+        recipe_.count_too_short(static_cast<std::uint32_t>(*filter_.min_length), attempts.next),
+        limit - attempts.filtered - attempts.repeated);
+    if (count == 0) return false;
+    attempts.filtered += count;
+    attempts.next.redraws += count - 1;
+    return true;
+  }
+
   /// The filter comes before the walls are hashed, as it is the quicker test and the one that
   /// fails.
   [[nodiscard]] std::optional<Instance> passing(Draw draw) const {
-    // No path costs more with diagonals, so the screen holds for eight moves too.
-    if (filter_.min_length &&
-        !recipe_.might_need(static_cast<std::uint32_t>(*filter_.min_length), draw))
-      return std::nullopt;
     std::optional<Instance> instance = recipe_.try_build(draw);
     if (instance) instance->moves = moves_;
     if (instance && filter_.is_active() && !filter_.passes(*instance)) instance.reset();
@@ -93,6 +102,7 @@ class Sampler {
     for (; attempts.filtered + attempts.repeated < limit && attempts.in_other_splits < longest_miss;
          ++attempts.next.redraws) {
       if (loading.stop.stop_requested()) throw Stopped();
+      if (pass_over_short_draws(attempts, limit)) continue;
       std::optional<Instance> instance = passing(attempts.next);
       if (!instance) {
         ++attempts.filtered;

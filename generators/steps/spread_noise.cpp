@@ -20,10 +20,14 @@ constexpr int vectors = longest_screened_side / lanes;
 
 class Rows {
  public:
-  HWY_INLINE Rows(const SpreadNoise& noise, Size size) {
+  HWY_INLINE void fill(const SpreadNoise& noise, Size size) {
     const std::uint32_t columns = ~0U >> (32 - size.width);
     for (int row = 0; row < longest_screened_side; ++row)
       open_[row] = noise.open_cells(row) & (row < size.height ? columns : 0);
+  }
+
+  HWY_INLINE void count() {
+    before_[0] = 0;
     for (int pair = 0; pair < pairs; ++pair)
       before_[pair + 1] = before_[pair] + __builtin_popcountll(pair_of_rows(pair));
   }
@@ -54,7 +58,7 @@ class Rows {
   }
 
   alignas(64) std::uint32_t open_[longest_screened_side];
-  std::uint32_t before_[pairs + 1]{};
+  std::uint32_t before_[pairs + 1];
 };
 
 struct Wave {
@@ -98,12 +102,9 @@ HWY_INLINE bool is_zero(Vector vector) {
   return hn::AllTrue(Tag{}, hn::Eq(vector, hn::Zero(Tag{})));
 }
 
-bool might_be_far(const SpreadNoise& noise, Size size, Random& random, std::uint32_t moves) {
-  const Rows rows(noise, size);
-  if (rows.open_count() == 0) return true;
-  const auto [first, second] = two_of(rows.open_count(), random);
-  Wave one(rows.nth_open(first));
-  Wave other(rows.nth_open(second));
+HWY_INLINE bool might_be_far(const Rows& rows, Cell start, Cell goal, std::uint32_t moves) {
+  Wave one(start);
+  Wave other(goal);
   for (std::uint32_t covered = 4; covered < moves; covered += 4) {
     one.spread(rows);
     other.spread(rows);
@@ -115,16 +116,40 @@ bool might_be_far(const SpreadNoise& noise, Size size, Random& random, std::uint
   return true;
 }
 
+/// Each stage is done for all the draws in turn, as within a draw every step waits for the last.
+std::size_t count_too_short(std::span<const SpreadNoise, draws_screened> noises, Size size,
+                            std::span<Random> randoms, std::uint32_t moves) {
+  Rows rows[draws_screened];
+  std::pair<std::uint32_t, std::uint32_t> ranks[draws_screened];
+  Cell ends[draws_screened][2];
+  for (std::size_t i = 0; i < draws_screened; ++i) rows[i].fill(noises[i], size);
+  for (std::size_t i = 0; i < draws_screened; ++i) {
+    rows[i].count();
+    if (rows[i].open_count() == 0) return 0;
+    ranks[i] = two_of(rows[i].open_count(), randoms[i]);
+  }
+  for (std::size_t i = 0; i < draws_screened; ++i) {
+    ends[i][0] = rows[i].nth_open(ranks[i].first);
+    ends[i][1] = rows[i].nth_open(ranks[i].second);
+  }
+  std::size_t count = 0;
+  while (count < draws_screened &&
+         !might_be_far(rows[count], ends[count][0], ends[count][1], moves))
+    ++count;
+  return count;
+}
+
 }  // namespace mazemark::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mazemark {
 
-HWY_EXPORT(might_be_far);
+HWY_EXPORT(count_too_short);
 
-bool might_be_far(const SpreadNoise& noise, Size size, Random& random, std::uint32_t moves) {
-  return HWY_DYNAMIC_DISPATCH(might_be_far)(noise, size, random, moves);
+std::size_t count_too_short(std::span<const SpreadNoise, draws_screened> noises, Size size,
+                            std::span<Random> randoms, std::uint32_t moves) {
+  return HWY_DYNAMIC_DISPATCH(count_too_short)(noises, size, randoms, moves);
 }
 
 }  // namespace mazemark

@@ -2,13 +2,13 @@
 // all the words of a small maze can be made at once, in vector registers.
 #pragma once
 
-#include "mazemark/grid.hpp"
-#include "mazemark/random.hpp"
+#include "mazemark/generator.hpp"
 
 namespace mazemark {
 
 class SpreadNoise {
  public:
+  SpreadNoise() = default;
   SpreadNoise(double density, Random& random)
       // Rounding up or down by chance keeps the mean density exact.
       : level_(static_cast<std::uint32_t>(density * levels + random.fraction())),
@@ -52,14 +52,14 @@ class SpreadNoise {
     return bits ^ bits >> 16U;
   }
 
-  std::uint32_t level_;
-  std::uint64_t key_;
+  std::uint32_t level_ = 0;
+  std::uint64_t key_ = 0;
 };
 
 inline constexpr int longest_screened_side = 32;
 
-/// This is false only where the `random` endpoints of this noise have no path, or one of fewer
-/// straight moves. It draws them as `place_endpoints` does.
-bool might_be_far(const SpreadNoise& noise, Size size, Random& random, std::uint32_t moves);
+/// This is the work of a Screen. It draws the endpoints as `place_endpoints` does.
+std::size_t count_too_short(std::span<const SpreadNoise, draws_screened> noises, Size size,
+                            std::span<Random> randoms, std::uint32_t moves);
 
 }  // namespace mazemark

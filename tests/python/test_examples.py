@@ -7,13 +7,25 @@ import nbformat
 import pytest
 
 from support.cli import ROOT
+from support.datasets import dataset
+
+
+def run_python_of(page):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    assert blocks
+    exec("\n".join(blocks), {})
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_the_python_page(capsys):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
-    exec("\n".join(blocks), {})
+    run_python_of("docs/python.md")
     assert "[[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]" in capsys.readouterr().out
+
+
+def test_the_datasets_page():
+    dataset("make maze-hard --split test=10 --out hard")
+    run_python_of("docs/datasets.md")
+    assert "100.0%" in dataset("score hard guesses.npy").stdout
 
 
 def test_the_notebook(tmp_path, monkeypatch):

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,9 +18,11 @@ using Density = std::optional<double>;
 /// This is called from many threads at once. All chance must come from the Random it is given.
 using Generate = std::function<Grid(Size, Density, Random&)>;
 
-/// A quick look at a draw with `random` endpoints, from the Random that would make it. It may be
-/// false only if they have no path, or one of fewer straight moves than these.
-using Screen = std::function<bool(Random&, std::uint32_t moves)>;
+/// A quick look at draws with `random` endpoints, from the Randoms that would make them. It counts
+/// those at the front that surely have no path, or one of fewer straight moves than these.
+using Screen = std::function<std::size_t(std::span<Random>, std::uint32_t moves)>;
+/// A screen gets this many at once, so that the processor can work on several side by side.
+inline constexpr std::size_t draws_screened = 16;
 
 /// Decides where `corners` are.
 enum class Layout : std::uint8_t {

@@ -13,7 +13,7 @@ namespace mazemark {
 /// order them differently.
 class Random {
  public:
-  explicit Random(std::uint64_t seed) {
+  explicit Random(std::uint64_t seed = 0) {
     for (std::uint64_t& word : state_) {
       word = scramble(seed);
       seed += golden_gamma;

@@ -65,8 +65,9 @@ class Recipe {
   [[nodiscard]] Instance build(Draw draw) const;
   /// A draw gives no maze if no endpoints are found that are as far `apart` as they must be.
   [[nodiscard]] std::optional<Instance> try_build(Draw draw) const;
-  /// This is false only if the draw has no path, or one of fewer straight moves.
-  [[nodiscard]] bool might_need(std::uint32_t moves, Draw draw) const;
+  /// Counts some of the redraws from this one on that surely have no path of this many straight
+  /// moves as their shortest, nor a longer one.
+  [[nodiscard]] std::uint64_t count_too_short(std::uint32_t moves, Draw draw) const;
   [[nodiscard]] MazeId id(Draw draw) const;
 
   /// The lowest and the highest density that the generator can give at this size.

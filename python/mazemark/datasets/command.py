@@ -18,8 +18,9 @@ from mazemark import _core, output
 from mazemark.batch import Mazes, canonical_hashes
 from mazemark.datasets import writing
 from mazemark.datasets.auditing import audit
+from mazemark.datasets.drawing import draw
 from mazemark.datasets.layouts import WRITERS, splits_of
-from mazemark.datasets.presets import PRESETS, draw, sweep_of
+from mazemark.datasets.presets import PRESETS, sweep_of
 from mazemark.datasets.scoring import score_split
 from mazemark.datasets.split import Split
 from mazemark.errors import InputError, exit_status

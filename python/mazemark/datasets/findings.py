@@ -4,6 +4,8 @@ import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from mazemark.datasets.split import WHOLE
+
 #: Walls are near repeats if they differ in at least one cell and at most this many.
 NEAR = 4
 Facts = dict[str, Any]
@@ -43,11 +45,16 @@ _ROWS: list[tuple[str, str, Callable[[Any], str]]] = [
 ]
 
 
+def _spoken(name: str) -> str:
+    return "the set" if name == WHOLE else name
+
+
 def _wrong_labels(facts: Facts) -> int:
     return int((facts["longer_labels"] or 0) + (facts["illegal_labels"] or 0))
 
 
 def _on_ties(name: str, facts: Facts) -> Iterator[str]:
+    name = _spoken(name)
     solvable = facts["mazes"] - (facts["unsolvable"] or 0)
     if facts["unique_path"] is None:
         yield "The mazes have no starts, so only their walls were audited."
@@ -60,7 +67,11 @@ def _on_ties(name: str, facts: Facts) -> Iterator[str]:
             "several shortest paths, and a model that picks one at random would match "
             f"{f'{chance:.1%}' if chance >= 0.001 else 'under 0.1%'} exactly."
         )
-        if facts["tie_order"]:
+        if len(facts["tie_orders"] or []) > 2:
+            text += (
+                f" The labels have too few ties to tell {len(facts['tie_orders'])} orders apart."
+            )
+        elif facts["tie_order"]:
             text += (
                 f" The labels take the first move of {facts['tie_order']} that gets nearer the "
                 "goal, so exact match also tests whether a model has learnt that rule."
@@ -103,7 +114,7 @@ class Audit(Facts):
                 )
         if self.leaks and not any(leak["up_to_symmetry"] for leak in self.leaks):
             yield "No walls are in two splits, however they are turned or mirrored."
-        for name, facts in self.splits.items():
+        for name, facts in zip(map(_spoken, self.splits), self.splits.values(), strict=True):
             if facts["distinct"] < facts["mazes"]:
                 yield (
                     f"The {facts['mazes']:,} mazes of {name} have only {facts['distinct']:,} "

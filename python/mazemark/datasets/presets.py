@@ -1,20 +1,10 @@
 """Recipes for well-known datasets, in the options of `mazemark generate`."""
 
-import math
-import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
-from mazemark import _core
-from mazemark._arguments import require_room
-from mazemark.batch import Mazes, canonical_hashes
 from mazemark.datasets.layouts.easy_to_hard import BORDER
-from mazemark.errors import InputError, WorkError
-
-_FINEST_SHARE = 1e-6
+from mazemark.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -66,49 +56,3 @@ def sweep_of(preset: Preset, size: int | None, seed: int) -> dict[str, str]:
     size = preset.size if size is None else size
     plain = {"size": size, "density": "native", "moves": 4, "seed": seed}
     return {name: str(value) for name, value in (plain | preset.options(size)).items()}
-
-
-def draw(
-    sweep: Mapping[str, str],
-    counts: Mapping[str, int],
-    batch: int,
-    excluded: NDArray[np.uint64],
-    advance: Callable[[int], object],
-) -> dict[str, Mazes]:
-    """Deals a stream out to the splits. Walls go to the split that owns them in `generate`."""
-    spelling, names, total = {**sweep, "count": "1"}, list(counts), sum(counts.values())
-    shape = _core.sweep_shape(spelling)
-    require_room((total, *shape), 2)
-    shares = ",".join(f"{n}={max(counts[n] / total, _FINEST_SHARE):.6f}" for n in sorted(names))
-    splits = _core.Splits(shares)
-    stream = _core.Stream(spelling, excluded)
-    # Other shares give walls other owners. They draw other mazes too, or a larger training set
-    # would take in the old test set.
-    place = zlib.crc32(shares.encode()) % 100_000 * 10**7
-    patience = 20_000 + 50 * math.ceil(total / min(counts.values()))
-    batch = min(batch * _core.available_cores(), max(1, 2**26 // math.prod(shape)), total + 16)
-
-    lacking, seen, misses = dict(counts), set(), 0
-    parts: dict[str, list[Mazes]] = {name: [] for name in names}
-    while any(lacking.values()):
-        mazes = Mazes._collect(stream.stretch(place, batch), shape, 4, None)
-        place += batch
-        hashes = canonical_hashes(mazes._source())
-        chosen: dict[str, list[int]] = {name: [] for name in names}
-        owners = splits.owners(names, hashes)
-        for number, (walls, owner) in enumerate(zip(hashes.tolist(), owners, strict=True)):
-            misses += 1
-            if lacking[names[owner]] and walls not in seen:
-                seen.add(walls)
-                chosen[names[owner]].append(number)
-                lacking[names[owner]] -= 1
-                misses = 0
-            elif misses > patience and any(lacking.values()):
-                raise WorkError(
-                    f"found only {len(seen):,} of {total:,} mazes with different walls; "
-                    "ask for fewer or larger ones"
-                )
-        for name, numbers in chosen.items():
-            parts[name] += [mazes[numbers]] if numbers else []
-        advance(sum(map(len, chosen.values())))
-    return {name: Mazes.join(part) for name, part in parts.items()}

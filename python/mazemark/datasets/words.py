@@ -15,6 +15,7 @@ _WORD_FOR = {step: word for word, step in _STEPS.items()}
 _STEP_FOR = {word[0]: step for word, step in _STEPS.items()}
 
 _MARKER = re.compile(r"<answer>|\\boxed|<path_start>|\banswer(?: is\b|\W{0,3}:)|</think>", re.I)
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _CLOSER = re.compile(r"</answer>|<path_end>", re.I)
 _WORD = re.compile(r"(?<![a-z])(?:up|down|left|right)(?![a-z])", re.I)
 _LETTERS = re.compile(r"\b[UDLR]+\b")
@@ -54,7 +55,7 @@ def _between_rooms(rooms: Walk) -> Walk:
 
 def walk_in(text: str, start: Cell) -> Walk | None:
     """The walk is empty if the text says that there is no path, and None if it has no answer."""
-    *before, answer = _MARKER.split(text)
+    *before, answer = _MARKER.split(_COLOUR.sub("", text))
     answer = _CLOSER.split(answer)[0]
     if plan := _PLAN.findall(answer):
         return np.array(plan, np.int32)[:, ::-1].copy()

@@ -1,0 +1,128 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import mazemark as mm
+from support.cli import read_rows
+from support.datasets import as_json, dataset, refused, tokens, write_hrm
+
+LABEL = "Soo./.#o./..G./...."
+GRIDS = {
+    LABEL: None,
+    "S.../o#../ooG./....": None,
+    "Sooo/.#.o/..Go/....": "too_long",
+    "So../.oo./..G./....": "wall",
+    "So../.#o./..G./....": "gap",
+    "Soo./.#o./..G./o...": "stray_cell",
+    "Soo./.#G./..../....": "wrong_end",
+}
+
+
+@pytest.fixture
+def maze():
+    write_hrm("d/test", *[LABEL] * len(GRIDS))
+    return mm.load("d")["test"][0]
+
+
+def test_token_grids_get_a_reason_each(maze):
+    np.save("p.npy", tokens(*GRIDS))
+    scored = as_json("score d p.npy --out rows.csv")
+    assert [scored[key] for key in ["mazes", "legal", "optimal", "exact"]] == [
+        7,
+        3 / 7,
+        2 / 7,
+        1 / 7,
+    ]
+    assert [row["reason"] or None for row in read_rows("rows.csv")] == list(GRIDS.values())
+    expected = stats.binomtest(2, 7).proportion_ci(method="wilson")
+    assert scored["intervals"]["optimal"] == pytest.approx(expected)
+    assert "28.6%" in dataset("score d p.npy").stdout
+    assert "input" in refused("score d p.npy --out p.npy --force")
+
+
+@pytest.mark.parametrize(
+    ("answer", "reward"),
+    [
+        ("right right down down", 1),
+        ("Down, down, then right and right.", 1),
+        ("RRDD", 1),
+        ("d,d,r,r", 1),
+        ("That's right! I try up up up up up. <answer>down down right right</answer> Right?", 1),
+        (
+            "Hmm, up up up up up fails.\n**Answer:** 1. down 2. down 3. right 4. right",
+            1,
+        ),
+        ("(0,0) -> (0,1) -> (0,2) -> (1,2) -> (2,2)", 1),
+        ("plan 0 0 plan 0 1 plan 0 2 plan 1 2 plan 2 2", 1),
+        (["down", "down", "right", "right"], 1),
+        ("right left right right down down", 0.5),
+        ("right down right down", 0),
+        ("up down down down right right", 0),
+        ("right right down", 0),
+        ("right right down down down", 0),
+        ([(0, 0), (0, 2), (2, 2)], 0),
+        ("There is no path.", 0),
+        ("", 0),
+        ("(" * 10**5 + "answer" * 10**4 + "(99999999999,1)", 0),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_the_reward_for_one_answer(maze, answer, reward):
+    assert mm.reward(maze, answer) == reward
+    assert mm.score(maze, answer).optimal == (reward == 1)
+
+
+def test_to_say_that_there_is_no_path_is_right_where_there_is_none():
+    cut_off = mm.Maze([[0, 1, 0]], (0, 0), (0, 2))
+    assert [mm.reward(cut_off, a) for a in ["no path", None, "right right", "?"]] == [1, 1, 0, 0]
+
+
+def test_every_form_of_the_labels_scores_in_full():
+    dataset("make searchformer --size 12 --split train=1,test=30 --layout text --out d")
+    mazes = mm.load("d")["test"]
+    lines = [json.loads(line) for line in Path("d/test.jsonl").read_text().splitlines()]
+    walks = [mm.solve(maze).path for maze in mazes]
+    forms = [
+        mazes.labels,
+        np.asfortranarray(mazes.labels.reshape(30, -1).astype(np.float32)),
+        np.pad(np.kron(mazes.labels, np.ones((2, 2), int)), [(0, 0), (1, 1), (1, 1)]),
+        np.array([np.pad(w, [(0, 99 - len(w)), (0, 0)], constant_values=-1) for w in walks]),
+        np.array([line["answer"] for line in lines]),
+        [walk.tolist() for walk in walks],
+        mazes.labels.astype(int).tolist(),
+        [{"id": line["id"], "answer": "up", "prediction": line["answer"]} for line in lines[::-1]],
+    ]
+    for form in forms:
+        path = "p.npy" if isinstance(form, np.ndarray) else "p.jsonl"
+        if isinstance(form, np.ndarray):
+            np.save(path, form)
+        else:
+            Path(path).write_text("\r\n\r\n".join(map(json.dumps, form)), encoding="utf-16")
+        assert mm.score(mazes, form).exact == mm.score(mazes, path).optimal == 1
+    other = mm.score(mazes, mazes.paths("ULDR"))
+    assert other.optimal == 1 and other.exact < 0.7
+    assert sum(band["mazes"] for band in other["by_length"]) == 30
+
+
+@pytest.mark.parametrize("shape", [(6, 16), (7, 15), (7, 5, 5), (7, 16, 6), (7,)])
+def test_the_wrong_shape_or_count_is_refused_with_both_shapes(maze, shape):
+    np.save("p.npy", np.zeros(shape, int))
+    message = refused("score d p.npy")
+    assert str(shape) in message and "(7, 4, 4)" in message
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("[1, 2]\n" * 7, "(4, 4)"), ("{}\n" * 7, "keys"), ('"up"\n' * 3 + "up\n", "line 4")],
+)
+def test_bad_lines_are_refused(maze, content, cause):
+    Path("p.jsonl").write_text(content)
+    assert cause in refused("score d p.jsonl")
+
+
+def test_probabilities_are_refused(maze):
+    with pytest.raises(ValueError, match="threshold"):
+        mm.score(maze, np.full((4, 4), 0.1))

@@ -50,7 +50,8 @@ class Mazes:
     labels: Mask | None = None
     #: Where a dataset has only goals, this is False and each start is the goal.
     has_starts = True
-    _is_flawed: Mask | None = None
+    #: A label that is wrong in a way that its mask does not show has its grade here.
+    _flaws: NDArray[np.int8] | None = None
     _filter = ""
     _threads: int | None = None
 
@@ -102,7 +103,7 @@ class Mazes:
             told = ", ".join(f"{shape} with {moves} moves" for shape, moves in sorted(kinds)[:3])
             raise InputError(f"a batch holds mazes of one size, but there are {told or 'none'}")
         joined: dict[str, Any] = {"ids": [name for batch in batches for name in batch.ids]}
-        for name in ["walls", "starts", "goals", "labels", "_is_flawed"]:
+        for name in ["walls", "starts", "goals", "labels", "_flaws"]:
             arrays = [getattr(batch, name) for batch in batches]
             joined[name] = (
                 None if any(array is None for array in arrays) else np.concatenate(arrays)

@@ -51,6 +51,8 @@ def test_each_fault_is_counted():
     assert found["splits"]["train"].items() >= (counts | {"unsolvable": 1}).items()
     assert found["splits"]["train"]["tie_order"] is None
     assert found["leaks"][0].items() >= {"exact": 1, "up_to_symmetry": 2}.items()
+    assert found["splits"]["train"]["first_wrong_labels"] == [3, 4]
+    assert "solved anew" in dataset("convert d --layout hrm --out mended").stderr
     assert "may reward memory" in " ".join(dataset("audit d", status=1).stdout.split())
 
 

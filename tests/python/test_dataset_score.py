@@ -58,6 +58,13 @@ def test_token_grids_get_a_reason_each(maze):
         ("(0,0) -> (0,1) -> (0,2) -> (1,2) -> (2,2)", 1),
         ("plan 0 0 plan 0 1 plan 0 2 plan 1 2 plan 2 2", 1),
         (["down", "down", "right", "right"], 1),
+        (r"\boxed{\text{down}, \text{down}, \text{right}, \text{right}}", 1),
+        ("From (0,0) to (2,2): (0,0) -> (0,1) -> (0,2) -> (1,2) -> (2,2)", 1),
+        ("All right, down 2, right x2\n\nRight at the goal!", 1),
+        ("<answer>down down right right</answer> I put it in <answer> tags.", 1),
+        ([{"role": "assistant", "content": "RRDD"}], 1),
+        ("<think>maybe down down right right but wait", 0),
+        ("I tried down down right right but it fails, so no path", 0),
         ("right left right right down down", 0.5),
         ("right down right down", 0),
         ("up down down down right right", 0),
@@ -77,7 +84,7 @@ def test_the_reward_for_one_answer(maze, answer, reward):
 
 def test_to_say_that_there_is_no_path_is_right_where_there_is_none():
     cut_off = mm.Maze([[0, 1, 0]], (0, 0), (0, 2))
-    assert [mm.reward(cut_off, a) for a in ["no path", None, "right right", "?"]] == [1, 1, 0, 0]
+    assert [mm.reward(cut_off, a) for a in ["no path", [], None, "right right"]] == [1, 1, 0, 0]
 
 
 def test_every_form_of_the_labels_scores_in_full():
@@ -121,6 +128,16 @@ def test_the_wrong_shape_or_count_is_refused_with_both_shapes(maze, shape):
 def test_bad_lines_are_refused(maze, content, cause):
     Path("p.jsonl").write_text(content)
     assert cause in refused("score d p.jsonl")
+
+
+def test_the_labels_are_never_scored_in_place_of_the_predictions():
+    dataset("make maze-unique --split test=3 --layout text --out d")
+    mazes = mm.load("d")["test"]
+    lines = [json.loads(line) for line in Path("d/test.jsonl").read_text().splitlines()]
+    with pytest.raises(ValueError, match="dataset's own"):
+        mm.score(mazes, [line | {"guess": "up"} for line in lines])
+    with pytest.raises(ValueError, match="no prediction has the id"):
+        mm.score(mazes, [lines[2] | {"id": "typo"}, lines[1], lines[0]])
 
 
 def test_probabilities_are_refused(maze):

@@ -17,6 +17,7 @@ from mazemark.datasets.split import Split, checksums
 from mazemark.errors import InputError
 
 _MOST_SPLITS = 64
+_MOST_NAMED = 100
 Columns = dict[str, NDArray[Any]]
 
 
@@ -84,6 +85,10 @@ def _mark_near_repeats(surveys: list[_Survey]) -> bool:
     return is_complete
 
 
+def _first(is_faulty: NDArray[Any]) -> list[int]:
+    return list(map(int, np.flatnonzero(is_faulty)[:_MOST_NAMED]))
+
+
 def _spread(values: NDArray[Any]) -> dict[str, float] | None:
     if not len(values):
         return None
@@ -99,6 +104,7 @@ def _label_facts(survey: _Survey) -> dict[str, Any]:
         "optimal_labels": int(np.sum((grades == OPTIMAL) & (survey.of["length"] >= 0))),
         "longer_labels": int(np.sum(grades == TOO_LONG)),
         "illegal_labels": int(np.sum(grades > TOO_LONG)),
+        "first_wrong_labels": _first(grades != OPTIMAL),
         "tie_order": next(iter(orders), None),
         "tie_orders": orders,
     }
@@ -127,6 +133,7 @@ def _leaks(surveys: list[_Survey]) -> Iterator[dict[str, Any]]:
             "in": earlier.name,
             "exact": int(exact.sum()),
             "up_to_symmetry": int(turned.sum()),
+            "first_leaked": _first(turned),
             "near": later.near_in(place),
         }
 

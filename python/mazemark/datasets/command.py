@@ -50,9 +50,18 @@ def _write(options: argparse.Namespace, splits: list[Split], facts: dict[str, ob
     return 0
 
 
+def _order_for(options: argparse.Namespace, default: str | None) -> str | None:
+    if options.layout != "searchformer":
+        return str(options.order) if options.order else default
+    if options.order:
+        raise InputError("a plan of searchformer is the path of its A*, so --order does not apply")
+    return None
+
+
 def _make(options: argparse.Namespace) -> int:
     preset = PRESETS[options.preset]
-    options.layout, options.order = options.layout or preset.layout, options.order or preset.order
+    options.layout = options.layout or preset.layout
+    options.order = _order_for(options, preset.order)
     writing.require_free(options.out, options.exclude, options.force)
     sweep = sweep_of(preset, options.size, options.seed)
     kept_out = [
@@ -69,6 +78,7 @@ def _make(options: argparse.Namespace) -> int:
 
 
 def _convert(options: argparse.Namespace) -> int:
+    options.order = _order_for(options, None)
     writing.require_free(options.out, [options.source], options.force)
     return _write(options, splits_of(options.source), {})
 
@@ -80,6 +90,10 @@ def _audit(options: argparse.Namespace) -> int:
 
 
 def _score(options: argparse.Namespace) -> int:
+    if options.predictions.is_dir():
+        raise InputError(
+            f"{options.predictions} is a folder; give the dataset, then the predictions"
+        )
     splits = {split.name: split for split in splits_of(options.source)}
     name = options.split or ("test" if len(splits) > 1 else next(iter(splits)))
     if name not in splits:

@@ -123,6 +123,7 @@ class Audit(Facts):
             if wrong := _wrong_labels(facts):
                 yield (
                     f"Labels of {name} that are no shortest path: {wrong:,}. "
+                    f"The first is number {facts['first_wrong_labels'][0]}, from 0. "
                     "There, a right answer fails an exact match."
                 )
             if facts["unsolvable"]:

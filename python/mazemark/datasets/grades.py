@@ -40,8 +40,8 @@ def grade(mazes: Mazes, masks: Mask) -> Graded:
 
 def grade_labels(mazes: Mazes) -> Graded:
     graded = grade(mazes, np.zeros_like(mazes.walls) if mazes.labels is None else mazes.labels)
-    if mazes._is_flawed is not None:
-        graded.grades[mazes._is_flawed & (graded.grades == OPTIMAL)] = GAP
+    if mazes._flaws is not None:
+        np.copyto(graded.grades, mazes._flaws, where=graded.grades == OPTIMAL)
     return graded
 
 

@@ -17,19 +17,21 @@ from mazemark.datasets.words import Walk, walk_in
 from mazemark.errors import InputError
 from mazemark.maze import Maze
 
-#: An object's answer is under the first of these that it has. A label may well be under `answer`.
-_KEYS = [
-    "prediction",
-    "pred",
-    "completion",
-    "response",
-    "output",
-    "path",
-    "moves",
-    "plan",
+#: An object's answer is under the first of these that it has.
+_KEYS = ["prediction", "pred", "completion", "response", "output", "model_output", "content"]
+_KEYS += ["path", "moves", "text", "tokens", "mask", "cells", "plan", "answer"]
+#: The lines of a dataset have only these keys, among them its own labels.
+_DATASET_KEYS = {
+    "question",
     "answer",
-]
-_KEYS += ["text", "tokens", "mask", "cells"]
+    "prompt",
+    "trace",
+    "plan",
+    "width",
+    "height",
+    "id",
+    "checksum",
+}
 
 
 @dataclass(frozen=True)
@@ -83,9 +85,13 @@ def in_order_of(ids: Sequence[str | None], predictions: Predictions) -> Predicti
     if not isinstance(rows, list) or not all(isinstance(row, Mapping) for row in rows):
         return predictions
     named = [row.get("id", row.get("maze")) for row in rows]
-    if not all(isinstance(name, str) and "/" in name for name in [*named, *ids]) or named == ids:
+    if not all(isinstance(name, str | int) for name in named if name is not None) or named == ids:
         return predictions
     by_id = dict(zip(named, rows, strict=True))
+    if by_id.keys() == set(range(len(rows))):
+        return Predictions([by_id[number] for number in range(len(rows))])
+    if None in ids or not any(isinstance(name, str) and "/s" in name for name in named):
+        return predictions
     if missing := [name for name in ids if name not in by_id]:
         raise InputError(f"no prediction has the id {missing[0]}; are they for another split?")
     return Predictions([by_id[name] for name in ids])
@@ -99,9 +105,10 @@ def grid_shapes(shape: tuple[int, ...]) -> list[tuple[int, ...]]:
 
 def mismatch(shape: tuple[int, ...], count: int, mazes: Mazes) -> InputError:
     _, height, width = mazes.walls.shape
+    remedy = f"give that, {(count, height * width)}, or a list of cells or of moves for each"
     return InputError(
         f"the predictions have the shape {shape}, but the mazes have {(count, height, width)}; "
-        f"give that, {(count, height * width)}, or a list of cells or of moves for each"
+        + (remedy if shape[0] == count else f"that is {shape[0]:,} predictions for {count:,} mazes")
     )
 
 
@@ -122,12 +129,23 @@ def require_whole(array: NDArray[Any]) -> None:
         raise InputError("the predictions are not whole numbers; take their argmax or a threshold")
 
 
+def _answer_of(line: Mapping[str, Any]) -> Any:
+    if not (key := next((key for key in _KEYS if key in line), None)):
+        raise InputError(f"it has none of the keys {', '.join(_KEYS)}")
+    others = sorted(map(str, line.keys() - _DATASET_KEYS))
+    if key in _DATASET_KEYS and others and line.keys() & {"question", "prompt"}:
+        raise InputError(
+            f"its {key} may be the dataset's own, beside {others[0]!r:.40}; "
+            "put the model's under the key prediction"
+        )
+    return line[key]
+
+
 def decoded(answer: Any, maze: Maze) -> tuple[NDArray[Any] | None, Walk | None]:
     """Gives a grid or a walk, or neither for text that holds no answer."""
-    if isinstance(answer, Mapping):
-        if not (keys := [key for key in _KEYS if key in answer]):
-            raise InputError(f"it has none of the keys {', '.join(_KEYS)}")
-        answer = answer[keys[0]]
+    answer = _answer_of(answer) if isinstance(answer, Mapping) else answer
+    if isinstance(answer, list) and answer and isinstance(answer[-1], Mapping):
+        answer = _answer_of(answer[-1])  # It is the last message of a chat.
     if isinstance(answer, list | tuple | np.ndarray) and len(answer) and isinstance(answer[0], str):
         answer = " ".join(map(str, answer))
     if isinstance(answer, str):

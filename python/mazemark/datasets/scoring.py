@@ -135,6 +135,9 @@ class Score(dict[str, Any]):
         self.legal: float = self["legal"]
         self.optimal: float = self["optimal"]
         self.exact: float = self["exact"]
+        self.intervals: dict[str, list[float]] = self["intervals"]
+        self.reasons: dict[str, int] = self["reasons"]
+        self.by_length: list[dict[str, Any]] = self["by_length"]
 
     def per_maze(self) -> "pl.DataFrame":
         """A row for each maze. `reason` says why its answer is not optimal."""
@@ -218,8 +221,11 @@ def reward(maze: Maze | str, answer: Any) -> float:
 
     The maze may be given by its id. No text, however odd, raises an error.
     """
+    if not isinstance(maze, Maze | str):
+        raise InputError("reward takes one maze or its id; score takes a batch")
     maze = maze if isinstance(maze, Maze) else Maze.from_id(maze)
-    grid, walk = decoded(answer, maze)
+    # A call to a model that failed must not pass for "no path".
+    grid, walk = decoded("" if answer is None else answer, maze)
     if grid is not None:
         mark = int(_mark_grids(Mazes.join([maze]), grid[None])[0][0])
     else:

@@ -15,6 +15,7 @@ from mazemark import _core
 from mazemark._arguments import Cell, Mask, thread_count
 from mazemark.batch import Mazes
 from mazemark.datasets.arrays import append_rows, reading
+from mazemark.datasets.grades import GAP
 from mazemark.errors import InputError
 
 #: A dataset that has no splits has one of this name.
@@ -78,18 +79,18 @@ def mask_of(shape: tuple[int, ...], cells: Any) -> Mask | None:
 
 def labelled(mazes: Mazes, labels: Mask, is_flawed: Mask | None = None) -> Mazes:
     """A label is flawed if it is wrong in a way that its mask does not show."""
-    flaws = np.zeros(len(mazes), np.bool_) if is_flawed is None else is_flawed
-    return mazes._with(labels=np.ascontiguousarray(labels), _is_flawed=flaws)
+    flaws = np.zeros(len(mazes), np.int8) if is_flawed is None else is_flawed * np.int8(GAP)
+    return mazes._with(labels=np.ascontiguousarray(labels), _flaws=flaws)
 
 
 def with_walks(mazes: Mazes, walks: Iterable[Any]) -> Mazes:
     """Labels the mazes with lists of cells."""
-    labels, is_flawed = np.zeros_like(mazes.walls), np.zeros(len(mazes), np.bool_)
+    labels, flaws = np.zeros_like(mazes.walls), np.zeros(len(mazes), np.int8)
     for number, (maze, walk) in enumerate(zip(mazes, walks, strict=True)):
         cells = np.array(walk, np.int32).reshape(-1, 2)
-        is_flawed[number] = _core.grade_walk(maze._instance, cells) != 0
+        flaws[number] = _core.grade_walk(maze._instance, cells)
         labels[number] = False if (mask := mask_of(maze.shape, cells)) is None else mask
-    return labelled(mazes, labels, is_flawed)
+    return mazes._with(labels=labels, _flaws=flaws)
 
 
 @dataclass(frozen=True)

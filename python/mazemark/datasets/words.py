@@ -1,7 +1,6 @@
 """Paths as text: writes moves as words, and finds the answer in what a model says."""
 
 import re
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -14,10 +13,19 @@ _STEPS = {"right": (0, 1), "down": (1, 0), "left": (0, -1), "up": (-1, 0)}
 _WORD_FOR = {step: word for word, step in _STEPS.items()}
 _STEP_FOR = {word[0]: step for word, step in _STEPS.items()}
 
-_MARKER = re.compile(r"<answer>|\\boxed|<path_start>|\banswer(?: is\b|\W{0,3}:)|</think>", re.I)
-_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
-_CLOSER = re.compile(r"</answer>|<path_end>", re.I)
-_WORD = re.compile(r"(?<![a-z])(?:up|down|left|right)(?![a-z])", re.I)
+_TAGGED = re.compile(r"<answer>((?:(?!<answer>).)*?)</answer>", re.I | re.S)
+_MARKER = re.compile(
+    r"<answer>|\\boxed|<path_start>|</think>|\bfinal answer\b|\banswer(?: is\b|\W{0,3}:)", re.I
+)
+_NOISE = re.compile(
+    r"\x1b\[[\d;]{0,20}m|\\(?:text\w*|math\w*|rightarrow)|\b(?:all|that.s) right\b", re.I
+)
+#: A move may have a count, as in "left x3", "left 3 times" or "left 3,".
+_WORD = re.compile(
+    r"(?<![a-z])(?a:(up|down|left|right))"
+    r"(?: ?[x×*] ?(\d{1,3})| (\d{1,3})(?: times| steps?|(?=,|\.?$))|(?![a-z]))",
+    re.I,
+)
 _LETTERS = re.compile(r"\b[UDLR]+\b")
 _CELL = re.compile(r"[(\[]\s{0,9}(-?\d{1,9})\s{0,9},\s{0,9}(-?\d{1,9})\s{0,9}[)\]]")
 _PLAN = re.compile(r"\bplan (\d{1,9}) (\d{1,9})\b")
@@ -27,46 +35,62 @@ _DENIAL = re.compile(
 )
 
 Walk = NDArray[np.int32]
+Run = list[re.Match[str]]
 
 
 def words_for(walk: NDArray[Any]) -> str:
     return " ".join(_WORD_FOR[down, across] for down, across in np.diff(walk, axis=0).tolist())
 
 
-def _longest_run(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+def _answer_in(text: str) -> str:
+    """Thinking that was cut off holds no answer."""
+    text = _NOISE.sub("", text)
+    if text.rfind("<think>") > text.rfind("</think>"):
+        return ""
+    tagged = _TAGGED.findall(text.rpartition("</think>")[2])
+    return str(tagged[-1]) if tagged else _MARKER.split(text)[-1].partition("<PATH_END>")[0]
+
+
+def _is_break(gap: str) -> bool:
+    """Other words end a run. So do a colon and an empty line, unless a list goes on after them."""
+    is_pause = (":" in gap or gap.count("\n") > 1) and not re.search(r"[\d-]", gap)
+    return is_pause or bool(_JOINERS.sub("", gap))
+
+
+def _longest_run(pattern: re.Pattern[str], text: str) -> Run:
     """Prose has the odd "right" in it, so only matches that follow each other count."""
-    runs: list[list[re.Match[str]]] = [[]]
+    runs: list[Run] = [[]]
     for match in pattern.finditer(text):
-        if runs[-1] and _JOINERS.sub("", text[runs[-1][-1].end() : match.start()]):
+        if runs[-1] and _is_break(text[runs[-1][-1].end() : match.start()]):
             runs.append([])
         runs[-1].append(match)
     return max(reversed(runs), key=len)
 
 
-def _walked(letters: Iterable[str], start: Cell) -> Walk:
-    steps = [start, *(_STEP_FOR[letter.lower()] for letter in letters)]
+def _walked(letters: str, start: Cell) -> Walk:
+    steps = [start, *(_STEP_FOR[letter] for letter in letters.lower())]
     return np.cumsum(steps, axis=0, dtype=np.int32)
 
 
 def _between_rooms(rooms: Walk) -> Walk:
-    cells = 2 * rooms.repeat(2, axis=0) + 1
+    cells = 2 * rooms.repeat(2, axis=0).astype(np.int64) + 1
     return ((cells[:-1] + cells[1:]) // 2).astype(np.int32)
 
 
 def walk_in(text: str, start: Cell) -> Walk | None:
     """The walk is empty if the text says that there is no path, and None if it has no answer."""
-    *before, answer = _MARKER.split(_COLOUR.sub("", text))
-    answer = _CLOSER.split(answer)[0]
+    answer = _answer_in(text).strip()
     if plan := _PLAN.findall(answer):
         return np.array(plan, np.int32)[:, ::-1].copy()
     words, cells = _longest_run(_WORD, answer), _longest_run(_CELL, answer)
-    if max(len(words), len(cells)) < 2 and _DENIAL.search(answer):
+    run = max(words, cells, key=len)
+    if _DENIAL.search(answer, run[-1].end() if len(run) > 1 else 0):
         return np.empty((0, 2), np.int32)
     if len(cells) > len(words):
         walk = np.array([cell.groups() for cell in cells], np.int32)
-        return _between_rooms(walk) if before and "<PATH_START>" in text else walk
+        return _between_rooms(walk) if "<PATH_" in text else walk
     if words:
-        return _walked((word[0][0] for word in words), start)
+        return _walked("".join(word[1][0] * int(word[2] or word[3] or 1) for word in words), start)
     is_bare = re.fullmatch(r"[udlr\W]+", answer)
     letters = _longest_run(_LETTERS, answer.upper() if is_bare else answer)
     return _walked("".join(match[0] for match in letters), start) if letters else None

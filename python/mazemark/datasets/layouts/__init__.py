@@ -64,6 +64,8 @@ def splits_of(path: Path) -> list[Split]:
     """The path is a dataset, one split of it, or any maze file or folder."""
     with reading(path):
         path.stat()
+    if path.name in ("all__inputs.npy", "all__labels.npy", "inputs.npy", "solutions.npy"):
+        raise InputError(f"{path} is a part of a split; give its folder")
     splits = _splits_at(path) or (_splits_within(path) if path.is_dir() else [])
     splits = splits or [corpus.of_files(path, WHOLE)]
     name, uses = Counter(split.name for split in splits).most_common(1)[0]

@@ -153,7 +153,7 @@ def _connections(mazes: Mazes) -> Mask:
     require(is_lattice, "carved mazes at their native density", mazes)
     require(
         (mazes.starts & mazes.goals & 1).all(axis=1),
-        "both ends on rooms (--endpoints rooms)",
+        "both ends on rooms (the endpoint rule rooms)",
         mazes,
     )
     require(mazes.lengths >= 0, "solvable mazes", mazes)

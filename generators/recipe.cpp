@@ -97,6 +97,13 @@ std::optional<Instance> Recipe::try_build(Draw draw) const {
                   is_right_size ? "a room of its lattice is wall" : "the grid has another size");
 }
 
+std::vector<Door> Recipe::doors(Draw draw) const {
+  const auto& [kind, arguments] = settings_.generator;
+  if (!kind.list_doors || draw.symmetry != 0) return {};
+  Random random = random_for(draw);
+  return kind.list_doors(arguments, settings_.size, random);
+}
+
 MazeId Recipe::id(Draw draw) const {
   const auto& [generator, size, density, endpoints, seed] = settings_;
   return {generator.label(), size, density, endpoints, seed, draw};

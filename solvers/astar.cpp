@@ -123,6 +123,7 @@ SolverKind astar() {
                           "on the heuristic; a path costs at most this times the lowest", weight},
                          choice_parameter("heuristic", heuristic_names, "the estimate"),
                          choice_parameter("ties", tie_names, "which of equal keys goes first")},
+          .frontier = Frontier::heap_by_f,
           .with_four_moves = Promise::lowest_cost,
           .with_eight_moves = Promise::lowest_cost,
           .bound = bound,

@@ -65,6 +65,7 @@ SolverKind backtrack() {
   return {.name = "backtrack",
           .summary = "dfs that unmarks as it retreats: the same path, in up to exponential time",
           .parameters = {order_parameter()},
+          .frontier = Frontier::stack,
           .with_eight_moves = Promise::some_path,
           .complete = false,
           .default_max_expanded = 10'000'000,

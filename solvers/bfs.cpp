@@ -48,6 +48,7 @@ SolverKind bfs() {
   return {.name = "bfs",
           .summary = "breadth-first search: the fewest moves",
           .parameters = {order_parameter()},
+          .frontier = Frontier::queue,
           .with_four_moves = Promise::lowest_cost,
           .with_eight_moves = Promise::some_path,
           .make = ordered([](const Instance& maze, auto&&... rest) {

@@ -74,6 +74,7 @@ SolverKind bidirectional() {
   return {.name = "bidirectional",
           .summary = "breadth-first search from both ends: the fewest moves",
           .parameters = {order_parameter()},
+          .frontier = Frontier::queue,
           .with_four_moves = Promise::lowest_cost,
           .with_eight_moves = Promise::some_path,
           .make = ordered([](auto&&... arguments) { return search(arguments...); })};

@@ -51,6 +51,7 @@ SolverKind dfs() {
   return {.name = "dfs",
           .summary = "depth-first search: the first path it stumbles on",
           .parameters = {order_parameter()},
+          .frontier = Frontier::stack,
           .with_eight_moves = Promise::some_path,
           .make = ordered([](auto&&... arguments) { return search(arguments...); })};
 }

@@ -50,6 +50,7 @@ SolverKind greedy() {
   return {.name = "greedy",
           .summary = "greedy best-first search: the cell nearest the goal first",
           .parameters = {order_parameter()},
+          .frontier = Frontier::heap_by_h,
           .with_eight_moves = Promise::some_path,
           .make = ordered([](auto&&... arguments) { return search(arguments...); })};
 }

@@ -229,6 +229,7 @@ Solution search(const Instance& maze, const SearchContext& context) {
 SolverKind jps() {
   return {.name = "jps",
           .summary = "jump point search: A* that skips along open ground; counts only jump points",
+          .frontier = Frontier::heap_by_f,
           .with_four_moves = Promise::lowest_cost,
           .with_eight_moves = Promise::lowest_cost,
           .prepare = [](const Grid& grid, Moves moves,

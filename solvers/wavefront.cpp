@@ -75,6 +75,7 @@ HWY_EXPORT(goal_level);
 SolverKind wavefront() {
   return {.name = "wavefront",
           .summary = "bit-parallel breadth-first search, a whole level at a time",
+          .frontier = Frontier::wave,
           .with_four_moves = Promise::lowest_cost,
           .uses_wave_kernel = true,
           .make = [](const Arguments&) -> Solve {

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/mazes.cpp support/oracle.cpp)
 add_executable(mazemark-tests ${sources})
 target_include_directories(mazemark-tests PRIVATE . ../solvers)
 target_link_libraries(mazemark-tests PRIVATE mazemark::corpus hwy::hwy GTest::gtest_main)
@@ -17,5 +17,6 @@ target_link_options(mazemark-fuzz PRIVATE -fsanitize=fuzzer)
 # These tell clang-tidy how the examples are compiled. packaging/ builds them as a user would.
 add_executable(compass EXCLUDE_FROM_ALL ../docs/examples/cpp/main.cpp)
 target_link_libraries(compass PRIVATE mazemark::cli)
+add_executable(student EXCLUDE_FROM_ALL support/student.cpp)
 add_executable(landmark EXCLUDE_FROM_ALL ../docs/examples/cpp/landmark.cpp)
 target_link_libraries(landmark PRIVATE mazemark::engine)

@@ -1,5 +1,6 @@
 mazemark_library(cli SUPPORTED PUBLIC mazemark::engine
-                 PRIVATE mazemark::corpus mazemark::external mazemark::picture mazemark::store
+                 PRIVATE mazemark::corpus mazemark::external mazemark::grade mazemark::picture
+                         mazemark::player mazemark::store
                          Boost::program_options spdlog::spdlog Threads::Threads ${json})
 
 add_executable(mazemark main.cpp)

@@ -48,6 +48,8 @@ ExitStatus dispatch(std::vector<std::string> arguments, const Catalogues& catalo
   const std::vector<Command> commands{run_command(catalogues),
                                       generate_command(catalogues),
                                       solve_command(catalogues),
+                                      draw_command(),
+                                      grade_command(),
                                       scenario_command(),
                                       merge_command(),
                                       collect_command(catalogues),
@@ -71,7 +73,7 @@ ExitStatus dispatch(std::vector<std::string> arguments, const Catalogues& catalo
     print(help(command));
     return exit_done;
   }
-  const Options options(command.options, arguments);
+  const Options options(command.options, arguments, command.positional_name);
   choose_log_format(options);
   return command.run(options, catalogues);
 }

@@ -22,12 +22,15 @@ struct Command {
   std::vector<OptionGroup> options;
   std::vector<std::string> examples;
   std::function<ExitStatus(const Options&, const Catalogues&)> run;
+  const char* positional_name = positional;
 };
 
 Command run_command(const Catalogues& catalogues);
 Command generate_command(const Catalogues& catalogues);
 Command solve_command(const Catalogues& catalogues);
 Command collect_command(const Catalogues& catalogues);
+Command draw_command();
+Command grade_command();
 Command scenario_command();
 Command list_command();
 Command merge_command();

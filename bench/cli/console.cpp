@@ -57,6 +57,8 @@ std::string duration_text(double seconds) {
 
 class ProgressBar {
  public:
+  explicit ProgressBar(const char* things) : things_(things) {}
+
   void operator()(const Progress& progress) {
     const auto now = Clock::now();
     if (progress.done == 0) {
@@ -74,13 +76,14 @@ class ProgressBar {
         gained > 0
             ? fmt::format(", {} left", duration_text(elapsed / gained * (1 - progress.share)))
             : "";
-    fmt::print(stderr, "\r[{:<{}}] {:3.0f}%  {}/{} mazes{}\033[K",
+    fmt::print(stderr, "\r[{:<{}}] {:3.0f}%  {}/{} {}{}\033[K",
                std::string(static_cast<std::size_t>(progress.share * width), '#'), width,
-               100 * progress.share, progress.done, progress.total, estimate);
+               100 * progress.share, progress.done, progress.total, things_, estimate);
     bar_is_showing() = true;
   }
 
  private:
+  const char* things_;
   Clock::time_point began_;
   Clock::time_point drawn_;
   double first_share_ = 0;
@@ -107,9 +110,9 @@ void log_manifest(const std::string& json_text) {
   if (logs_json()) log_json({{"level", "done"}, {"manifest", nlohmann::json::parse(json_text)}});
 }
 
-std::function<void(const Progress&)> progress_bar() {
+std::function<void(const Progress&)> progress_bar(const char* things) {
   if (logs_json() || isatty(STDERR_FILENO) == 0) return {};
-  return ProgressBar();
+  return ProgressBar(things);
 }
 
 }  // namespace mazemark::cli

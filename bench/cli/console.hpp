@@ -21,6 +21,6 @@ void choose_log_format(const Options& options);
 void log_manifest(const std::string& json_text);
 
 /// Draws a bar, if standard error is a terminal.
-std::function<void(const Progress&)> progress_bar();
+std::function<void(const Progress&)> progress_bar(const char* things = "mazes");
 
 }  // namespace mazemark::cli

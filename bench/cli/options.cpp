@@ -73,15 +73,16 @@ void store_config(const std::string& path, const po::options_description& known,
   }
 }
 
-po::variables_map parse(const std::vector<OptionGroup>& groups, const Values& arguments) {
+po::variables_map parse(const std::vector<OptionGroup>& groups, const Values& arguments,
+                        const char* positional_name) {
   po::options_description known = describe(groups);
-  known.add_options()(positional, po::value<Values>());
+  known.add_options()(positional_name, po::value<Values>());
   po::variables_map values;
   try {
     po::store(
         po::command_line_parser(arguments)
             .options(known)
-            .positional(po::positional_options_description().add(positional, -1))
+            .positional(po::positional_options_description().add(positional_name, -1))
             .style(po::command_line_style::default_style & ~po::command_line_style::allow_guessing)
             .run(),
         values);
@@ -104,9 +105,11 @@ void require_sound(const Option& option, const Values& values) {
 
 }  // namespace
 
-Options::Options(const std::vector<OptionGroup>& groups, const Values& arguments) {
-  const po::variables_map values = parse(groups, arguments);
-  if (values.count(positional) != 0) given_[positional] = values[positional].as<Values>();
+Options::Options(const std::vector<OptionGroup>& groups, const Values& arguments,
+                 const char* positional_name) {
+  const po::variables_map values = parse(groups, arguments, positional_name);
+  if (values.count(positional_name) != 0)
+    given_[positional_name] = values[positional_name].as<Values>();
   for (const OptionGroup& group : groups) {
     for (const Option& option : group.options) {
       if (option.default_value) defaults_[option.name] = *option.default_value;

@@ -22,13 +22,14 @@ struct OptionGroup {
   std::vector<Option> options;
 };
 
-/// Words that belong to no option are the values of this one.
+/// Words that belong to no option are the values of this one, unless a command has another.
 inline constexpr const char* positional = "input";
 
 class Options {
  public:
   /// Reads the arguments, then the file named by `--config` for whatever they leave out.
-  Options(const std::vector<OptionGroup>& groups, const std::vector<std::string>& arguments);
+  Options(const std::vector<OptionGroup>& groups, const std::vector<std::string>& arguments,
+          const char* positional_name = positional);
 
   [[nodiscard]] bool given(const std::string& name) const { return given_.contains(name); }
   [[nodiscard]] const std::map<std::string, std::vector<std::string>>& everything_given() const {

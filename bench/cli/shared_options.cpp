@@ -186,12 +186,19 @@ Inputs inputs_from(const Options& options) {
 
 Option force_option() { return {"force", "", "replace an earlier result"}; }
 
+Option threads_option() { return {"threads", "N", "worker threads (default: all cores)"}; }
+
+unsigned threads_from(const Options& options) {
+  return options.given("threads") ? static_cast<unsigned>(whole(options, "threads", 1, max_threads))
+                                  : available_cores();
+}
+
 OptionGroup work_options(std::vector<Option> extra) {
   extra.insert(
       extra.end(),
       {force_option(),
        {"config", "FILE", "read options from lines of NAME = VALUE; the command line wins"},
-       {"threads", "N", "worker threads (default: all cores)"},
+       threads_option(),
        {"cells-in-flight", "N",
         "work on fewer mazes at once where they would hold more cells than this",
         std::to_string(RunOptions{}.cells_in_flight)}});
@@ -199,10 +206,17 @@ OptionGroup work_options(std::vector<Option> extra) {
 }
 
 RunOptions run_options_from(const Options& options) {
-  return {options.given("threads")
-              ? static_cast<unsigned>(whole(options, "threads", 1, max_threads))
-              : available_cores(),
-          whole(options, "cells-in-flight", 1)};
+  return {threads_from(options), whole(options, "cells-in-flight", 1)};
+}
+
+bool is_page(const std::string& path) {
+  return lower_case(path).ends_with(".html") || lower_case(path).ends_with(".htm");
+}
+
+PictureKind picture_kind(const std::string& path, std::string_view option) {
+  if (lower_case(path).ends_with(".png")) return PictureKind::png;
+  if (lower_case(path).ends_with(".svg")) return PictureKind::svg;
+  throw InputError("{} must end in .html, .png or .svg", option);
 }
 
 void forbid(const Options& options, const OptionGroup& group, std::string_view because) {

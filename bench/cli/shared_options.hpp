@@ -2,6 +2,7 @@
 #pragma once
 
 #include "command.hpp"
+#include "mazemark/picture.hpp"
 #include "mazemark/plan.hpp"
 
 namespace mazemark::cli {
@@ -26,9 +27,16 @@ OptionGroup file_options();
 Inputs inputs_from(const Options& options);
 
 Option force_option();
+Option threads_option();
+unsigned threads_from(const Options& options);
 /// `extra` comes first.
 OptionGroup work_options(std::vector<Option> extra);
 RunOptions run_options_from(const Options& options);
+
+/// Whether a file's name asks for HTML.
+bool is_page(const std::string& path);
+/// Gives the kind of picture that any other name asks for.
+PictureKind picture_kind(const std::string& path, std::string_view option);
 
 /// Throws if any option of the group was given.
 void forbid(const Options& options, const OptionGroup& group, std::string_view because);

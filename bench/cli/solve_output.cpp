@@ -17,13 +17,43 @@ bool fits_terminal(const Grid& grid) {
   return grid.width() <= (terminal.ws_col > 0 ? terminal.ws_col : 120) && grid.height() <= max_rows;
 }
 
-std::string drawing(const Instance& instance, const Path& path) {
+bool has_colour() {
+  const auto setting = [](const char* name) {
+    const char* const value = std::getenv(name);
+    return std::string_view(value == nullptr ? "" : value);
+  };
+  return isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+}
+
+/// The marks differ without colour too. Only the basic colours are used, which every theme has.
+std::string coloured(const std::string& text) {
+  if (!has_colour()) return text;
+  const auto style_of = [](char mark) -> std::string_view {
+    if (mark == 'S' || mark == 'G') return "1;30;107";
+    return mark == '#' ? "90;100" : mark == 'o' ? "30;46" : mark == '*' ? "30;103" : "";
+  };
+  std::string shown;
+  std::string_view style;
+  for (const char mark : text) {
+    if (style_of(mark) != style) {
+      style = style_of(mark);
+      shown += style.empty() ? "\x1b[0m" : fmt::format("\x1b[0;{}m", style);
+    }
+    shown += mark;
+  }
+  return shown;
+}
+
+std::string drawing(const Instance& instance, const Path& path, std::span<const Cell> visits) {
   std::vector<std::string> rows(instance.grid->height());
   for (int row = 0; row < instance.grid->height(); ++row) rows[row] = draw_row(*instance.grid, row);
+  for (const Cell cell : visits) {
+    if (instance.grid->is_open(cell)) rows[cell.row][cell.col] = 'o';
+  }
   for (const Cell cell : path) rows[cell.row][cell.col] = '*';
   rows[instance.goal.row][instance.goal.col] = 'G';
   rows[instance.start.row][instance.start.col] = 'S';
-  return join(rows, "\n") + '\n';
+  return coloured(join(rows, "\n") + '\n');
 }
 
 std::string headline(const std::string& solver, const Result& result, Moves moves) {
@@ -41,23 +71,29 @@ std::string headline(const std::string& solver, const Result& result, Moves move
 
 }  // namespace
 
-std::string as_text(const std::string& origin, const std::vector<std::string>& notes,
-                    const Instance& instance, const Lineup& lineup, const Results& results) {
+bool shows_visits(const Grid& grid) { return isatty(STDOUT_FILENO) != 0 && fits_terminal(grid); }
+
+std::string as_text(const Subject& subject, const Lineup& lineup, const Results& results,
+                    std::span<const Panel> panels) {
+  const Instance& instance = subject.maze.instance;
+  const bool has_visits = !panels.empty() && shows_visits(*instance.grid);
   const Grid& grid = *instance.grid;
   std::string text = fmt::format(
-      "{}: {} rows, {} columns, {:.0f}% wall\nstart {}, goal {}, {} moves, {}\n", origin,
-      grid.height(), grid.width(), 100 * grid.wall_fraction(), to_string(instance.start),
-      to_string(instance.goal), direction_count(instance.moves),
+      "{}: {} rows, {} columns, {:.0f}% wall\nstart {}, goal {}, {} moves, {}\n",
+      subject.description, grid.height(), grid.width(), 100 * grid.wall_fraction(),
+      to_string(instance.start), to_string(instance.goal), direction_count(instance.moves),
       results.optimal ? "shortest path " + to_string(*results.optimal, instance.moves) : "no path");
-  for (const std::string& note : notes) text += fmt::format("  - {}\n", note);
+  for (const std::string& note : subject.notes) text += fmt::format("  - {}\n", note);
   for (std::size_t i = 0; i < lineup.solvers.size(); ++i) {
     const Result& result = results.by_solver[i];
     text += '\n' + headline(lineup.solvers[i].label(), result, instance.moves);
     const Path none;
     const Path& path = result.verdict.cost ? result.solution.path : none;
     for (const Cell& cell : path) text += to_string(cell) + (&cell == &path.back() ? '\n' : ' ');
-    if (fits_terminal(grid)) text += drawing(instance, path);
+    if (fits_terminal(grid)) text += drawing(instance, path, has_visits ? panels[i].visits : none);
   }
+  if (has_visits)
+    text += "\n# is a wall, * the path, and o another cell that the search visited.\n";
   return text;
 }
 

@@ -1,13 +1,17 @@
 // How `solve` shows one maze's results.
 #pragma once
 
-#include "mazemark/referee.hpp"
+#include "mazemark/picture.hpp"
+#include "subject.hpp"
 
 namespace mazemark::cli {
 
-/// `origin` says what was read, and `notes` how.
-std::string as_text(const std::string& origin, const std::vector<std::string>& notes,
-                    const Instance& instance, const Lineup& lineup, const Results& results);
+/// Visited cells are drawn only on a terminal, so that what scripts read stays plain.
+bool shows_visits(const Grid& grid);
+
+/// If there are panels, each solver has one, with its visits.
+std::string as_text(const Subject& subject, const Lineup& lineup, const Results& results,
+                    std::span<const Panel> panels);
 
 /// One object a line for each solver.
 std::string as_json(const Instance& instance, const Lineup& lineup, const Results& results);

@@ -12,13 +12,14 @@ namespace mazemark::picture {
 /// Smooth text from Leptonica's built-in font, so that a PNG needs no font file.
 class Lettering {
  public:
-  Lettering();
+  explicit Lettering(bool is_small);
 
-  /// Calls `paint` for each pixel that has ink, counted from the text's top-left corner.
-  void draw(std::string text, const std::function<void(Point, double opacity)>& paint) const;
+  /// Calls `paint` for each pixel that has ink, counted from the label's corner.
+  void draw(const Label& label, const std::function<void(Point, double opacity)>& paint) const;
 
  private:
   std::shared_ptr<L_Bmf> font_;
+  int baseline_;
 };
 
 }  // namespace mazemark::picture

@@ -26,16 +26,27 @@ class Canvas {
     }
   }
 
+  /// A pixel is inked by how near its centre lies to the line, which smooths slants and ends.
   void stroke(Point from, Point to, int width, Colour colour) {
-    const int length = std::max({std::abs(to.x - from.x), std::abs(to.y - from.y), 1});
-    for (int i = 0; i <= length; ++i) {
-      const Point at{from.x + (to.x - from.x) * i / length, from.y + (to.y - from.y) * i / length};
-      fill({{at.x - width / 2, at.y - width / 2}, {width, width}}, colour);
+    const double dx = to.x - from.x;
+    const double dy = to.y - from.y;
+    const double square = std::max(dx * dx + dy * dy, 1.0);
+    const int reach = width / 2 + 1;
+    const double shift = width % 2 == 0 ? 0.5 : 0;
+    for (int y = std::min(from.y, to.y) - reach; y <= std::max(from.y, to.y) + reach; ++y) {
+      for (int x = std::min(from.x, to.x) - reach; x <= std::max(from.x, to.x) + reach; ++x) {
+        const double across = x + shift - from.x;
+        const double below = y + shift - from.y;
+        const double along = std::clamp((across * dx + below * dy) / square, 0.0, 1.0);
+        const double cover =
+            (width + 1) / 2.0 - std::hypot(across - along * dx, below - along * dy);
+        if (cover > 0) fill({{x, y}, {1, 1}}, colour, std::min(cover, 1.0));
+      }
     }
   }
 
   void write(const Label& label, const Lettering& lettering) {
-    lettering.draw(label.text, [&](Point at, double opacity) {
+    lettering.draw(label, [&](Point at, double opacity) {
       fill({{label.corner.x + at.x, label.corner.y + at.y}, {1, 1}}, ink, opacity);
     });
   }
@@ -56,8 +67,9 @@ std::string as_png(const Scene& scene) {
     for (std::size_t i = 1; i < layer.line.size(); ++i)
       canvas.stroke(layer.line[i - 1], layer.line[i], layer.line_width, layer.colour);
   }
-  const Lettering lettering;
-  for (const Label& label : scene.labels) canvas.write(label, lettering);
+  const Lettering large(false);
+  const Lettering small(true);
+  for (const Label& label : scene.labels) canvas.write(label, label.is_small ? small : large);
   return canvas.png();
 }
 

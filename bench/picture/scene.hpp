@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "mazemark/grid.hpp"
+#include "mazemark/picture.hpp"
 
 namespace mazemark::picture {
 
@@ -22,7 +22,7 @@ struct Box {
   Size size;
 };
 
-/// Boxes and a line in one colour.
+/// Boxes, and a line with round ends, in one colour.
 struct Layer {
   Colour colour{};
   double opacity = 1;
@@ -33,14 +33,19 @@ struct Layer {
   int line_width = 1;
 };
 
+enum class Anchor : std::uint8_t { start, middle, end };
+
 struct Label {
+  /// This is on the text's top edge, at its anchor.
   Point corner;
   std::string text;
+  Anchor anchor = Anchor::start;
+  bool is_small = false;
 };
 
 inline constexpr int line_height = 24;
 /// Neither font is wider on average.
-inline constexpr int character_width = 11;
+inline constexpr int character_width = 10;
 inline constexpr Colour ink{34, 38, 46};
 
 /// Layers are painted in order on white, then the labels in ink.
@@ -52,5 +57,13 @@ struct Scene {
 
 std::string as_png(const Scene& scene);
 std::string as_svg(const Scene& scene, bool is_animated);
+
+inline std::string render(const Scene& scene, PictureKind kind) {
+  return kind == PictureKind::png ? as_png(scene)
+                                  : as_svg(scene, kind == PictureKind::animated_svg);
+}
+
+/// Makes any bytes safe as the text of an SVG or a page.
+std::string escaped(std::string_view text);
 
 }  // namespace mazemark::picture

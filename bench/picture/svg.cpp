@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include <boost/algorithm/string/replace.hpp>
+#include <boost/locale/encoding_utf.hpp>
 
 #include "scene.hpp"
 
@@ -22,7 +22,7 @@ std::string shapes_of(const Layer& layer) {
   }
   if (!layer.line.empty()) {
     svg += fmt::format(
-        R"(<polyline fill="none" stroke="{}" stroke-width="{}" stroke-linejoin="round" points=")",
+        R"(<polyline fill="none" stroke="{}" stroke-width="{}" stroke-linejoin="round" stroke-linecap="round" points=")",
         hex(layer.colour), layer.line_width);
     for (const auto [x, y] : layer.line) svg += fmt::format("{},{} ", x, y);
     svg += "\"/>";
@@ -39,6 +39,19 @@ std::string appearing_at(double moment) {
 
 }  // namespace
 
+std::string escaped(std::string_view text) {
+  std::string safe;
+  // The conversion drops what is not UTF-8.
+  for (const char c : boost::locale::conv::utf_to_utf<char>(std::string(text))) {
+    if (c == '&' || c == '<' || c == '>') {
+      safe += c == '&' ? "&amp;" : c == '<' ? "&lt;" : "&gt;";
+    } else if (static_cast<unsigned char>(c) >= ' ') {
+      safe += c;
+    }
+  }
+  return safe;
+}
+
 std::string as_svg(const Scene& scene, bool is_animated) {
   std::string svg = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
@@ -51,12 +64,13 @@ std::string as_svg(const Scene& scene, bool is_animated) {
                        is_animated && layer.moment > 0 ? appearing_at(layer.moment) : "",
                        shapes_of(layer));
   }
-  for (auto [corner, text] : scene.labels) {
-    boost::replace_all(text, "&", "&amp;");
-    boost::replace_all(text, "<", "&lt;");
-    svg += fmt::format(R"(<text x="{}" y="{}" fill="{}">{}</text>)"
+  for (const auto& [corner, text, anchor, is_small] : scene.labels) {
+    constexpr std::array anchors{"", R"( text-anchor="middle")", R"( text-anchor="end")"};
+    svg += fmt::format(R"(<text x="{}" y="{}" fill="{}"{}{}>{}</text>)"
                        "\n",
-                       corner.x, corner.y + 14, hex(ink), text);
+                       corner.x, corner.y + (is_small ? 10 : 15), hex(ink),
+                       anchors.at(static_cast<std::size_t>(anchor)),
+                       is_small ? R"( font-size="12")" : "", escaped(text));
   }
   return svg + "</svg>\n";
 }

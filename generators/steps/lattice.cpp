@@ -17,7 +17,8 @@ std::uint64_t gather(std::uint64_t bytes) {
 }
 
 /// A single row or column has one spanning tree, which random walks take very long to find.
-void carve_corridor(Rooms& rooms) {
+void carve_tree(const Carve& carve, Rooms& rooms, Random& random) {
+  if (rooms.rows() > 1 && rooms.cols() > 1) return carve(rooms, random);
   const Direction along = rooms.rows() == 1 ? right : down;
   Room room = rooms.at(0, 0);
   for (std::uint32_t i = 1; i < rooms.count(); ++i) room = rooms.dig(room, along);
@@ -31,6 +32,25 @@ Rooms::Rooms(Size grid_size)
       offsets_{1, cols() + 1U, -1U, -(cols() + 1U)},
       states_(at(rows() + 1, 0) + sizeof(std::uint64_t)) {
   for (int row = 0; row < rows(); ++row) std::fill_n(&states_[at(row, 0)], cols(), State{fresh});
+}
+
+void Rooms::keep_record() {
+  entries_.resize(std::size_t{2} * count());
+  record_ = entries_.data();
+  record_end_ = record_ + entries_.size();
+}
+
+std::vector<Door> Rooms::doors_opened() const {
+  const auto cell_of = [&](Room room) {
+    return Cell{2 * static_cast<int>(room / offsets_[down]) - 1,
+                2 * static_cast<int>(room % offsets_[down]) + 1};
+  };
+  std::vector<Door> doors;
+  for (const Entry* entry = entries_.data(); entry != record_; ++entry) {
+    const auto door = static_cast<std::uint32_t>(*entry);
+    doors.push_back({cell_of(door / 4), cell_of(beside(door / 4, door % 4))});
+  }
+  return doors;
 }
 
 Grid Rooms::to_grid() const {
@@ -64,16 +84,18 @@ GeneratorKind carved(std::string name, std::string summary, std::vector<Paramete
     return [carve = make(arguments), braid_share = arguments.number("braid")](
                Size size, Density density, Random& random) {
       Rooms rooms(size);
-      if (rooms.rows() == 1 || rooms.cols() == 1) {
-        carve_corridor(rooms);
-      } else {
-        carve(rooms, random);
-      }
+      carve_tree(carve, rooms, random);
       Grid grid = rooms.to_grid();
       if (braid_share > 0) braid(grid, braid_share, random);
       if (density) thin_walls(grid, *density, random);
       return grid;
     };
+  };
+  const auto list_doors = [make](const Arguments& arguments, Size size, Random& random) {
+    Rooms rooms(size);
+    rooms.keep_record();
+    carve_tree(make(arguments), rooms, random);
+    return rooms.doors_opened();
   };
   return {.name = std::move(name),
           .summary = std::move(summary),
@@ -81,7 +103,8 @@ GeneratorKind carved(std::string name, std::string summary, std::vector<Paramete
           .layout = Layout::lattice,
           .perfect = true,
           .one_region = true,
-          .make = make_generator};
+          .make = make_generator,
+          .list_doors = list_doors};
 }
 
 GeneratorKind carved(std::string name, std::string summary, const Carve& carve) {

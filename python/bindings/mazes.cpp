@@ -51,7 +51,7 @@ std::pair<Instance, std::string> read(const nb::bytes& path,
 }
 
 nb::bytes picture_of(const Instance& instance) {
-  const std::string png = draw_maze(instance, PictureKind::png);
+  const std::string png = draw_maze(instance, {}, PictureKind::png);
   return nb::bytes(png.data(), png.size());
 }
 

@@ -140,7 +140,7 @@ class Solvers {
   [[nodiscard]] nb::bytes picture(const Instance& maze) const {
     const auto png = std::make_shared<std::string>();
     perform(false, [=, lineup = lineup_](const std::stop_token& stop) {
-      *png = draw_searches(maze, *lineup, PictureKind::png, stop).file;
+      *png = draw_panels(maze, watch(maze, *lineup, stop).second, PictureKind::png);
     });
     return nb::bytes(png->data(), png->size());
   }

@@ -6,16 +6,14 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from upkeep.programs import mazemark
 
 _PAGE = Path("docs/generators.md")
 _ROW = re.compile(
-    r"^(?P<before>\| !\[.*?\]\((?P<picture>.+?)\) \| `(?P<name>.+?)` \|.*?\| )(?P<share>[\d.]+%)?",
+    r"^(?P<before>\| <img src=\"(?P<picture>.+?)\".*?> \| `(?P<name>.+?)` \|.*?\| )(?P<share>[\d.]+%)?",
     re.MULTILINE,
 )
-_PIXELS_A_CELL = 3
 
 
 def _open_cells(generator: str, size: int, count: int) -> NDArray[np.bool_]:
@@ -33,9 +31,8 @@ def _dead_end_share(generator: str) -> float:
 
 
 def _remake(row: re.Match[str]) -> str:
-    cells = _open_cells(row["name"], size=41, count=1)[0]
-    pixels = cells.repeat(_PIXELS_A_CELL, axis=0).repeat(_PIXELS_A_CELL, axis=1)
-    Image.fromarray(pixels).save(_PAGE.parent / row["picture"])
+    sweep = f"--generator {row['name']} --size 41 --endpoints corners"
+    mazemark(f"draw {sweep} --force --out", _PAGE.parent / row["picture"])
     return row["before"] + (f"{_dead_end_share(row['name']):.1%}" if row["share"] else "")
 
 

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from support.cli import mazemark, refusal
+import mazemark as mm
+from support.cli import mazemark, read_rows, refusal
 
 SVG = "{http://www.w3.org/2000/svg}"
 MAZE = "S..\n.#.\n..G\n"
@@ -33,12 +34,53 @@ def test_an_animation_ends_sooner_for_the_solver_that_visits_less():
     assert "<animate" not in Path("still.svg").read_text()
     svg = ElementTree.parse("p.svg")
     labels = [text.text for text in svg.iter(f"{SVG}text")]
-    assert labels[:4] == ["dfs", "path 4, visited 5", "bfs", "path 4, visited 8"]
+    assert {"dfs", "path 4, visited 5", "bfs", "path 4, visited 8", "0", "2"} <= set(labels)
     dfs_end, bfs_end = (
         float(animation.get("keyTimes").split(";")[1])
         for animation in svg.findall(f".//{SVG}polyline/../{SVG}animate")
     )
     assert dfs_end / bfs_end == pytest.approx(5 / 8, abs=0.001)
+
+
+def test_an_invalid_path_is_drawn_with_its_fault():
+    Path("cheat.sh").write_text("""read maze; echo '{"path": [[0,0],[0,1],[1,1],[2,1],[2,2]]}'""")
+    command = "solve - --solver bfs --external 'cheat=sh cheat.sh' --picture p.svg"
+    mazemark(command, input=MAZE, status=3)
+    svg = ElementTree.parse("p.svg")
+    labels = [text.text.strip() for text in svg.iter(f"{SVG}text")]
+    assert {"fault", "cheat: (1,1) is a wall"} <= set(labels)
+    lines = [line for line in svg.iter(f"{SVG}polyline") if line.get("stroke") == "#d52d14"]
+    assert [len(line.get("points").split()) for line in lines[:2]] == [5, 3]
+
+
+def test_a_carved_maze_is_drawn_with_thin_walls_and_its_solution_on_request():
+    name = "prim/12x9/native/rooms/s1/n0"
+    mazemark(f"draw --maze {name} --out m.png")
+    mazemark(f"draw --maze {name} --solution --out s.png")
+    plain, solved = (np.array(Image.open(path)).astype(int) for path in ["m.png", "s.png"])
+    # Past the margin, a wall of 5 pixels and a room of 35 take turns.
+    middles = 14 + 20 * np.arange(11)
+    maze = mm.Maze.from_id(name)
+    is_dark = plain[middles[:9]][:, middles].sum(axis=2) < 200
+    is_dark[maze.start] = is_dark[maze.goal] = False
+    assert plain.shape[:2] == (189, 229) and np.array_equal(is_dark, maze.walls[:, :11])
+    has_changed = (plain != solved).any(axis=2)[middles[:9]][:, middles]
+    assert np.argwhere(has_changed).tolist() == sorted(mm.solve(maze).path[1:-1].tolist())
+
+
+def test_pages_have_every_id_and_a_key_only_on_request():
+    mazemark("generate --generator kruskal --size 21,61 --count 7 --out homework")
+    Path("<b>&.txt").write_text(MAZE)
+    mazemark("draw homework '<b>&.txt' --out plain.html")
+    mazemark("draw homework --solution --out key.html")
+    plain, key = Path("plain.html").read_text(), Path("key.html").read_text()
+    assert (plain.count("<svg"), key.count("<svg")) == (15, 28)
+    assert "#d52d14" not in plain and "<b>&" not in plain
+    for row in read_rows("homework/index.csv"):
+        assert row["maze"] in plain
+        assert f"{row['maze']} &ndash; {row['optimal_length']} moves" in key
+    assert "as pages" in refusal("draw homework --out m.png")
+    assert "301" in refusal("draw --generator noise --size 30000 --out large.html")
 
 
 def test_a_large_maze_scales_down():
@@ -51,6 +93,6 @@ def test_bad_usage_overwrites_nothing():
     Path("old.png").write_text("mine")
     assert "--force" in refusal("solve maze.svg --picture old.png")
     assert "one of the inputs" in refusal("solve maze.svg --picture maze.svg --force")
-    assert ".png or .svg" in refusal("solve maze.svg --picture p.gif")
+    assert ".html, .png or .svg" in refusal("solve maze.svg --picture p.gif")
     assert "--animate needs" in refusal("solve maze.svg --picture p.png --animate")
     assert Path("old.png").read_text() == "mine"

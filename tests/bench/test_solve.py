@@ -1,6 +1,10 @@
+import os
+import pty
+import re
+
 import pytest
 
-from support.cli import mazemark, refusal, solve_json
+from support.cli import mazemark, refusal, run_rows, solve_json
 
 
 def test_shows_the_path_the_counts_and_a_drawing():
@@ -9,6 +13,22 @@ def test_shows_the_path_the_counts_and_a_drawing():
         "bfs: found, path length 4, visited 5, expanded 4, peak frontier 1\n"
         "(0,0) (1,0) (1,1) (1,2) (0,2)\nS#G\n***\n"
     )
+
+
+@pytest.mark.parametrize("no_colour", ["", "1"])
+def test_a_terminal_also_shows_the_visited_cells(no_colour):
+    screen, terminal = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": no_colour}
+    mazemark("solve - --solver bfs", input="S.G..\n.....\n", stdout=terminal, env=environment)
+    shown = os.read(screen, 4096).decode()
+    assert ("\x1b[" in shown) == (not no_colour)
+    assert "S*G..\r\noo...\r\n" in re.sub(r"\x1b\[[\d;]+m", "", shown)
+
+
+def test_a_generator_gives_the_first_maze_of_its_sweep_and_prints_its_id():
+    row, _ = run_rows("--generator kruskal --size 21 --seed 4 --count 1")
+    shown = mazemark("solve --generator kruskal --size 21 --seed 4").stdout
+    assert shown.startswith(row["maze"]) and shown == mazemark(f"solve --maze {row['maze']}").stdout
 
 
 def test_no_path_is_exit_1_with_nulls():

@@ -74,6 +74,19 @@ TEST_P(AnyGenerator, MeetsTheDensityAsked) {
   }
 }
 
+TEST_P(CarvedGenerator, ListsTheDoorsOfItsMaze) {
+  for (const Size size : sizes) {
+    const Recipe recipe({builtin_generators().choose(GetParam()), size});
+    Grid dug(size);
+    dug.open({1, 1});
+    for (const auto [from, to] : recipe.doors({5})) {
+      for (const Cell cell : {from, to, Cell{(from.row + to.row) / 2, (from.col + to.col) / 2}})
+        dug.open(cell);
+    }
+    ASSERT_EQ(dug, *recipe.build({5}).grid);
+  }
+}
+
 TEST_P(CarvedGenerator, MakesASpanningTreeInsideABorder) {
   for (const Size size : sizes) {
     for (std::uint64_t number = 0; number < 5; ++number) {

@@ -24,6 +24,12 @@ using Screen = std::function<std::size_t(std::span<Random>, std::uint32_t moves)
 /// A screen gets this many at once, so that the processor can work on several side by side.
 inline constexpr std::size_t draws_screened = 16;
 
+/// A door was dug from one room to the next. Both are given as cells.
+struct Door {
+  Cell from;
+  Cell to;
+};
+
 /// Decides where `corners` are.
 enum class Layout : std::uint8_t {
   /// No structure: the top-left and bottom-right cells, forced open.
@@ -52,6 +58,8 @@ struct GeneratorKind {
   std::function<Generate(const Arguments&)> make;
   /// If this is set, it gives a screen for the settings that have one. No maze depends on it.
   std::function<Screen(const Arguments&, Size, Density)> make_screen{};
+  /// A carved generator has this. It gives the doors in order, from the Random that makes the maze.
+  std::function<std::vector<Door>(const Arguments&, Size, Random&)> list_doors{};
 };
 
 Catalogue<GeneratorKind> builtin_generators();

@@ -68,6 +68,8 @@ class Recipe {
   /// Counts some of the redraws from this one on that surely have no path of this many straight
   /// moves as their shortest, nor a longer one.
   [[nodiscard]] std::uint64_t count_too_short(std::uint32_t moves, Draw draw) const;
+  /// A carved maze that was not turned has these, in the order that they were dug.
+  [[nodiscard]] std::vector<Door> doors(Draw draw) const;
   [[nodiscard]] MazeId id(Draw draw) const;
 
   /// The lowest and the highest density that the generator can give at this size.

@@ -24,6 +24,10 @@ class Rooms {
   /// Every room starts fresh, with its doors shut.
   explicit Rooms(Size grid_size);
 
+  /// Has the doors that are opened from now on noted, for `doors_opened`.
+  void keep_record();
+  [[nodiscard]] std::vector<Door> doors_opened() const;
+
   [[nodiscard]] int rows() const { return size_.height; }
   [[nodiscard]] int cols() const { return size_.width; }
   [[nodiscard]] std::uint32_t count() const { return size_.cells(); }
@@ -47,7 +51,10 @@ class Rooms {
   /// Adds the first room to the maze.
   void visit(Room room) { states_[room] = State{visited}; }
   /// Adds a room to the maze by its door on this side.
-  void attach(Room room, Direction side) { states_[room] = State(visited | first_door << side); }
+  void attach(Room room, Direction side) {
+    states_[room] = State(visited | first_door << side);
+    note(beside(room, side), opposite(side));
+  }
   /// Adds the room on this side to the maze, and returns it.
   Room dig(Room room, Direction side) {
     const Room next = beside(room, side);
@@ -57,6 +64,7 @@ class Rooms {
   /// This serves algorithms that do not track visits. `wanted` saves them a branch on a coin toss.
   void open_door(Room room, Direction side, bool wanted = true) {
     states_[room] = State(flags(room) | (wanted ? first_door : 0) << side);
+    if (record_ != record_end_ && wanted) note(room, side);
   }
 
   [[nodiscard]] Grid to_grid() const;
@@ -67,6 +75,13 @@ class Rooms {
   static constexpr unsigned fresh = 1;
   static constexpr unsigned visited = 2;
   static constexpr unsigned first_door = 4;
+
+  /// This is four times the room that a door was dug from, plus its side.
+  enum class Entry : std::uint32_t {};
+  void note(Room room, Direction side) {
+    if (record_ != record_end_) [[unlikely]]
+      *record_++ = Entry{4 * room + side};
+  }
 
   [[nodiscard]] unsigned flags(Room room) const { return static_cast<unsigned>(states_[room]); }
 
@@ -82,6 +97,9 @@ class Rooms {
   Size size_;
   std::array<Room, 4> offsets_;
   std::vector<State> states_;
+  std::vector<Entry> entries_;
+  Entry* record_ = nullptr;
+  Entry* record_end_ = nullptr;
 };
 
 /// One of a non-empty set, each as likely.

@@ -21,7 +21,7 @@ class GoalField {
   [[nodiscard]] bool is_optimal(Cell cell, Direction move) const;
   /// The shortest path that always takes the first optimal move in `order`, or none. The order has
   /// the straight moves first.
-  [[nodiscard]] Path path(const std::array<Direction, 8>& order) const;
+  [[nodiscard]] Path path(const std::array<Direction, 8>& order = {0, 1, 2, 3, 4, 5, 6, 7}) const;
   /// The number of shortest paths from the start. It is exact up to 2^53.
   [[nodiscard]] double path_count() const;
 

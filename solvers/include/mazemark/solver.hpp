@@ -102,10 +102,15 @@ using Solve = std::function<Solution(const Instance&, const SearchContext&)>;
 /// What a solver promises under one kind of moves. The checker holds it to `lowest_cost`.
 enum class Promise : std::uint8_t { unsupported, some_path, lowest_cost };
 
+/// How a search keeps the cells that wait, for the step player to show. A heap by f orders them by
+/// the g plus the h of their events. A walker keeps none.
+enum class Frontier : std::uint8_t { unknown, walker, stack, queue, wave, heap_by_f, heap_by_h };
+
 struct SolverKind {
   std::string name;
   std::string summary;
   std::vector<Parameter> parameters{};
+  Frontier frontier = Frontier::unknown;
   Promise with_four_moves = Promise::some_path;
   Promise with_eight_moves = Promise::unsupported;
   /// It always ends with a path or proof that there is none, unless it is given a budget.

@@ -1,24 +1,47 @@
-// Searches side by side: walls, visited cells shaded in order of visit, and the path.
+// Still pictures of mazes, of searches and of answers. Each function gives the bytes of a file.
 #pragma once
 
 #include <string>
 
-#include "mazemark/referee.hpp"
+#include "mazemark/run.hpp"
 
 namespace mazemark {
 
 enum class PictureKind : std::uint8_t { png, svg, animated_svg };
 
-struct DrawnSearches {
-  Results results;
-  std::string file;
+/// Keeps the order in which a search first marks cells, which is all that a picture needs.
+class VisitOrder : public Trace {
+ public:
+  void push_back(const Event& event) override {
+    if (event.kind == Event::Kind::generate) cells.push_back(event.cell);
+  }
+  std::vector<Cell> cells;
 };
 
-/// Has the lineup solve the maze, and draws what it did.
-DrawnSearches draw_searches(const Instance& instance, const Lineup& lineup, PictureKind kind,
-                            const std::stop_token& stop);
+/// One of the answers that a picture shows side by side.
+struct Panel {
+  std::string title;
+  std::string caption;
+  Path path{};
+  /// An illegal path first goes wrong at the cell with this index.
+  std::optional<std::size_t> fault{};
+  std::vector<Cell> visits{};
+  /// This sentence goes below all the panels.
+  std::string note{};
+};
 
-/// Returns the bytes of a file that shows the walls and the ends.
-std::string draw_maze(const Instance& instance, PictureKind kind);
+Panel panel_of(const std::string& title, const Result& result, Moves moves);
+
+/// Has the lineup solve the maze, and gives a panel with the visits of each solver.
+std::pair<Results, std::vector<Panel>> watch(const Instance& maze, const Lineup& lineup,
+                                             const std::stop_token& stop);
+
+std::string draw_panels(const Instance& maze, std::span<const Panel> panels, PictureKind kind);
+
+/// Draws the walls, which are thin if the maze is carved, the ends, and any path.
+std::string draw_maze(const Instance& maze, const Path& path, PictureKind kind);
+
+/// Gives A4 pages of numbered mazes as HTML. Those with `paths` follow on pages of their own.
+std::string draw_pages(std::span<const Maze> mazes, std::span<const Path> paths);
 
 }  // namespace mazemark

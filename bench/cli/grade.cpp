@@ -1,0 +1,119 @@
+#include "mazemark/grade.hpp"
+
+#include "console.hpp"
+#include "interrupt.hpp"
+#include "marks_output.hpp"
+#include "shared_options.hpp"
+
+namespace mazemark::cli {
+namespace {
+
+constexpr const char* programs = "program";
+constexpr std::size_t longest_name = 80;
+
+std::vector<Student> students_from(const Options& options) {
+  std::vector<Student> students;
+  for (const std::string& word : options.all(programs)) {
+    const std::size_t equals = word.find('=', 1);
+    const std::string name(trim(word.substr(0, equals)));
+    if (equals == std::string::npos || name.empty() || name.size() > longest_name) {
+      throw InputError(
+          "a program is NAME=COMMAND, as in 'ann=python3 ann.py', with a name of at most {} bytes; "
+          "not '{}'",
+          longest_name, excerpt(word));
+    }
+    if (std::ranges::count(students, name, &Student::name) > 0)
+      throw InputError("two programs are called '{}'", excerpt(name));
+    students.push_back({name, word.substr(equals + 1)});
+  }
+  if (students.empty()) throw InputError("name a program, as in 'ann=python3 ann.py'");
+  return students;
+}
+
+Assignment assignment_from(const Options& options) {
+  Assignment assignment{.input = static_cast<Assignment::Input>(
+                            parse_name(options.text("input"), "input", {"text", "matrix"})),
+                        .base = static_cast<int>(parse_whole(options.text("base"), "--base", 0, 1)),
+                        .expects_shortest = parse_name(options.text("expect"), "expectation",
+                                                       {"shortest", "path"}) == 0,
+                        .timeout = std::chrono::duration<double>(
+                            parse_real(options.text("timeout"), "--timeout", 0.01, 3600))};
+  const std::string answer = options.text("answer");
+  const std::size_t colon = answer.find(':');
+  assignment.answer = static_cast<Assignment::Answer>(
+      parse_name(answer.substr(0, colon), "answer", {"path", "length", "says"}));
+  if (colon != std::string::npos) assignment.phrase = answer.substr(colon + 1);
+  if (assignment.phrase.empty() == (assignment.answer == Assignment::Answer::says))
+    throw InputError("--answer is path, length, or says:TEXT with the words for a path");
+  if (parse_name(options.text("protocol"), "protocol", {"text", "json"}) == 1) {
+    if (options.given("input") || options.given("answer") || options.given("base"))
+      throw InputError("--protocol json has its own input and answer, counted from 0");
+    assignment.input = Assignment::Input::json;
+  }
+  return assignment;
+}
+
+ExitStatus execute(const Options& options, const Catalogues& /*catalogues*/) {
+  std::vector<Student> students = students_from(options);
+  const Assignment assignment = assignment_from(options);
+  const auto suite = test_suite(parse_whole(options.text("count"), "--count", 0, 10'000),
+                                parse_whole(options.text("seed"), "--seed"));
+  if (options.given("out"))
+    require_room_for_marks(options.text("out"), students, options.given("force"));
+
+  std::vector<std::string> commands(students.size());
+  std::ranges::transform(students, commands.begin(), &Student::command);
+  Progress progress{0, students.size()};
+  const auto show = progress_bar("programs");
+  if (show) show(progress);
+  note_on_interrupt("no marks were written");
+  const auto marks =
+      grade(commands, assignment, suite, threads_from(options), interrupt_token(), [&] {
+        progress.share = static_cast<double>(++progress.done) / static_cast<double>(progress.total);
+        if (show) show(progress);
+      });
+  for (std::size_t i = 0; i < marks.size(); ++i) students[i].marks = marks[i];
+
+  if (options.given("out")) {
+    const auto uninterrupted = defer_interrupt();
+    write_marks(options.text("out"), students, suite.size());
+  }
+  print(marks_table(students, suite.size()));
+  return exit_done;
+}
+
+}  // namespace
+
+Command grade_command() {
+  return {
+      .name = "grade",
+      .synopsis = "NAME=COMMAND... [OPTIONS]",
+      .summary = "Mark programs that solve mazes. This is no sandbox: they run with your rights",
+      .options = {{"What the programs read and print",
+                   {{"input", "FORM",
+                     "text: ROWS COLS, then rows of # . S G; or matrix: ROWS COLS, rows of 0 and "
+                     "1, then the start's and the goal's row and column",
+                     "text"},
+                    {"answer", "FORM",
+                     "path: its pairs of numbers in brackets; length: its last whole number; or "
+                     "says:TEXT, which it prints if there is a path",
+                     "path"},
+                    {"base", "0|1", "the number of the first row and column", "0"},
+                    {"protocol", "NAME", "text, or json to speak as run's --external does", "text"},
+                    {"expect", "WHAT", "shortest, or path for any legal one", "shortest"}}},
+                  {"Mazes and output",
+                   {{"count", "N", "random mazes, beside the built-in cases", "12"},
+                    {"seed", "N", "the seed of the random mazes", "1"},
+                    {"timeout", "SECONDS", "for each maze",
+                     fmt::format("{}", Assignment{}.timeout.count())},
+                    {"out", "FOLDER",
+                     "write marks.csv, and each wrong program's smallest failing maze"},
+                    force_option(),
+                    threads_option()}}},
+      .examples = {"'ann=python3 ann.py' bob=./bob --out marks",
+                   "'eve=java Eve' --input matrix --answer length"},
+      .run = execute,
+      .positional_name = programs};
+}
+
+}  // namespace mazemark::cli

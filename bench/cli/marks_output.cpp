@@ -1,0 +1,124 @@
+#include "marks_output.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/locale/encoding_utf.hpp>
+#include <filesystem>
+
+#include "mazemark/external.hpp"
+#include "mazemark/goal_field.hpp"
+#include "mazemark/output.hpp"
+#include "mazemark/picture.hpp"
+
+namespace mazemark::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Whatever the name, its files lie in the folder, can be seen, and are no other name's.
+std::string file_of(const fs::path& folder, std::string_view name, std::string_view suffix) {
+  std::string safe;
+  for (const char c : name) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool is_odd =
+        byte < ' ' || c == '/' || c == '\\' || c == '%' || (c == '.' && safe.empty());
+    safe += is_odd ? fmt::format("%{:02X}", byte) : std::string(1, c);
+  }
+  return folder / safe.append(suffix);
+}
+
+/// The apostrophe keeps a spreadsheet from taking the text for a formula.
+std::string csv_field(std::string text) {
+  if (text.find_first_of("=+-@\t\r") == 0) text = fmt::format("'{}", text);
+  if (text.find_first_of("\",;\t\r\n") == std::string::npos) return text;
+  return fmt::format("\"{}\"", boost::replace_all_copy(text, "\"", "\"\""));
+}
+
+/// A program's error output is cut to its last line, which names the error.
+std::string reason_of(const Marks& marks) {
+  if (!marks.failure) return "";
+  const auto lines = words(marks.failure->verdict.reason, "\n");
+  std::string reason = excerpt(lines.front(), 200);
+  if (lines.size() > 1) reason += ' ' + excerpt(trim(lines.back()), 200);
+  // A program can print any bytes, and this drops those that are not UTF-8.
+  return boost::locale::conv::utf_to_utf<char>(reason);
+}
+
+std::string picture_of(const Student& student) {
+  const auto& [maze, path, verdict] = student.marks.failure.value();
+  std::string caption(to_string(verdict.fault));
+  std::ranges::replace(caption, '_', ' ');
+  const Path shortest = GoalField(maze, GoalField::Extent::as_far_as_start).path();
+  const std::array<Panel, 2> panels{
+      {{excerpt(student.name, 40), caption, path, verdict.step, {}, reason_of(student.marks)},
+       {"a right answer",
+        shortest.empty() ? "no path" : fmt::format("path {}", shortest.size() - 1), shortest}}};
+  return draw_panels(maze, panels, PictureKind::svg);
+}
+
+std::size_t characters_in(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+}  // namespace
+
+std::string marks_table(const std::vector<Student>& students, std::size_t total) {
+  std::size_t width = 4;
+  for (const Student& student : students)
+    width = std::max(width, characters_in(excerpt(student.name, 30)));
+  std::string table =
+      fmt::format("{:<{}}  {:>7}  {}\n", "name", width, "passed", "smallest failure");
+  for (const auto& [name, command, marks] : students) {
+    std::string failure;
+    if (marks.failure) {
+      const auto [cols, rows] = marks.failure->maze.grid->size();
+      failure = fmt::format("  {}x{}{}: {}", cols, rows,
+                            marks.is_smallest ? "" : " (not fully shrunk)", reason_of(marks));
+      if (marks.failure->verdict.reason.starts_with("cannot start"))
+        failure = "  " + reason_of(marks);
+    }
+    table += fmt::format("{:<{}}  {:>7}{}\n", excerpt(name, 30), width,
+                         fmt::format("{}/{}", marks.passed, total), failure);
+  }
+  return table;
+}
+
+void require_room_for_marks(const std::string& folder, const std::vector<Student>& students,
+                            bool may_replace) {
+  if (fs::exists(folder) && !fs::is_directory(folder)) throw InputError("{} is no folder", folder);
+  std::vector<std::string> inputs;
+  for (const Student& student : students) {
+    try {
+      std::ranges::copy(CommandLine(student.command).files(), std::back_inserter(inputs));
+    } catch (const InputError&) {
+      continue;  // A missing program costs only its own marks.
+    }
+  }
+  require_free(fs::path(folder) / "marks.csv", inputs, may_replace);
+  for (const Student& student : students) {
+    for (const char* suffix : {".txt", ".svg"})
+      require_free(file_of(folder, student.name, suffix), inputs, may_replace);
+  }
+}
+
+void write_marks(const std::string& folder, const std::vector<Student>& students,
+                 std::size_t total) {
+  std::string csv = "name,passed,total,reason,failed_cases\n";
+  for (const Student& student : students) {
+    const auto& [name, command, marks] = student;
+    csv += fmt::format("{},{},{},{},{}\n", csv_field(name), marks.passed, total,
+                       csv_field(reason_of(marks)), csv_field(join(marks.failed, "; ")));
+    if (marks.failure) {
+      write_whole(file_of(folder, name, ".txt"), write_text(marks.failure->maze));
+      write_whole(file_of(folder, name, ".svg"), picture_of(student));
+    }
+  }
+  write_whole(fs::path(folder) / "marks.csv", csv);
+  // A program that has been mended must not keep the failure of its last version.
+  for (const Student& student : students) {
+    for (const char* suffix : {".txt", ".svg"}) {
+      if (!student.marks.failure) fs::remove(file_of(folder, student.name, suffix));
+    }
+  }
+}
+
+}  // namespace mazemark::cli

@@ -1,0 +1,1 @@
+mazemark_library(grade PUBLIC mazemark::external mazemark::source PRIVATE Threads::Threads)

@@ -1,0 +1,84 @@
+// Mazes with no search: one as a picture, or many as pages to print.
+#include <algorithm>
+
+#include "mazemark/picture.hpp"
+#include "painter.hpp"
+
+namespace mazemark {
+namespace {
+
+using namespace picture;
+
+constexpr std::string_view page_head = R"(<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<title>Mazes</title>
+<style>
+@page { size: A4; margin: 12mm; }
+body { margin: 0; font: 9pt sans-serif; color: #000; background: #fff; }
+section { width: 186mm; height: 270mm; margin: auto; break-after: page; display: grid; gap: 4mm;
+  grid-template: 7mm repeat(var(--down), minmax(0, 1fr)) / repeat(var(--across), minmax(0, 1fr)); }
+section:last-child { break-after: auto; }
+h2 { grid-column: 1 / -1; margin: 0; font-size: 13pt; }
+figure { margin: 0; display: flex; flex-direction: column; }
+figcaption { overflow-wrap: anywhere; }
+svg { flex: 0 1 auto; min-height: 0; width: 100%; height: auto; }
+path { shape-rendering: auto; }
+@media screen { section { padding: 12mm 0; border-bottom: 1px dashed #999; } }
+</style>
+)";
+
+/// A large maze gets a larger picture, so that its cells stay apart for as long as they can.
+Scene scene_of(const Instance& maze, const Path& path) {
+  constexpr int margin = 12;
+  const int longer = std::max(maze.grid->width(), maze.grid->height());
+  const Mosaic mosaic = Mosaic::with_thin_walls(*maze.grid, std::clamp(18 * longer, 640, 4096));
+  Scene scene{{mosaic.pixels().width + 2 * margin, mosaic.pixels().height + 2 * margin}};
+  const Painter painter{maze, mosaic, scene, {margin, margin}, 8};
+  painter.frame();
+  painter.walls();
+  painter.path(path, path_colour);
+  painter.ends();
+  return scene;
+}
+
+/// A page has as many across and down as leave a pencil room.
+Size grid_for(const Maze& maze) {
+  const auto [width, height] = maze.instance.grid->size();
+  if (width <= 35 && height <= 35) return {2, 3};
+  return {1, height <= 55 && width <= 101 ? 2 : 1};
+}
+
+void add_pages(std::string& html, std::span<const Maze> mazes, std::span<const Path> paths) {
+  for (std::size_t next = 0; next < mazes.size();) {
+    const Size grid = grid_for(mazes[next]);
+    html += fmt::format("<section style=\"--across:{};--down:{}\"><h2>{}</h2>\n", grid.width,
+                        grid.height, paths.empty() ? "Find a way from S to G" : "Answer key");
+    const std::size_t end = std::min<std::size_t>(mazes.size(), next + grid.cells());
+    for (; next < end && grid_for(mazes[next]) == grid; ++next) {
+      const Path path = paths.empty() ? Path() : paths[next];
+      const std::string answer = paths.empty()  ? ""
+                                 : path.empty() ? " &ndash; no path"
+                                                : fmt::format(" &ndash; {} moves", path.size() - 1);
+      html += fmt::format("<figure><figcaption><b>{}.</b> {}{}</figcaption>\n{}</figure>\n",
+                          next + 1, escaped(mazes[next].id()), answer,
+                          as_svg(scene_of(mazes[next].instance, path), false));
+    }
+    html += "</section>\n";
+  }
+}
+
+}  // namespace
+
+std::string draw_maze(const Instance& maze, const Path& path, PictureKind kind) {
+  return render(scene_of(maze, path), kind);
+}
+
+std::string draw_pages(std::span<const Maze> mazes, std::span<const Path> paths) {
+  std::string html(page_head);
+  add_pages(html, mazes, {});
+  if (!paths.empty()) add_pages(html, mazes, paths);
+  return html + "</html>\n";
+}
+
+}  // namespace mazemark

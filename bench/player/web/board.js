@@ -1,0 +1,139 @@
+// Draws the state of one maze on a canvas.
+/* global State */
+/* exported Board */
+'use strict';
+
+const boardMargin = {
+  left: 30,
+  top: 18,
+  rest: 8
+};
+const largestCell = 64;
+
+class Board {
+  constructor(canvas, maze) {
+    this.canvas = canvas;
+    this.maze = maze;
+    // The cells are painted a pixel each and then enlarged, which is quick at any size.
+    this.cells = document.createElement('canvas');
+    Object.assign(this.cells, {width: maze.width, height: maze.height});
+    this.pixels = new ImageData(maze.width, maze.height);
+  }
+
+  /** Takes up the room and the colours that the page has now. */
+  fit(width, height) {
+    const {left, top, rest} = boardMargin;
+    const scale = window.devicePixelRatio;
+    const side = Math.min(
+        largestCell, (width - left - rest) / this.maze.width,
+        (height - top - rest) / this.maze.height);
+    // Whole pixels keep all walls equally thick.
+    this.side = side * scale >= 2 ? Math.floor(side * scale) / scale : side;
+    const size =
+        [left + this.side * this.maze.width + rest, top + this.side * this.maze.height + rest];
+    Object.assign(
+        this.canvas, {width: Math.ceil(size[0] * scale), height: Math.ceil(size[1] * scale)});
+    Object.assign(
+        this.canvas.style,
+        {width: `${this.canvas.width / scale}px`, height: `${this.canvas.height / scale}px`});
+    this.pen = this.canvas.getContext('2d');
+    this.pen.setTransform(scale, 0, 0, scale, Math.round(left * scale), Math.round(top * scale));
+    Object.assign(this.pen, {
+      imageSmoothingEnabled: side * scale < 1,
+      textBaseline: 'middle',
+      lineJoin: 'round',
+      lineCap: 'round'
+    });
+
+    const style = getComputedStyle(this.canvas);
+    this.colour = (name) => style.getPropertyValue(`--${name}`).trim();
+    const bytes = Object.keys(State).map(
+        (name) => [...this.colour(name).match(/\w\w/g).map((hex) => parseInt(hex, 16)), 255]);
+    this.palette = new Uint32Array(Uint8Array.from([].concat(...bytes)).buffer);
+  }
+
+  /** Gives the cell under a pointer, if there is one. */
+  cellAt(event) {
+    const row = Math.floor((event.offsetY - boardMargin.top) / this.side);
+    const col = Math.floor((event.offsetX - boardMargin.left) / this.side);
+    const isInside = row >= 0 && col >= 0 && row < this.maze.height && col < this.maze.width;
+    return isInside ? row * this.maze.width + col : undefined;
+  }
+
+  centre([row, col]) {
+    return [(col + 0.5) * this.side, (row + 0.5) * this.side];
+  }
+
+  write(text, [x, y], size, colour, align = 'center') {
+    Object.assign(
+        this.pen, {font: `${size}px system-ui, sans-serif`, fillStyle: colour, textAlign: align});
+    this.pen.fillText(text, x, y);
+  }
+
+  drawCells(states) {
+    const pixels = new Uint32Array(this.pixels.data.buffer);
+    for (let cell = 0; cell < states.length; cell++) pixels[cell] = this.palette[states[cell]];
+    this.cells.getContext('2d').putImageData(this.pixels, 0, 0);
+    const [width, height] = [this.side * this.maze.width, this.side * this.maze.height];
+    this.pen.clearRect(
+        -boardMargin.left, -boardMargin.top, this.canvas.width + 99, this.canvas.height + 99);
+    this.pen.drawImage(this.cells, 0, 0, width, height);
+    Object.assign(this.pen, {strokeStyle: this.colour('line'), lineWidth: 1});
+    this.pen.strokeRect(-0.5, -0.5, width + 1, height + 1);
+    const spacing = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((cells) => cells * this.side >= 22);
+    for (let col = 0; col < this.maze.width; col += spacing)
+      this.write(col, [this.centre([0, col])[0], -8], 11, this.colour('faint'));
+    for (let row = 0; row < this.maze.height; row += spacing)
+      this.write(row, [-4, this.centre([row, 0])[1]], 11, this.colour('faint'), 'right');
+  }
+
+  /** The line is thin where numbers must be read through it. */
+  drawPath(places, isThin) {
+    Object.assign(this.pen, {
+      strokeStyle: this.colour('path'),
+      lineWidth: Math.max(1, this.side / 4),
+      globalAlpha: isThin ? 0.3 : 1
+    });
+    this.pen.beginPath();
+    for (const place of places) this.pen.lineTo(...this.centre(place));
+    this.pen.stroke();
+    this.pen.globalAlpha = 1;
+  }
+
+  get fitsNumbers() {
+    return this.side >= 20;
+  }
+
+  /** A large cell has all its costs, and a small one the last. */
+  drawCosts(cell, state, costs) {
+    const [x, y] = this.centre(this.maze.place(cell));
+    const colour = state === State.frontier ? '#000000' : this.colour('text');
+    const fitting = this.side >= 40 ? costs : costs.slice(-1);
+    fitting.forEach(([name, cost], line) => {
+      const text = this.side >= 40 ? `${name} ${Number(cost.toFixed(1))}` :
+                                     Number(cost.toFixed(this.side >= 28 ? 1 : 0));
+      this.write(
+          text, [x, y + 1 + (line - (fitting.length - 1) / 2) * this.side * 0.3],
+          Math.max(11, this.side / 4), colour);
+    });
+  }
+
+  drawMark(place, letter, colour) {
+    const radius = Math.max(7, Math.min(18, this.side * 0.4));
+    const [x, y] = this.centre(place);
+    Object.assign(this.pen, {fillStyle: colour, strokeStyle: '#000000', lineWidth: 1.5});
+    this.pen.beginPath();
+    this.pen.arc(x, y, radius, 0, 2 * Math.PI);
+    this.pen.fill();
+    this.pen.stroke();
+    this.write(letter, [x, y + 1], 1.3 * radius, '#000000');
+  }
+
+  drawCurrent(cell) {
+    const side = Math.max(9, this.side);
+    const [x, y] = this.centre(this.maze.place(cell));
+    Object.assign(
+        this.pen, {strokeStyle: this.colour('current'), lineWidth: Math.max(3, side / 10)});
+    this.pen.strokeRect(x - side / 2, y - side / 2, side, side);
+  }
+}

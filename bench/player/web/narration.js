@@ -1,0 +1,105 @@
+// Says in one sentence what a step does.
+/* global Kind */
+/* exported shown, costsOf, searchSentence, diggingSentence, frontierTitle */
+'use strict';
+
+function shown(number) {
+  return number.toLocaleString('en', {maximumFractionDigits: 2});
+}
+
+function listed(maze, cells) {
+  if (cells.length > 4) return `${shown(cells.length)} cells`;
+  const names = cells.map(maze.name);
+  return names.length < 2 ? names.join('') : `${names.slice(0, -1).join(', ')} and ${names.pop()}`;
+}
+
+/** Gives those of g, h and f that mean something to this search. */
+function costsOf(replay, cell) {
+  const arrival = replay.arrival(cell);
+  if (!arrival || arrival.g === null) return [];
+  const {g, h} = arrival;
+  if (h === null) return [['g', g]];
+  return replay.search.frontier === 'heap by h' ? [['g', g], ['h', h]] :
+                                                  [['g', g], ['h', h], ['f', g + h]];
+}
+
+function keyName(replay) {
+  return costsOf(replay, replay.maze.start).pop()[0];
+}
+
+function frontierTitle(replay) {
+  const titles = {
+    stack: 'Stack, top first',
+    queue: 'Queue, front first',
+    wave: 'Front of the wave'
+  };
+  return titles[replay.search.frontier] || `Heap, lowest ${keyName(replay)} first`;
+}
+
+function outcome({maze, search}) {
+  if (search.status === 'no_path') return 'Nothing is left to try, so there is no path.';
+  if (search.status === 'gave_up') return 'It gives up, and has not found the goal.';
+  if (search.status !== 'found') return `Its answer counts as ${search.status}: ${search.reason}.`;
+  const verdict = search.length === maze.shortest ? 'which is the shortest' :
+                                                    `where the shortest is ${shown(maze.shortest)}`;
+  return `It has reached the goal by a path of length ${shown(search.length)}, ${verdict}.`;
+}
+
+function stackSentence(replay) {
+  const {maze, current} = replay;
+  const [left] = replay.cellsThat(Kind.backtrack);
+  if (left === undefined) {
+    return `Go from ${maze.name(replay.arrival(current).parent)} to its first unmarked neighbour, ${
+        maze.name(current)}, and push that.`;
+  }
+  const unmarks = replay.cellsThat(Kind.close).length === 0 ? ', unmark it,' : '';
+  const onward =
+      current === undefined ? 'leave the stack empty' : `back out to ${maze.name(current)}`;
+  return `${maze.name(left)} has no neighbour left to try, so pop it${unmarks} and ${onward}.`;
+}
+
+function expansionSentence(replay) {
+  const {maze, current} = replay;
+  const [added, improved] = [replay.cellsThat(Kind.generate), replay.cellsThat(Kind.update)];
+  const isQueue = replay.search.frontier === 'queue';
+  const taken = isQueue ? `Take ${maze.name(current)} from the front of the queue` :
+                          `Take ${maze.name(current)}, which has the lowest ${keyName(replay)}, ${
+                              shown(replay.key(current))}`;
+  const deeds = [];
+  if (added.length) deeds.push(`add ${listed(maze, added)}${isQueue ? ' to the back' : ''}`);
+  if (improved.length) deeds.push(`give ${listed(maze, improved)} a cheaper way`);
+  return deeds.length ? `${taken}, and ${deeds.join(' and ')}.` :
+                        `${taken}; it leads to nothing new.`;
+}
+
+function searchSentence(replay) {
+  const {maze, search} = replay;
+  if (replay.isOver) return outcome(replay);
+  if (search.events.length === 0)
+    return 'This solver does not tell its steps; the next shows its answer.';
+  const added = replay.cellsThat(Kind.generate);
+  if (replay.step === 0) return `Begin with ${listed(maze, added)}.`;
+  if (search.frontier === 'stack') return stackSentence(replay);
+  if (search.frontier === 'wave') {
+    return added.length ? `The whole wave moves one step on, to ${listed(maze, added)}.` :
+                          'The wave dies out.';
+  }
+  if (replay.hasFrontier) return expansionSentence(replay);
+  const [from] = replay.cellsThat(Kind.expand);
+  if (from === undefined) return `Visit ${listed(maze, added)}.`;
+  if (search.frontier === 'unknown') {
+    return `Take up ${maze.name(from)}${added.length ? `, and reach ${listed(maze, added)}` : ''}.`;
+  }
+  const goesTo = replay.current === undefined ? '' : ` to ${maze.name(replay.current)}`;
+  return `Go on from ${maze.name(from)}${goesTo}${
+      added.length ? '' : ', which it has seen before'}.`;
+}
+
+function diggingSentence(digging) {
+  const {maze, door, openedLater} = digging;
+  if (digging.step === 0) return 'Begin with solid wall.';
+  if (door) return `Open the door from room ${maze.name(door[0])} to room ${maze.name(door[1])}.`;
+  const later =
+      openedLater ? `; then ${shown(openedLater)} more walls are opened to make loops` : '';
+  return `Exactly one path now joins any two rooms${later}.`;
+}

@@ -102,7 +102,7 @@ Command grade_command() {
                     {"protocol", "NAME", "text, or json to speak as run's --external does", "text"},
                     {"expect", "WHAT", "shortest, or path for any legal one", "shortest"}}},
                   {"Mazes and output",
-                   {{"count", "N", "random mazes, beside the built-in cases", "12"},
+                   {{"count", "N", "random mazes, beside the built-in cases", "8"},
                     {"seed", "N", "the seed of the random mazes", "1"},
                     {"timeout", "SECONDS", "for each maze",
                      fmt::format("{}", Assignment{}.timeout.count())},

@@ -17,15 +17,20 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-/// After this many, a program no longer gets the whole timeout.
-constexpr int full_timeouts = 2;
-/// Shrinking ends once it has had both this many runs and this much time.
-constexpr int runs_to_shrink = 150;
-constexpr Seconds time_to_shrink{5};
+/// A program that has never answered is asked no more after this many timeouts.
+constexpr int most_silences = 2;
+/// Shrinking ends once it has had both this many runs and this much time, or three times that time.
+constexpr int runs_to_shrink = 60;
+constexpr Seconds time_to_shrink{2};
 
 struct OutOfTime {};
 
 bool has_hung(const Attempt& attempt) { return attempt.verdict.fault == Fault::no_answer; }
+
+/// The lower is the better to shrink. A wrong answer shrinks faster than a hang, and tells more.
+auto rank_of(const Attempt& attempt) {
+  return std::pair(has_hung(attempt), attempt.maze.grid->size().cells());
+}
 
 class Exam {
  public:
@@ -36,12 +41,12 @@ class Exam {
     Marks marks;
     int hangs = 0;
     for (const auto& [name, maze] : suite) {
-      if (hangs >= 2 * full_timeouts && !slowest_) {
-        marks.failed.push_back(name);  // It has never answered at all.
+      if (hangs >= most_silences && !quickest_) {
+        marks.failed.push_back(name);
         continue;
       }
-      // The large case is the one that a slow program needs its time for.
-      const bool is_short = hangs >= full_timeouts && &maze != &suite.back().maze;
+      // A slow program needs all its time for the large case, which is the last.
+      const bool is_short = hangs > 0 && quickest_ && &maze != &suite.back().maze;
       Attempt attempt = try_on(maze, is_short ? short_timeout() : assignment_.timeout);
       if (attempt.has_passed()) {
         ++marks.passed;
@@ -49,12 +54,8 @@ class Exam {
       }
       marks.failed.push_back(name);
       hangs += has_hung(attempt) ? 1 : 0;
-      // A wrong answer shrinks faster than a hang, and tells more.
-      const auto rank = [](const Attempt& it) {
-        return std::pair(has_hung(it), it.maze.grid->size().cells());
-      };
       const bool is_sure = !is_short || !has_hung(attempt);
-      if (is_sure && (!marks.failure || rank(attempt) < rank(*marks.failure)))
+      if (is_sure && (!marks.failure || rank_of(attempt) < rank_of(*marks.failure)))
         marks.failure = std::move(attempt);
     }
     if (marks.failure) marks.is_smallest = shrink_failure(*marks.failure);
@@ -66,14 +67,14 @@ class Exam {
     const auto began = Clock::now();
     Attempt attempt = examine(program_, assignment_, maze, timeout, stop_);
     const Seconds took = Clock::now() - began;
-    if (!has_hung(attempt)) slowest_ = std::max(slowest_.value_or(took), took);
+    if (!has_hung(attempt)) quickest_ = std::min(quickest_.value_or(took), took);
     Orphans::sweep();
     return attempt;
   }
 
   [[nodiscard]] Seconds short_timeout() const {
     return std::min(assignment_.timeout,
-                    assignment_.timeout / 20 + 3 * slowest_.value_or(Seconds{}));
+                    assignment_.timeout / 10 + 3 * quickest_.value_or(Seconds{}));
   }
 
   /// Returns whether it got to the end.
@@ -88,9 +89,11 @@ class Exam {
         if (!tried.insert(checksum_of(maze)).second) return false;
         const Seconds spent = Clock::now() - began;
         if (spent > time_to_shrink &&
-            (seeks_hangs || tried.size() > runs_to_shrink || spent > 4 * time_to_shrink))
+            (seeks_hangs || tried.size() > runs_to_shrink || spent > 3 * time_to_shrink))
           throw OutOfTime{};
         Attempt attempt = try_on(maze, short_timeout());
+        // What hangs for a moment may only be slow, and might then be right or wrong.
+        if (has_hung(attempt) && !seeks_hangs) is_smallest = false;
         if (attempt.has_passed() || (has_hung(attempt) && !seeks_hangs)) return false;
         smaller.push_back(std::move(attempt));
         return true;
@@ -98,8 +101,7 @@ class Exam {
     } catch (const OutOfTime&) {
       is_smallest = false;
     }
-    // What hangs for a moment may only be slow. So it gets the whole time, and so does a larger
-    // one.
+    // A hang must be one with the whole time too. Failing that, a larger maze is tried.
     for (int tries = 0; tries < 2 && !smaller.empty(); ++tries, is_smallest = false) {
       Attempt attempt = has_hung(smaller.back()) ? try_on(smaller.back().maze, assignment_.timeout)
                                                  : smaller.back();
@@ -115,8 +117,8 @@ class Exam {
   CommandLine program_;
   const Assignment& assignment_;
   std::stop_token stop_;
-  /// This is the longest that it has taken to end.
-  std::optional<Seconds> slowest_;
+  /// This is the least that it has taken to end, which is about its time to start.
+  std::optional<Seconds> quickest_;
 };
 
 Marks marks_of(const std::string& command, const Assignment& assignment,

@@ -24,6 +24,7 @@ TestCase drawn(const std::string& name, std::string_view drawing) {
 
 std::vector<TestCase> test_suite(std::uint64_t random_count, std::uint64_t seed) {
   std::vector<TestCase> suite{
+      drawn("two cells", "SG"),
       drawn("one row", "S...G"),
       drawn("goal to the left", "G.S"),
       drawn("one column", "S . . G"),

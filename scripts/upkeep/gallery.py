@@ -11,7 +11,8 @@ from upkeep.programs import mazemark
 
 _PAGE = Path("docs/generators.md")
 _ROW = re.compile(
-    r"^(?P<before>\| <img src=\"(?P<picture>.+?)\".*?> \| `(?P<name>.+?)` \|.*?\| )(?P<share>[\d.]+%)?",
+    r"^(?P<before>\| <img src=\"(?P<picture>.+?)\".*?> \| `(?P<name>.+?)` \|.*?\| )"
+    r"(?P<share>[\d.]+%)?",
     re.MULTILINE,
 )
 

@@ -9,7 +9,7 @@ from support.cli import ROOT, mazemark, read_rows, refusal
 
 RIGHT = (ROOT / "docs/examples/student.py").read_text()
 PYTHON = f"{sys.executable} -S"
-TOTAL = "26"
+TOTAL = "23"
 
 
 def student(name, old="", new="", code=RIGHT):
@@ -108,7 +108,7 @@ def test_a_broken_program_costs_only_its_own_marks_and_leaves_no_process():
         f"escapee={PYTHON} {marker}",
         student("right"),
     )
-    assert [row["passed"] for row in marks.values()] == ["0", "0", "0", "0", "14", "14"]
+    assert [row["passed"] for row in marks.values()] == ["0", "0", "0", "0", "15", "15"]
     causes = ["cannot start", "no answer in 1 s", "output ran past", "signal 6"]
     assert all(cause in row["reason"] for cause, row in zip(causes, marks.values(), strict=False))
     assert subprocess.run(["pgrep", "-f", marker]).returncode == 1

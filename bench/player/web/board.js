@@ -6,7 +6,7 @@
 const boardMargin = {
   left: 30,
   top: 18,
-  rest: 8
+  rest: 12
 };
 const largestCell = 64;
 

@@ -65,7 +65,6 @@ class SearchGrid : public Numbering {
   void mark(Node node, Direction arrival = 0, bool with_flag = false) {
     set(node, marked | arrival << arrival_shift | (with_flag ? flagged : 0));
   }
-  void unmark(Node node) { set(node, fresh); }
   /// Makes the node fresh, but flagged. `try_mark` must not be used on it.
   void unmark_and_flag(Node node) { set(node, fresh | flagged); }
   /// Marks the node if it is fresh and `allowed`, without a branch, and says whether it did.

@@ -50,10 +50,6 @@ class StraightFlood {
  public:
   explicit StraightFlood(const Grid& grid) : unreached_(grid) {}
 
-  [[nodiscard]] bool is_unreached(Cell cell) const {
-    return unreached_.has(unreached_.index_of(cell));
-  }
-
   /// Calls `go_on(cell, cost)` for each cell until it returns false.
   template <class Visitor>
   void spread(Cell origin, Visitor go_on) {

@@ -84,7 +84,7 @@ ExitStatus execute(const Options& options, const Catalogues& catalogues) {
 Command draw_command() {
   return {
       .name = "draw",
-      .synopsis = "(FILE | FOLDER | --maze ID | --generator NAME) --out FILE [OPTIONS]",
+      .synopsis = "(INPUT | --maze ID | --generator NAME) --out FILE [OPTIONS]",
       .summary = "Draw one maze with no search, or many as pages to print",
       .options = {{"Output",
                    {{"out", "FILE", "one maze as .svg or .png, or any number as A4 pages in .html"},

@@ -88,7 +88,7 @@ Command grade_command() {
   return {
       .name = "grade",
       .synopsis = "NAME=COMMAND... [OPTIONS]",
-      .summary = "Mark programs that solve mazes. This is no sandbox: they run with your rights",
+      .summary = "Mark programs that solve mazes. It is no sandbox: they run with your rights",
       .options = {{"What the programs read and print",
                    {{"input", "FORM",
                      "text: ROWS COLS, then rows of # . S G; or matrix: ROWS COLS, rows of 0 and "

@@ -14,6 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::array feedback_suffixes{".txt", ".svg", ".log"};
+
 /// Whatever the name, its files lie in the folder, can be seen, and are no other name's.
 std::string file_of(const fs::path& folder, std::string_view name, std::string_view suffix) {
   std::string safe;
@@ -44,7 +46,7 @@ std::string reason_of(const Marks& marks) {
 }
 
 std::string picture_of(const Student& student) {
-  const auto& [maze, path, verdict] = student.marks.failure.value();
+  const auto& [maze, path, verdict, output] = student.marks.failure.value();
   std::string caption(to_string(verdict.fault));
   std::ranges::replace(caption, '_', ' ');
   const Path shortest = GoalField(maze, GoalField::Extent::as_far_as_start).path();
@@ -65,13 +67,13 @@ std::string marks_table(const std::vector<Student>& students, std::size_t total)
   std::size_t width = 4;
   for (const Student& student : students)
     width = std::max(width, characters_in(excerpt(student.name, 30)));
-  std::string table =
-      fmt::format("{:<{}}  {:>7}  {}\n", "name", width, "passed", "smallest failure");
+  std::string table = fmt::format("{:<{}}  {:>7}  {}\n", "name", width, "passed",
+                                  "smallest failure, in rows by columns");
   for (const auto& [name, command, marks] : students) {
     std::string failure;
     if (marks.failure) {
       const auto [cols, rows] = marks.failure->maze.grid->size();
-      failure = fmt::format("  {}x{}{}: {}", cols, rows,
+      failure = fmt::format("  {} by {}{}: {}", rows, cols,
                             marks.is_smallest ? "" : " (not fully shrunk)", reason_of(marks));
       if (marks.failure->verdict.reason.starts_with("cannot start"))
         failure = "  " + reason_of(marks);
@@ -95,7 +97,7 @@ void require_room_for_marks(const std::string& folder, const std::vector<Student
   }
   require_free(fs::path(folder) / "marks.csv", inputs, may_replace);
   for (const Student& student : students) {
-    for (const char* suffix : {".txt", ".svg"})
+    for (const char* suffix : feedback_suffixes)
       require_free(file_of(folder, student.name, suffix), inputs, may_replace);
   }
 }
@@ -110,12 +112,13 @@ void write_marks(const std::string& folder, const std::vector<Student>& students
     if (marks.failure) {
       write_whole(file_of(folder, name, ".txt"), write_text(marks.failure->maze));
       write_whole(file_of(folder, name, ".svg"), picture_of(student));
+      write_whole(file_of(folder, name, ".log"), marks.failure->output);
     }
   }
   write_whole(fs::path(folder) / "marks.csv", csv);
   // A program that has been mended must not keep the failure of its last version.
   for (const Student& student : students) {
-    for (const char* suffix : {".txt", ".svg"}) {
+    for (const char* suffix : feedback_suffixes) {
       if (!student.marks.failure) fs::remove(file_of(folder, student.name, suffix));
     }
   }

@@ -9,6 +9,7 @@
 namespace mazemark {
 namespace {
 
+constexpr std::size_t most_output_kept = 1U << 16U;
 constexpr std::string_view digits = "0123456789";
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -83,14 +84,12 @@ Verdict judge_claim(bool claims_a_path, std::optional<int> length, std::optional
     return {Status::found, shortest};
   return wrong(
       is_possible ? Fault::not_shortest : Fault::bad_answer,
-      fmt::format("it gives the length {}, but a shortest path has {} moves", *length, moves));
+      fmt::format("it gives {} as the length, but the fewest moves are {}", *length, moves));
 }
 
 /// A printed path lists every cell, where the checker would also take waypoints.
 Verdict judge_steps(const Instance& maze, const Solution& solution) {
   const Path& path = solution.path;
-  if (!path.empty() && path.front() == maze.goal && path.back() == maze.start)
-    return wrong(Fault::wrong_start, "it prints its path backwards, from the goal to the start", 0);
   Verdict verdict = check_legality(maze, solution);
   const auto leap = std::ranges::adjacent_find(path, [](Cell from, Cell to) {
     return std::abs(std::int64_t{to.row} - from.row) + std::abs(std::int64_t{to.col} - from.col) !=
@@ -114,6 +113,27 @@ Verdict judge_path(Verdict legality, std::optional<Cost> shortest, const Assignm
   return verdict;
 }
 
+/// Names the slip in printing, if there is one, without which the path would be legal.
+std::string_view slip_in(const Instance& maze, const Path& path) {
+  const auto is_legal = [&](const Path& mended) {
+    return judge_steps(maze, {Status::found, mended}).cost.has_value();
+  };
+  const auto with_each = [&](auto mend) {
+    Path mended = path;
+    std::ranges::transform(mended, mended.begin(), mend);
+    return mended;
+  };
+  if (is_legal({path.rbegin(), path.rend()})) return "backwards, from the goal to the start";
+  if (is_legal(with_each([](Cell cell) { return Cell{cell.col, cell.row}; })))
+    return "each column before its row";
+  if (is_legal(with_each([](Cell cell) { return cell - Cell{1, 1}; })))
+    return "cells counted from 1, which needs --base 1";
+  Path whole = path;
+  if (whole.front() != maze.start) whole.insert(whole.begin(), maze.start);
+  if (whole.back() != maze.goal) whole.push_back(maze.goal);
+  return is_legal(whole) ? "the path without its start or its goal" : "";
+}
+
 Verdict judge_output(std::string_view output, Attempt& attempt, std::optional<Cost> shortest,
                      const Assignment& assignment) {
   if (assignment.answer == Assignment::Answer::says)
@@ -125,7 +145,10 @@ Verdict judge_output(std::string_view output, Attempt& attempt, std::optional<Co
   }
   attempt.path = pairs_in(output, assignment.base);
   const Solution solution{attempt.path.empty() ? Status::no_path : Status::found, attempt.path};
-  return judge_path(judge_steps(attempt.maze, solution), shortest, assignment);
+  Verdict verdict = judge_path(judge_steps(attempt.maze, solution), shortest, assignment);
+  if (const auto slip = verdict.step ? slip_in(attempt.maze, attempt.path) : ""; !slip.empty())
+    verdict.reason += fmt::format("; it seems to print {}", slip);
+  return verdict;
 }
 
 }  // namespace
@@ -139,16 +162,21 @@ Attempt examine(const CommandLine& program, const Assignment& assignment, const 
     return {maze, solution.path, judge_path(check_legality(maze, solution), shortest, assignment)};
   }
   const auto [output, failure] = run_once(program, input_for(maze, assignment), timeout, stop);
-  if (failure) return {maze, {}, check_legality(maze, *failure)};
-  attempt.verdict = judge_output(output, attempt, shortest, assignment);
-  if (attempt.verdict.fault == Fault::false_no_path) {
-    // The likeliest cause is an answer in another form than the one that is looked for.
-    const std::string_view said = trim(output);
-    attempt.verdict.reason = fmt::format(
-        "there is a path of {} move{}, but it printed {}", shortest.value().straight,
-        shortest.value().straight == 1 ? "" : "s",
-        said.empty() ? "nothing" : fmt::format("'{}'", excerpt(words(said, "\r\n").back())));
+  attempt.verdict = failure ? check_legality(maze, *failure)
+                            : judge_output(output, attempt, shortest, assignment);
+  attempt.output = output.substr(0, most_output_kept);
+  Verdict& verdict = attempt.verdict;
+  if (verdict.fault == Fault::false_no_path) {
+    verdict.reason = assignment.answer == Assignment::Answer::path
+                         ? "there is a path, but it printed no cell in brackets"
+                         : "there is a path, but it reports none";
   }
+  // The cause may well be an answer in another form than the one that is looked for.
+  const bool is_claim =
+      verdict.fault == Fault::false_no_path || assignment.answer != Assignment::Answer::path;
+  if (!failure && !attempt.has_passed() && (is_claim || !shortest) && !trim(output).empty())
+    verdict.reason +=
+        fmt::format("; its output ends '{}'", excerpt(words(trim(output), "\r\n").back()));
   return attempt;
 }
 

@@ -17,6 +17,7 @@ class Mosaic {
 
   /// This is the side of a cell, or of a room where walls are thin.
   [[nodiscard]] int zoom() const { return zoom_; }
+  [[nodiscard]] bool has_thin_walls() const { return lefts_[1] != zoom_; }
   [[nodiscard]] Size pixels() const { return {lefts_.back(), tops_.back()}; }
   [[nodiscard]] std::size_t tile_count() const { return (lefts_.size() - 1) * (tops_.size() - 1); }
   [[nodiscard]] std::size_t tile_of(Cell cell) const {

@@ -82,6 +82,16 @@ void Painter::frame() const {
   scene.layers.push_back({.colour = white, .boxes = {{origin, mosaic.pixels()}}});
 }
 
+void Painter::rule() const {
+  const auto [width, height] = mosaic.pixels();
+  Layer lines{.colour = frame_colour};
+  for (int x = mosaic.zoom(); x < width; x += mosaic.zoom())
+    lines.boxes.push_back({{origin.x + x, origin.y}, {1, height}});
+  for (int y = mosaic.zoom(); y < height; y += mosaic.zoom())
+    lines.boxes.push_back({{origin.x, origin.y + y}, {width, 1}});
+  scene.layers.push_back(std::move(lines));
+}
+
 void Painter::coordinates() const {
   const auto [cols, rows] = maze.grid->size();
   const int digits = static_cast<int>(std::to_string(cols).size());

@@ -26,6 +26,8 @@ struct Painter {
   int least_marker = 16;
 
   void frame() const;
+  /// Rules faint lines between the cells, so that moves can be counted.
+  void rule() const;
   void coordinates() const;
   /// The last visit shows at this moment of an animation.
   void visits(std::span<const Cell> cells, double moment) const;

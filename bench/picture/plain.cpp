@@ -20,6 +20,7 @@ section { width: 186mm; height: 270mm; margin: auto; break-after: page; display:
   grid-template: 7mm repeat(var(--down), minmax(0, 1fr)) / repeat(var(--across), minmax(0, 1fr)); }
 section:last-child { break-after: auto; }
 h2 { grid-column: 1 / -1; margin: 0; font-size: 13pt; }
+small { font-weight: normal; }
 figure { margin: 0; display: flex; flex-direction: column; }
 figcaption { overflow-wrap: anywhere; }
 svg { flex: 0 1 auto; min-height: 0; width: 100%; height: auto; }
@@ -36,6 +37,7 @@ Scene scene_of(const Instance& maze, const Path& path) {
   Scene scene{{mosaic.pixels().width + 2 * margin, mosaic.pixels().height + 2 * margin}};
   const Painter painter{maze, mosaic, scene, {margin, margin}, 8};
   painter.frame();
+  if (!mosaic.has_thin_walls() && mosaic.zoom() >= 12) painter.rule();
   painter.walls();
   painter.path(path, path_colour);
   painter.ends();
@@ -52,8 +54,10 @@ Size grid_for(const Maze& maze) {
 void add_pages(std::string& html, std::span<const Maze> mazes, std::span<const Path> paths) {
   for (std::size_t next = 0; next < mazes.size();) {
     const Size grid = grid_for(mazes[next]);
-    html += fmt::format("<section style=\"--across:{};--down:{}\"><h2>{}</h2>\n", grid.width,
-                        grid.height, paths.empty() ? "Find a way from S to G" : "Answer key");
+    html += fmt::format(
+        "<section style=\"--across:{};--down:{}\"><h2>{}</h2>\n", grid.width, grid.height,
+        paths.empty() ? "Find a way from S to G"
+                      : "Answer key <small>(a door between two rooms is a cell too)</small>");
     const std::size_t end = std::min<std::size_t>(mazes.size(), next + grid.cells());
     for (; next < end && grid_for(mazes[next]) == grid; ++next) {
       const Path path = paths.empty() ? Path() : paths[next];

@@ -36,12 +36,14 @@ def test_the_usual_faults_are_caught_and_shrunk():
         student("ghost", ' if grid[r][c] != "#"'),
         student("diagonal", "(r, c + 1),", "(r + 1, c + 1), (r, c + 1),"),
         student("backwards", "reversed(path)", "path"),
+        student("xy", "*reversed(path)", "[cell[::-1] for cell in reversed(path)]"),
         student("leaps", "reversed(path)", "[start, goal]"),
         student("unsure", "if goal in parents", "if True"),
     )
     assert (marks["right"]["passed"], marks["right"]["reason"]) == (TOTAL, "")
     assert not list(Path("marks").glob("right.*"))
     assert smallest("never_up") == ["G", "S"]
+    assert Path("marks/never_up.log").read_text() == "No path\n"
     assert "goal above" in marks["never_up"]["failed_cases"]
     assert sorted("".join(smallest("ghost")).replace(".", "")) == ["#", "G", "S"]
     reasons = {
@@ -49,6 +51,7 @@ def test_the_usual_faults_are_caught_and_shrunk():
         "ghost": "is a wall",
         "diagonal": "is not one move",
         "backwards": "backwards",
+        "xy": "column before its row",
         "leaps": "",
         "unsure": "KeyError",
     }

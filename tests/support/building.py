@@ -12,7 +12,9 @@ def call(*words, **options):
     """A compiler cache, where there is one, spares a copy what the checkout has compiled."""
     cache = {"CMAKE_CXX_COMPILER_LAUNCHER": "ccache"} if shutil.which("ccache") else {}
     here = str(Path.cwd())
-    options.setdefault("env", os.environ | cache | {"CCACHE_BASEDIR": here, "TMPDIR": here})
+    # pip would call the compiler g++, which the cache takes for another than CMake's c++.
+    own = {"CCACHE_BASEDIR": here, "TMPDIR": here, "CXX": os.environ.get("CXX", "c++")}
+    options.setdefault("env", os.environ | cache | own)
     done = subprocess.run(list(map(str, words)), capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
     return done.stdout

@@ -104,14 +104,18 @@ class Board {
     return this.side >= 20;
   }
 
+  get fitsNames() {
+    return this.side >= 40;
+  }
+
   /** A large cell has all its costs, and a small one the last. */
   drawCosts(cell, state, costs) {
     const [x, y] = this.centre(this.maze.place(cell));
     const colour = state === State.frontier ? '#000000' : this.colour('text');
-    const fitting = this.side >= 40 ? costs : costs.slice(-1);
+    const fitting = this.fitsNames ? costs : costs.slice(-1);
     fitting.forEach(([name, cost], line) => {
-      const text = this.side >= 40 ? `${name} ${Number(cost.toFixed(1))}` :
-                                     Number(cost.toFixed(this.side >= 28 ? 1 : 0));
+      const text = this.fitsNames ? `${name} ${Number(cost.toFixed(1))}` :
+                                    Number(cost.toFixed(this.side >= 28 ? 1 : 0));
       this.write(
           text, [x, y + 1 + (line - (fitting.length - 1) / 2) * this.side * 0.3],
           Math.max(11, this.side / 4), colour);

@@ -36,13 +36,14 @@ function frontierTitle(replay) {
   return titles[replay.search.frontier] || `Heap, lowest ${keyName(replay)} first`;
 }
 
-function outcome({maze, search}) {
+function outcome({maze, search, takesGoal}) {
   if (search.status === 'no_path') return 'Nothing is left to try, so there is no path.';
   if (search.status === 'gave_up') return 'It gives up, and has not found the goal.';
   if (search.status !== 'found') return `Its answer counts as ${search.status}: ${search.reason}.`;
   const verdict = search.length === maze.shortest ? 'which is the shortest' :
                                                     `where the shortest is ${shown(maze.shortest)}`;
-  return `It has reached the goal by a path of length ${shown(search.length)}, ${verdict}.`;
+  const opening = takesGoal ? `The goal leaves the ${search.frontier.split(' ')[0]}: it` : 'It';
+  return `${opening} has reached the goal by a path of length ${shown(search.length)}, ${verdict}.`;
 }
 
 function stackSentence(replay) {

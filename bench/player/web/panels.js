@@ -100,6 +100,10 @@ class SearchPanel extends Panel {
       if (cell !== maze.start && cell !== maze.goal)
         board.drawCosts(cell, states[cell], this.costs(cell));
     }
+    const [numbered] = this.costs(maze.start).slice(-1);
+    this.say(
+        '.numbers',
+        numbered && board.fitsNumbers && !board.fitsNames ? `cells show ${numbered[0]}` : '');
     this.drawMarks();
     if (replay.isOver && search.fault !== null)
       board.drawMark(search.path[search.fault], '×', board.colour('current'));

@@ -42,7 +42,7 @@ class Player {
       byId(`show-${name}`).setAttribute('aria-pressed', name === view);
       for (const panel of panels) panel.root.hidden = name !== view;
     }
-    byId('legend').hidden = view !== 'searches';
+    byId('key').hidden = view !== 'searches';
     byId('scrub').max = this.lastStep;
     // At first the whole takes about half a minute.
     this.setSpeed(Math.max(1, Math.round(Math.log2(this.lastStep / 30))));

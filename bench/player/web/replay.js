@@ -32,6 +32,10 @@ class Replay {
     this.hasEstimates = search.h.some((h) => h > 0);
     this.hasFrontier = !['unknown', 'walker'].includes(search.frontier);
     this.index();
+    this.hasTwoEnds = search.parents[1] === -1 && this.hasExpansions;
+    /** The search ends as the goal leaves its queue or heap. */
+    this.takesGoal =
+        search.status === 'found' && /queue|heap/.test(search.frontier) && !this.hasTwoEnds;
     this.lastStep = this.ends.length;
     this.seek(0);
   }
@@ -168,8 +172,11 @@ class Replay {
   frontiers() {
     const kind = this.search.frontier;
     const waiting = [];
+    const {hasTwoEnds} = this;
+    const taken = this.isOver && this.takesGoal ? this.maze.goal : -1;
     for (let cell = 0; cell < this.states.length; cell++) {
-      if (this.states[cell] === State.frontier) waiting.push(this.reachedAt[cell]);
+      if (this.states[cell] === State.frontier && cell !== taken)
+        waiting.push(this.reachedAt[cell]);
     }
     let events = Int32Array.from(waiting).sort();
     if (kind === 'stack') events.reverse();
@@ -181,7 +188,6 @@ class Replay {
       events = keyed.map(([, event]) => event);
     }
     const lists = new Map([[this.maze.start, []]]);
-    const hasTwoEnds = this.search.parents[1] === -1 && this.hasExpansions;
     if (hasTwoEnds) lists.set(this.maze.goal, []);
     for (const event of events)
       lists.get(hasTwoEnds ? this.rootOf[event] : this.maze.start).push(this.cellOf(event));

@@ -71,6 +71,9 @@ def _make(options: argparse.Namespace) -> int:
         for mazes in split.chunks()
     ]
     excluded = np.concatenate([np.empty(0, np.uint64), *kept_out])
+    # One maze shows whether the layout can hold them, before the long wait for all.
+    sample = draw(sweep, {"train": 1}, 1, excluded, lambda _: None)["train"]
+    writing.try_out(options.layout, Split.of("train", sample))
     with _progress(desc="drawing", total=sum(options.split.values())) as bar:
         drawn = draw(sweep, options.split, preset.batch, excluded, bar.update)
     splits = [Split.of(name, mazes) for name, mazes in drawn.items()]

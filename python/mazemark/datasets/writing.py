@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import shutil
+import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -134,13 +135,22 @@ def _replacing(folder: Path) -> Iterator[Path]:
             shutil.rmtree(leftover, ignore_errors=True)
 
 
+def _add(folder: Path, layout: str, split: Split) -> None:
+    try:
+        WRITERS[layout](folder, split)
+    except InputError as error:
+        raise InputError(f"cannot write {split.name} as {layout}: {error}") from None
+
+
+def try_out(layout: str, split: Split) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        _add(Path(folder), layout, split)
+
+
 def write(folder: Path, layout: str, splits: Sequence[Split], facts: Mapping[str, object]) -> None:
     with _replacing(folder) as draft:
         for split in splits:
-            try:
-                WRITERS[layout](draft, split)
-            except InputError as error:
-                raise InputError(f"cannot write {split.name} as {layout}: {error}") from None
+            _add(draft, layout, split)
         manifest = {
             "version": _core.VERSION,
             "layout": layout,

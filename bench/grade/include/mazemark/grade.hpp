@@ -37,6 +37,8 @@ struct Attempt {
   /// This is as it was printed, and may be illegal.
   Path path{};
   Verdict verdict{};
+  /// This is the beginning of what it printed.
+  std::string output{};
 
   [[nodiscard]] bool has_passed() const { return verdict.fault == Fault::none; }
 };

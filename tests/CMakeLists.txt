@@ -6,7 +6,8 @@ add_executable(mazemark-tests ${sources})
 target_include_directories(mazemark-tests PRIVATE . ../solvers)
 target_link_libraries(mazemark-tests PRIVATE mazemark::corpus hwy::hwy GTest::gtest_main)
 # The code under test is optimised in its own libraries; the tests had better compile quickly.
-target_compile_options(mazemark-tests PRIVATE -O1)
+target_compile_options(mazemark-tests PRIVATE -O0)
+set_source_files_properties(support/oracle.cpp PROPERTIES COMPILE_OPTIONS -O1)
 gtest_discover_tests(mazemark-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 # Links only with the flags of the fuzz preset.

@@ -113,7 +113,7 @@ void run(const Source& source, const Lineup& lineup, Sink& sink, const std::stop
 void load_all(const Source& source, const std::function<void(std::uint64_t, const Maze&)>& take,
               const std::function<void(std::uint64_t)>& settle, const std::stop_token& stop,
               const RunOptions& options) {
-  const Worker worker = [&](std::span<const PendingMaze> mazes, const std::stop_token& halt) {
+  Worker worker = [&](std::span<const PendingMaze> mazes, const std::stop_token& halt) {
     const Loading loading{halt};
     for (const PendingMaze& maze : mazes) {
       if (halt.stop_requested()) throw Stopped();

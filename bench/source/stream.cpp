@@ -13,7 +13,7 @@ Stream::Stream(const Sweep& sweep, const Catalogue<GeneratorKind>& generators, R
 }
 
 Source Stream::stretch(std::uint64_t first, std::uint64_t count) const {
-  const auto at = [groups = groups_, first](std::uint64_t offset) {
+  auto at = [groups = groups_, first](std::uint64_t offset) {
     return (*groups)[(first + offset) % groups->size()]((first + offset) / groups->size());
   };
   const Inventory inventory{count, static_cast<double>(count * at(0).cells), {moves_}};

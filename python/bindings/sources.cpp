@@ -29,7 +29,7 @@ Origin origin_of(const std::optional<std::string>& id, const Instance& instance)
 /// `make` runs on any thread, without the GIL.
 Source source_of(Inventory inventory, std::function<std::uint64_t(std::uint64_t)> cells,
                  std::function<Maze(std::uint64_t)> make) {
-  const auto at = [cells = std::move(cells),
+  auto at = [cells = std::move(cells),
                    make = std::make_shared<const decltype(make)>(std::move(make))](
                       std::uint64_t index) -> PendingMaze {
     return {cells(index), [own = make.get(), index](const Loading&) { return (*own)(index); }};
@@ -97,7 +97,7 @@ class Cursor {
         reader_(std::make_shared<Source::Reader>(*whole_)) {}
 
   [[nodiscard]] Source subset(const Array<const std::int64_t>& indices) const {
-    const auto at = [*this, indices](std::uint64_t number) {
+    auto at = [*this, indices](std::uint64_t number) {
       return reader_->at(indices.data()[number]);
     };
     const Inventory inventory{indices.size(), static_cast<double>(indices.size()),

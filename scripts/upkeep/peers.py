@@ -120,7 +120,7 @@ def main() -> None:
         ["31² backtracker mazes", "measured"],
         _small_maze_rows(timings[f"solve/bfs/{_KINDS[0]}/31x31"]),
     )
-    print_table(["from Python", "a maze", "faster by"], _python_rows(t))
+    print_table(["call", "a maze", "faster by"], _python_rows(t))
     print_table(["`run`", "peak memory"], _memory_rows())
 
 

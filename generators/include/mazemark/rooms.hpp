@@ -64,7 +64,7 @@ class Rooms {
   /// This serves algorithms that do not track visits. `wanted` saves them a branch on a coin toss.
   void open_door(Room room, Direction side, bool wanted = true) {
     states_[room] = State(flags(room) | (wanted ? first_door : 0) << side);
-    if (record_ != record_end_ && wanted) note(room, side);
+    note(room, side, wanted);
   }
 
   [[nodiscard]] Grid to_grid() const;
@@ -78,9 +78,11 @@ class Rooms {
 
   /// This is four times the room that a door was dug from, plus its side.
   enum class Entry : std::uint32_t {};
-  void note(Room room, Direction side) {
-    if (record_ != record_end_) [[unlikely]]
-      *record_++ = Entry{4 * room + side};
+  void note(Room room, Direction side, bool is_opened = true) {
+    if (record_ == record_end_) [[likely]]
+      return;
+    *record_ = Entry{4 * room + side};
+    record_ += is_opened ? 1 : 0;
   }
 
   [[nodiscard]] unsigned flags(Room room) const { return static_cast<unsigned>(states_[room]); }

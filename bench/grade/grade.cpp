@@ -19,7 +19,7 @@ using Seconds = std::chrono::duration<double>;
 
 /// A program that has never answered is asked no more after this many timeouts.
 constexpr int most_silences = 2;
-/// Shrinking ends once it has had both this many runs and this much time, or three times that time.
+/// Shrinking ends once it has had both this many runs and this much time, or a few times that time.
 constexpr int runs_to_shrink = 60;
 constexpr Seconds time_to_shrink{2};
 
@@ -34,8 +34,9 @@ auto rank_of(const Attempt& attempt) {
 
 class Exam {
  public:
-  Exam(const std::string& command, const Assignment& assignment, std::stop_token stop)
-      : program_(command), assignment_(assignment), stop_(std::move(stop)) {}
+  Exam(const std::string& command, const Assignment& assignment, Orphans& orphans,
+       std::stop_token stop)
+      : program_(command), assignment_(assignment), orphans_(orphans), stop_(std::move(stop)) {}
 
   Marks sit(const std::vector<TestCase>& suite) {
     Marks marks;
@@ -68,7 +69,7 @@ class Exam {
     Attempt attempt = examine(program_, assignment_, maze, timeout, stop_);
     const Seconds took = Clock::now() - began;
     if (!has_hung(attempt)) quickest_ = std::min(quickest_.value_or(took), took);
-    Orphans::sweep();
+    orphans_.sweep();
     return attempt;
   }
 
@@ -88,9 +89,8 @@ class Exam {
       shrink(failure.maze, [&](const Instance& maze) {
         if (!tried.insert(checksum_of(maze)).second) return false;
         const Seconds spent = Clock::now() - began;
-        if (spent > time_to_shrink &&
-            (seeks_hangs || tried.size() > runs_to_shrink || spent > 3 * time_to_shrink))
-          throw OutOfTime{};
+        const bool has_had_its_runs = tried.size() > runs_to_shrink && spent > time_to_shrink;
+        if (has_had_its_runs || spent > (seeks_hangs ? 2 : 3) * time_to_shrink) throw OutOfTime{};
         Attempt attempt = try_on(maze, short_timeout());
         // What hangs for a moment may only be slow, and might then be right or wrong.
         if (has_hung(attempt) && !seeks_hangs) is_smallest = false;
@@ -116,15 +116,16 @@ class Exam {
 
   CommandLine program_;
   const Assignment& assignment_;
+  Orphans& orphans_;
   std::stop_token stop_;
   /// This is the least that it has taken to end, which is about its time to start.
   std::optional<Seconds> quickest_;
 };
 
 Marks marks_of(const std::string& command, const Assignment& assignment,
-               const std::vector<TestCase>& suite, const std::stop_token& stop) {
+               const std::vector<TestCase>& suite, Orphans& orphans, const std::stop_token& stop) {
   try {
-    return Exam(command, assignment, stop).sit(suite);
+    return Exam(command, assignment, orphans, stop).sit(suite);
   } catch (const InputError& error) {
     Marks marks{.failure = Attempt{
                     suite.front().maze,
@@ -140,13 +141,13 @@ Marks marks_of(const std::string& command, const Assignment& assignment,
 std::vector<Marks> grade(const std::vector<std::string>& commands, const Assignment& assignment,
                          const std::vector<TestCase>& suite, unsigned threads,
                          const std::stop_token& stop, const std::function<void()>& on_marks) {
-  const Orphans orphans;
+  Orphans orphans;
   std::vector<Marks> marks(commands.size());
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;
   const auto work = [&] {
     for (std::size_t i = 0; (i = next++) < commands.size();) {
-      marks[i] = marks_of(commands[i], assignment, suite, stop);
+      marks[i] = marks_of(commands[i], assignment, suite, orphans, stop);
       const std::scoped_lock lock(mutex);
       on_marks();
     }

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <sys/types.h>
+
+#include <mutex>
+#include <set>
+
 namespace mazemark {
 
 /// While this lives, a process whose parent has ended becomes a child of ours. That finds the ones
@@ -9,11 +14,20 @@ class Orphans {
   Orphans();
   Orphans(const Orphans&) = delete;
   Orphans& operator=(const Orphans&) = delete;
-  /// Kills every child that is left.
+  /// Kills every new child that is left.
   ~Orphans();
 
   /// Kills those that are surely no program under test. Any thread may call this.
-  static void sweep();
+  void sweep() { kill_children(true); }
+
+ private:
+  /// Returns whether it found any.
+  bool kill_children(bool spares_programs);
+
+  /// A shell can leave us children of its own, such as the reader of our output.
+  std::set<pid_t> inherited_;
+  /// Two threads must not both reap one child, as its id could by then be another process's.
+  std::mutex mutex_;
 };
 
 }  // namespace mazemark

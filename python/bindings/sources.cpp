@@ -29,9 +29,8 @@ Origin origin_of(const std::optional<std::string>& id, const Instance& instance)
 /// `make` runs on any thread, without the GIL.
 Source source_of(Inventory inventory, std::function<std::uint64_t(std::uint64_t)> cells,
                  std::function<Maze(std::uint64_t)> make) {
-  auto at = [cells = std::move(cells),
-                   make = std::make_shared<const decltype(make)>(std::move(make))](
-                      std::uint64_t index) -> PendingMaze {
+  auto at = [cells = std::move(cells), make = std::make_shared<const decltype(make)>(
+                                           std::move(make))](std::uint64_t index) -> PendingMaze {
     return {cells(index), [own = make.get(), index](const Loading&) { return (*own)(index); }};
   };
   Source source;

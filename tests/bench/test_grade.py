@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support.cli import ROOT, mazemark, read_rows, refusal
+from support.cli import BINARY, ROOT, mazemark, read_rows, refusal
 
 RIGHT = (ROOT / "docs/examples/student.py").read_text()
 PYTHON = f"{sys.executable} -S"
@@ -115,6 +115,11 @@ def test_a_broken_program_costs_only_its_own_marks_and_leaves_no_process():
     causes = ["cannot start", "no answer in 1 s", "output ran past", "signal 6"]
     assert all(cause in row["reason"] for cause, row in zip(causes, marks.values(), strict=False))
     assert subprocess.run(["pgrep", "-f", marker]).returncode == 1
+
+
+def test_a_reader_of_the_table_that_the_shell_started_is_no_orphan():
+    script = 'exec > >(cat); exec "$0" grade a=true --count 0'
+    assert b"/15" in subprocess.check_output(["bash", "-c", script, BINARY])
 
 
 def test_names_stay_text():

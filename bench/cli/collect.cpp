@@ -67,7 +67,7 @@ Tally check_finished(const RunRequest& request) {
   return file.tally();
 }
 
-ExitStatus execute(const Options& options, const Catalogues& catalogues) {
+ExitStatus execute_collect(const Options& options, const Catalogues& catalogues) {
   const RunRequest request = run_request_from(options, catalogues);
   if (!request.destination.path) throw InputError("give --out CSV");
   const auto count = options.if_given("shards", [](const std::string& text) {
@@ -103,7 +103,7 @@ Command collect_command(const Catalogues& catalogues) {
                            {{"shards", "N", "how many (default: 64, or one for each million rows)"},
                             log_format_option()}}),
           .examples = {"--size 1001 --shards 16 --out big.csv"},
-          .run = execute};
+          .run = execute_collect};
 }
 
 }  // namespace mazemark::cli

@@ -71,7 +71,7 @@ std::string picture_of(const Options& options, const Catalogues& catalogues) {
   return draw_maze(maze.instance, path, kind);
 }
 
-ExitStatus execute(const Options& options, const Catalogues& catalogues) {
+ExitStatus execute_draw(const Options& options, const Catalogues& catalogues) {
   const std::string bytes = is_page(options.text("out")) ? pages_of(options, catalogues)
                                                          : picture_of(options, catalogues);
   const auto uninterrupted = defer_interrupt();
@@ -95,7 +95,7 @@ Command draw_command() {
                   move_options()},
       .examples = {"--generator kruskal --size 21 --out maze.svg",
                    "homework --solution --out homework.html"},
-      .run = execute};
+      .run = execute_draw};
 }
 
 }  // namespace mazemark::cli

@@ -17,7 +17,7 @@ void exclude(const std::vector<std::string>& paths, CorpusRequest& request) {
   request.inputs.insert(request.inputs.end(), source.files.begin(), source.files.end());
 }
 
-ExitStatus execute(const Options& options, const Catalogues& catalogues) {
+ExitStatus execute_generate(const Options& options, const Catalogues& catalogues) {
   forbid_stray_words(options);
   CorpusRequest request{
       .folder = options.text("out"),
@@ -71,7 +71,7 @@ Command generate_command(const Catalogues& catalogues) {
           .examples = {"--generator kruskal --size 21 --count 30 --out homework",
                        "--generator noise --size 30 --solvable --format npy --split "
                        "train=0.8,test=0.2 --out data"},
-          .run = execute};
+          .run = execute_generate};
 }
 
 }  // namespace mazemark::cli

@@ -53,7 +53,7 @@ Assignment assignment_from(const Options& options) {
   return assignment;
 }
 
-ExitStatus execute(const Options& options, const Catalogues& /*catalogues*/) {
+ExitStatus execute_grade(const Options& options, const Catalogues& /*catalogues*/) {
   std::vector<Student> students = students_from(options);
   const Assignment assignment = assignment_from(options);
   const auto suite = test_suite(parse_whole(options.text("count"), "--count", 0, 10'000),
@@ -112,7 +112,7 @@ Command grade_command() {
                     threads_option()}}},
       .examples = {"'ann=python3 ann.py' bob=./bob --out marks",
                    "'eve=java Eve' --input matrix --answer length"},
-      .run = execute,
+      .run = execute_grade,
       .positional_name = programs};
 }
 

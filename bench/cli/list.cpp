@@ -34,7 +34,7 @@ std::string describe(std::string_view title, const Catalogue<Kind>& catalogue) {
   return text;
 }
 
-ExitStatus execute(const Options& options, const Catalogues& catalogues) {
+ExitStatus execute_list(const Options& options, const Catalogues& catalogues) {
   forbid_stray_words(options);
   if (options.given("names")) {
     const bool generators =
@@ -58,7 +58,7 @@ Command list_command() {
       .options = {{"Options",
                    {{"names", "WHICH", "only the names, one a line, of generators or solvers"}}}},
       .examples = {"", "--names solvers"},
-      .run = execute};
+      .run = execute_list};
 }
 
 }  // namespace mazemark::cli

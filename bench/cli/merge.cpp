@@ -6,7 +6,7 @@
 namespace mazemark::cli {
 namespace {
 
-ExitStatus execute(const Options& options, const Catalogues& catalogues) {
+ExitStatus execute_merge(const Options& options, const Catalogues& catalogues) {
   const Destination destination = destination_from(options);
   return report(
       merge(options.all(positional), destination, catalogues.generators, catalogues.solvers),
@@ -21,7 +21,7 @@ Command merge_command() {
           .summary = "Join the shards of one sweep into the rows of the unsharded run",
           .options = {{"Output", {csv_option(), force_option()}}},
           .examples = {"shards/*.csv --out whole.csv"},
-          .run = execute};
+          .run = execute_merge};
 }
 
 }  // namespace mazemark::cli

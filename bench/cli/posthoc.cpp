@@ -6,7 +6,7 @@
 
 namespace mazemark::cli {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 PosthocTrace::PosthocTrace(const Instance& maze) : maze_(maze), at_goal_(maze.goal) {
   add("source", maze.start);
@@ -24,7 +24,7 @@ void PosthocTrace::add(std::string_view type, const Event& event) {
   if (events_.size() > most_bytes)
     throw WorkError("the trace is past the limit of 1 GiB").advising("give {}", {{"max-expanded"}});
   const auto id_of = [&](Cell cell) { return cell.row * maze_.grid->width() + cell.col; };
-  Json json{
+  OrderedJson json{
       {"type", type}, {"id", id_of(event.cell)}, {"x", event.cell.col}, {"y", event.cell.row}};
   if (event.parent) json["pId"] = id_of(*event.parent);
   if (event.g) json["g"] = *event.g;
@@ -35,14 +35,15 @@ void PosthocTrace::add(std::string_view type, const Event& event) {
 
 std::string PosthocTrace::finish(bool is_found) && {
   if (is_found) add("end", at_goal_);
-  const Json square{{"$", "rect"},
-                    {"x", "${{ $.x }}"},
-                    {"y", "${{ $.y }}"},
-                    {"width", 1},
-                    {"height", 1},
-                    {"fill",
-                     "${{ ({source: '#009e73', destination: '#d55e00', generating: '#e69f00', "
-                     "updating: '#e69f00', expanding: '#cc79a7'})[$.type] ?? '#56b4e9' }}"}};
+  const OrderedJson square{
+      {"$", "rect"},
+      {"x", "${{ $.x }}"},
+      {"y", "${{ $.y }}"},
+      {"width", 1},
+      {"height", 1},
+      {"fill",
+       "${{ ({source: '#009e73', destination: '#d55e00', generating: '#e69f00', "
+       "updating: '#e69f00', expanding: '#cc79a7'})[$.type] ?? '#56b4e9' }}"}};
   return R"({"version":"1.4.0","views":{"main":[)" + square.dump() + R"(]},"events":[)" + events_ +
          "\n]}\n";
 }

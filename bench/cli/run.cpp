@@ -33,7 +33,7 @@ void write_rows(const RunRequest& request, ResultsFile& file) {
   file.finish();
 }
 
-ExitStatus execute(const Options& options, const Catalogues& catalogues) {
+ExitStatus execute_run(const Options& options, const Catalogues& catalogues) {
   const RunRequest request = run_request_from(options, catalogues);
   if (options.given("dry-run")) {
     print(dry_run(options, request));
@@ -75,7 +75,7 @@ Command run_command(const Catalogues& catalogues) {
                        "arena.map.scen --solver astar,jps --out arena.csv",
                        "--external 'mine=python3 solver.py' --solver bfs --out mine.csv",
                        "--size 2001 --count 10000 --shard 0/4 --resume --out shards/0.csv"},
-          .run = execute};
+          .run = execute_run};
 }
 
 }  // namespace mazemark::cli

@@ -16,7 +16,7 @@ bool can_be_named(const std::string& path, const MazeFile& file) {
          path.find_first_of(" \t\r\n;,\"\\") == std::string::npos;
 }
 
-ExitStatus execute(const Options& options, const Catalogues& /*catalogues*/) {
+ExitStatus execute_scenario(const Options& options, const Catalogues& /*catalogues*/) {
   const Inputs inputs = inputs_from(options);
   if (inputs.paths.size() != 1 || !options.given("out"))
     throw InputError("give one maze file, and --out FILE.scen");
@@ -68,7 +68,7 @@ Command scenario_command() {
                         force_option()}},
                       file_options()},
           .examples = {"arena.map --out arena.map.scen", "floor-plan.png --seed 2 --out plan.scen"},
-          .run = execute};
+          .run = execute_scenario};
 }
 
 }  // namespace mazemark::cli

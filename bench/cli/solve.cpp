@@ -53,7 +53,7 @@ void write_trace(const Options& options, const Lineup& lineup, const Instance& i
   write_whole(options.text("trace"), text);
 }
 
-ExitStatus execute(const Options& options, const Catalogues& catalogues) {
+ExitStatus execute_solve(const Options& options, const Catalogues& catalogues) {
   const bool wants_json = parse_name(options.text("format"), "format", {"text", "json"}) == 1;
   const bool has_picture = options.given("picture");
   const bool has_player = has_picture && is_page(options.text("picture"));
@@ -118,7 +118,7 @@ Command solve_command(const Catalogues& catalogues) {
           .examples = {"maze.txt", "--generator kruskal --size 21 --picture steps.html",
                        "--maze kruskal/21x11/native/connected/s1/n0 --solver bfs --format json",
                        "maze.txt --solver dfs,bfs,astar --picture search.svg --animate"},
-          .run = execute};
+          .run = execute_solve};
 }
 
 }  // namespace mazemark::cli

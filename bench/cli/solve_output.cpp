@@ -98,22 +98,22 @@ std::string as_text(const Subject& subject, const Lineup& lineup, const Results&
 }
 
 std::string as_json(const Instance& instance, const Lineup& lineup, const Results& results) {
-  using Json = nlohmann::ordered_json;
   const auto or_null = [](std::optional<std::uint64_t> count) {
-    return count ? Json(*count) : Json();
+    return count ? nlohmann::ordered_json(*count) : nlohmann::ordered_json();
   };
   std::string text;
   for (std::size_t i = 0; i < lineup.solvers.size(); ++i) {
     const auto& [solution, verdict, time_ns, preparation] = results.by_solver[i];
-    Json object{{"solver", lineup.solvers[i].label()},
-                {"status", to_string(verdict.status)},
-                {"path_length", nullptr},
-                {"visited", or_null(solution.counts.visited)},
-                {"expanded", or_null(solution.counts.expanded)},
-                {"path", nullptr}};
+    nlohmann::ordered_json object{{"solver", lineup.solvers[i].label()},
+                                  {"status", to_string(verdict.status)},
+                                  {"path_length", nullptr},
+                                  {"visited", or_null(solution.counts.visited)},
+                                  {"expanded", or_null(solution.counts.expanded)},
+                                  {"path", nullptr}};
     if (verdict.cost) {
-      object["path_length"] = instance.moves == Moves::four ? Json(verdict.cost->straight)
-                                                            : Json(verdict.cost->value());
+      object["path_length"] = instance.moves == Moves::four
+                                  ? nlohmann::ordered_json(verdict.cost->straight)
+                                  : nlohmann::ordered_json(verdict.cost->value());
       for (const Cell cell : solution.path) object["path"].push_back({cell.row, cell.col});
     }
     text += object.dump() + '\n';

@@ -31,11 +31,11 @@ path { shape-rendering: auto; }
 
 /// A large maze gets a larger picture, so that its cells stay apart for as long as they can.
 Scene scene_of(const Instance& maze, const Path& path) {
-  constexpr int margin = 12;
+  constexpr int border = 12;
   const int longer = std::max(maze.grid->width(), maze.grid->height());
   const Mosaic mosaic = Mosaic::with_thin_walls(*maze.grid, std::clamp(18 * longer, 640, 4096));
-  Scene scene{{mosaic.pixels().width + 2 * margin, mosaic.pixels().height + 2 * margin}};
-  const Painter painter{maze, mosaic, scene, {margin, margin}, 8};
+  Scene scene{{mosaic.pixels().width + 2 * border, mosaic.pixels().height + 2 * border}};
+  const Painter painter{maze, mosaic, scene, {border, border}, 8};
   painter.frame();
   if (!mosaic.has_thin_walls() && mosaic.zoom() >= 12) painter.rule();
   painter.walls();

@@ -12,6 +12,8 @@
 
 namespace mazemark::formats {
 
+inline constexpr std::size_t npos = std::string_view::npos;
+
 using Lines = std::span<const Line>;
 
 template <class... Args>

@@ -68,17 +68,17 @@ TEST(Screen, TurnsDownOnlyShortPathsWithEveryInstructionSet) {
 }
 
 TEST(Screen, ChangesNoMaze) {
-  const Sweep sweep{.generators = {"noise:spread=0.1"},
-                    .sizes = {{20, 20}},
-                    .densities = {0.4},
-                    .endpoints = {EndpointRule::random},
-                    .count = 20,
-                    .filter = {.min_length = 40}};
+  const Sweep long_paths{.generators = {"noise:spread=0.1"},
+                         .sizes = {{20, 20}},
+                         .densities = {0.4},
+                         .endpoints = {EndpointRule::random},
+                         .count = 20,
+                         .filter = {.min_length = 40}};
   GeneratorKind plain = builtin_generators().choose("noise").kind;
   plain.make_screen = {};
-  const Source screened = sweep_source(sweep, builtin_generators());
-  const Source unscreened = sweep_source(sweep, {"generator", {plain}});
-  for (std::uint64_t i = 0; i < sweep.count; ++i)
+  const Source screened = sweep_source(long_paths, builtin_generators());
+  const Source unscreened = sweep_source(long_paths, {"generator", {plain}});
+  for (std::uint64_t i = 0; i < long_paths.count; ++i)
     EXPECT_EQ(screened.at(i).id(), unscreened.at(i).id());
 }
 

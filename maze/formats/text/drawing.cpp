@@ -14,7 +14,6 @@ namespace formats {
 namespace {
 
 using Rows = std::vector<Row>;
-constexpr std::size_t npos = std::string::npos;
 
 bool is_empty(const Row& row) { return row.cells.find_first_not_of(' ') == npos; }
 std::size_t length_of(const Row& row) { return row.cells.find_last_not_of(' ') + 1; }

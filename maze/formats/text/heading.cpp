@@ -10,11 +10,10 @@
 namespace mazemark::formats {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view field_separators = " \t,;\"";
 constexpr std::string_view digits = "0123456789";
 
-enum class Kind : std::uint8_t { blank, rule, title, numbers, row };
+enum class Role : std::uint8_t { blank, rule, title, numbers, row };
 
 /// Three or more different letters in a row. Marks alone never make one.
 bool has_word(std::string_view text) {
@@ -70,11 +69,11 @@ std::pair<std::size_t, bool> shape_of(std::string_view text) {
 class RowProfile {
  public:
   explicit RowProfile(Lines lines) {
-    constexpr std::size_t lines_sampled = 200;
+    constexpr std::size_t most_sampled = 200;
     std::map<std::pair<std::size_t, bool>, std::size_t> shapes;
     bool has_only_numbers = true;
     // Small mazes are sampled whole.
-    for (std::size_t i = 0; i < lines.size(); i += lines.size() / lines_sampled + 1) {
+    for (std::size_t i = 0; i < lines.size(); i += lines.size() / most_sampled + 1) {
       const std::string_view text = trim(lines[i].text);
       if (is_blank(text) || text.starts_with("```") || is_rule(text) || has_word(text) ||
           is_label(text))
@@ -93,16 +92,16 @@ class RowProfile {
                })->first;
   }
 
-  [[nodiscard]] Kind kind_of(std::string_view line) const {
+  [[nodiscard]] Role role_of(std::string_view line) const {
     const std::string_view text = trim(line);
-    if (is_blank(text)) return Kind::blank;
-    if (text.starts_with("```")) return Kind::rule;
+    if (is_blank(text)) return Role::blank;
+    if (text.starts_with("```")) return Role::rule;
     if (is_rule(text))
-      return symbols_.contains(text[0]) || symbols_.contains('|') ? Kind::row : Kind::rule;
-    if (is_label(text)) return Kind::title;
-    if (is_numbers(text)) return is_row_of_numbers(text) ? Kind::row : Kind::numbers;
+      return symbols_.contains(text[0]) || symbols_.contains('|') ? Role::row : Role::rule;
+    if (is_label(text)) return Role::title;
+    if (is_numbers(text)) return is_row_of_numbers(text) ? Role::row : Role::numbers;
     // A row with a typo in it must be an error, not a title that is skipped in silence.
-    return !looks_like_row(text) && has_word(text) ? Kind::title : Kind::row;
+    return !looks_like_row(text) && has_word(text) ? Role::title : Role::row;
   }
 
  private:
@@ -162,15 +161,15 @@ std::vector<LineRange> runs_of(Lines lines, Predicate is_inside) {
 }
 
 /// In a maze two cells wide, a size line has the shape of a row.
-void tell_size_from_row(Lines lines, std::vector<Kind>& kinds) {
-  const auto first = std::ranges::find(kinds, Kind::row);
-  if (first == kinds.end()) return;
-  const std::string_view text = trim(lines[first - kinds.begin()].text);
-  if (!is_numbers(text) || std::find(kinds.begin(), first, Kind::numbers) != first) return;
+void tell_size_from_row(Lines lines, std::vector<Role>& roles) {
+  const auto first = std::ranges::find(roles, Role::row);
+  if (first == roles.end()) return;
+  const std::string_view text = trim(lines[first - roles.begin()].text);
+  if (!is_numbers(text) || std::find(roles.begin(), first, Role::numbers) != first) return;
   const auto numbers = numbers_in(text);
-  const auto rows = static_cast<std::uint64_t>(std::ranges::count(kinds, Kind::row) - 1);
+  const auto rows = static_cast<std::uint64_t>(std::ranges::count(roles, Role::row) - 1);
   if (numbers.size() == 2 && SizeLine{0, numbers[0], numbers[1]}.fits(rows, 2))
-    *first = Kind::numbers;
+    *first = Role::numbers;
 }
 
 InputError interruption(const Line& line, const std::vector<LineRange>& runs, bool is_spoilt_row) {
@@ -231,13 +230,13 @@ std::vector<LineRange> Body::blocks() const {
 
 Body body_of(Lines lines) {
   const RowProfile profile(lines);
-  std::vector<Kind> kinds(lines.size());
-  std::ranges::transform(lines, kinds.begin(),
-                         [&](const Line& line) { return profile.kind_of(line.text); });
-  tell_size_from_row(lines, kinds);
-  const auto runs = runs_of(lines, [&](std::size_t i) { return kinds[i] == Kind::row; });
-  const auto rows = std::ranges::count(kinds, Kind::row);
-  const auto titles = std::ranges::count(kinds, Kind::title);
+  std::vector<Role> roles(lines.size());
+  std::ranges::transform(lines, roles.begin(),
+                         [&](const Line& line) { return profile.role_of(line.text); });
+  tell_size_from_row(lines, roles);
+  const auto runs = runs_of(lines, [&](std::size_t i) { return roles[i] == Role::row; });
+  const auto rows = std::ranges::count(roles, Role::row);
+  const auto titles = std::ranges::count(roles, Role::title);
   if (rows == 0) throw InputError("there is no maze in it");
   if (titles > rows && titles > 1) {
     throw InputError("most of it is words, not the rows of a maze")
@@ -248,18 +247,18 @@ Body body_of(Lines lines) {
   std::size_t begin = 0;
   std::size_t end = lines.size();
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (kinds[i] == Kind::row || kinds[i] == Kind::blank) continue;
+    if (roles[i] == Role::row || roles[i] == Role::blank) continue;
     const bool is_above = lines[i].number < runs.front().first;
     if (!is_above && lines[i].number < runs.back().last) {
       // A lone line of numbers amid rows is a spoilt row, unless such a line heads the file too.
-      const bool is_spoilt_row = kinds[i] == Kind::numbers && begin == 0 &&
-                                 kinds[i - 1] == Kind::row && kinds[i + 1] == Kind::row;
+      const bool is_spoilt_row = roles[i] == Role::numbers && begin == 0 &&
+                                 roles[i - 1] == Role::row && roles[i + 1] == Role::row;
       throw interruption(lines[i], runs, is_spoilt_row);
     }
     if (is_above) begin = i + 1;
     if (!is_above) end = std::min(end, i);
-    if (kinds[i] == Kind::title) body.titles.push_back(lines[i]);
-    if (kinds[i] == Kind::numbers)
+    if (roles[i] == Role::title) body.titles.push_back(lines[i]);
+    if (roles[i] == Role::numbers)
       (is_above ? body.numbers_above : body.numbers_below).push_back(lines[i]);
   }
   body.lines = lines.subspan(begin, end - begin);

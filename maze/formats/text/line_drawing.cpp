@@ -12,7 +12,6 @@ namespace mazemark::formats {
 namespace {
 
 using Rows = std::vector<Row>;
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view posts = "oO+.:";
 
 char at(const Row& row, std::size_t column) {

@@ -12,8 +12,6 @@
 namespace mazemark::formats {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 struct Token {
   /// This is a bracket, or `v` for a bare value, or `s` for a string.
   char kind;
@@ -61,7 +59,7 @@ std::vector<Token> tokens_of(Lines lines) {
   return tokens;
 }
 
-bool is_cell(const Token& token) {
+bool is_value(const Token& token) {
   if (token.kind == 'v' && token.text == ":") return false;
   return token.kind == 's' ||
          (token.kind == 'v' && (characters_of(token.text).size() == 1 || number_in(token.text)));
@@ -83,7 +81,7 @@ std::vector<Candidate> candidates_in(Tokens tokens) {
   const Token* last_end = nullptr;
   for (const Token* at = tokens.data(); at != tokens.data() + tokens.size(); ++at) {
     if (!opens(at->kind)) continue;
-    const Token* end = std::find_if_not(at + 1, tokens.data() + tokens.size(), is_cell);
+    const Token* end = std::find_if_not(at + 1, tokens.data() + tokens.size(), is_value);
     if (end == tokens.data() + tokens.size() && end - at > 2)
       fail(at->line, "the bracket that opens the matrix is never closed");
     if (end == at + 1 || end == tokens.data() + tokens.size() || !closes(end->kind)) continue;

@@ -47,16 +47,18 @@ def _with_ends(mazes: Mazes, masks: Mask) -> Mask:
     return masks
 
 
+def _are_equal(one: NDArray[Any], other: NDArray[Any]) -> Mask:
+    return np.asarray((one == other).all(axis=(1, 2)))
+
+
 def _mark_grids(mazes: Mazes, grids: NDArray[Any]) -> Marks:
     """Gives each grid's grade, and whether it is exactly the label."""
     require_whole(grids)
     labels = _with_ends(mazes, labels_of(mazes))
     if grids.shape[1:] == grid_shapes(mazes.walls.shape[1:])[2]:
         marks = easy_to_hard.cells_of(grids != 0)
-        is_whole = (easy_to_hard.pixels_of(marks) == (grids != 0)).all(axis=(1, 2))
-        return grade(mazes, marks).grades, is_whole & (_with_ends(mazes, marks) == labels).all(
-            axis=(1, 2)
-        )
+        is_whole = _are_equal(easy_to_hard.pixels_of(marks), grids != 0)
+        return grade(mazes, marks).grades, is_whole & _are_equal(_with_ends(mazes, marks), labels)
     grids = grids.reshape(mazes.walls.shape)
     is_tokens = ((grids > 1) & (grids != 255)).any(axis=(1, 2))
     marks = np.where(is_tokens[:, None, None], grids == hrm.PATH, grids != 0)
@@ -66,8 +68,8 @@ def _mark_grids(mazes: Mazes, grids: NDArray[Any]) -> Marks:
         axis=(1, 2)
     )
     grades[is_tokens & moves_an_end] = WRONG_END
-    is_exact = (_with_ends(mazes, marks) == labels).all(axis=(1, 2))
-    return grades, np.where(is_tokens, (grids == truth).all(axis=(1, 2)), is_exact)
+    is_exact = _are_equal(_with_ends(mazes, marks), labels)
+    return grades, np.where(is_tokens, _are_equal(grids, truth), is_exact)
 
 
 def _mark_each(mazes: Mazes, answers: Any, first: int) -> Marks:

@@ -32,8 +32,6 @@ add_subdirectory(bench)
 foreach(library maze generators solvers)
   target_compile_options(mazemark_${library} PRIVATE $<$<CONFIG:Sanitize>:-O1>)
 endforeach()
-# Each algorithm's file has the same plain names, so no two can be compiled as one.
-set_target_properties(mazemark_generators mazemark_solvers PROPERTIES UNITY_BUILD OFF)
 if(MAZEMARK_BUILD_PYTHON)
   add_subdirectory(python/bindings)
 endif()

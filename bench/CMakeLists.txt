@@ -1,5 +1,6 @@
 add_subdirectory(source)
 add_subdirectory(engine)
+add_subdirectory(system)
 add_subdirectory(store)
 add_subdirectory(corpus)
 add_subdirectory(picture)

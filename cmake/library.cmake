@@ -4,15 +4,30 @@ target_compile_definitions(xxhash_inline INTERFACE XXH_INLINE_ALL)
 set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set(xxhash $<BUILD_INTERFACE:xxhash_inline>)
 
+# Compiles a target as one file, so that the headers are read once and not once a source. Private
+# names must therefore differ within a target.
+function(mazemark_compile_as_one target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 # Makes mazemark::NAME of this folder's sources and those of FOLDERS. Other targets see only its
-# include/, which is installed if the library is SUPPORTED.
+# include/, which is installed if the library is SUPPORTED. A release is optimised at LEVEL, which
+# is lower where little time is spent. The sources in APART are compiled one by one.
 function(mazemark_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 library SUPPORTED "" "FOLDERS;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 library SUPPORTED LEVEL "FOLDERS;APART;PUBLIC;PRIVATE")
   list(TRANSFORM library_FOLDERS APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp ${library_FOLDERS})
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(mazemark_${name} STATIC ${sources})
   add_library(mazemark::${name} ALIAS mazemark_${name})
+  mazemark_compile_as_one(mazemark_${name})
+  if(library_APART)
+    file(GLOB apart ${library_APART})
+    set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
+  if(library_LEVEL)
+    target_compile_options(mazemark_${name} PRIVATE $<$<CONFIG:Release>:-O${library_LEVEL}>)
+  endif()
   target_compile_features(mazemark_${name} PUBLIC cxx_std_20)
   target_include_directories(mazemark_${name} PUBLIC
                              $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -1,4 +1,4 @@
-mazemark_library(cli SUPPORTED PUBLIC mazemark::engine
+mazemark_library(cli SUPPORTED LEVEL 1 PUBLIC mazemark::engine
                  PRIVATE mazemark::corpus mazemark::external mazemark::grade mazemark::picture
                          mazemark::player mazemark::store
                          Boost::program_options spdlog::spdlog Threads::Threads ${json})

@@ -2,7 +2,6 @@
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <chrono>
@@ -10,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "mazemark/output.hpp"
+#include "mazemark/system/terminal.hpp"
 
 namespace mazemark::cli {
 namespace {
@@ -111,7 +111,7 @@ void log_manifest(const std::string& json_text) {
 }
 
 std::function<void(const Progress&)> progress_bar(const char* things) {
-  if (logs_json() || isatty(STDERR_FILENO) == 0) return {};
+  if (logs_json() || !os::is_terminal(stderr)) return {};
   return ProgressBar(things);
 }
 

@@ -1,9 +1,8 @@
-#include <unistd.h>
-
 #include <nlohmann/json.hpp>
 
 #include "console.hpp"
 #include "interrupt.hpp"
+#include "mazemark/system/terminal.hpp"
 #include "reporting_sink.hpp"
 #include "run_request.hpp"
 
@@ -20,7 +19,7 @@ std::string dry_run(const Options& options, const RunRequest& request) {
 void write_rows(const RunRequest& request, ResultsFile& file) {
   RunOptions options = request.options;
   options.selection = file.remaining();
-  const bool rows_fill_terminal = !request.destination.path && isatty(STDOUT_FILENO) != 0;
+  const bool rows_fill_terminal = !request.destination.path && os::is_terminal(stdout);
   if (!rows_fill_terminal) options.on_progress = progress_bar();
   ReportingSink sink(file, request.manifest.plan.lineup.value());
   try {

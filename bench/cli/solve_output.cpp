@@ -1,20 +1,17 @@
 #include "solve_output.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <nlohmann/json.hpp>
 
 #include "mazemark/formats.hpp"
+#include "mazemark/system/terminal.hpp"
 
 namespace mazemark::cli {
 namespace {
 
 bool fits_terminal(const Grid& grid) {
   constexpr int max_rows = 200;  // a terminal scrolls, but not for ever
-  winsize terminal{};
-  ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal);
-  return grid.width() <= (terminal.ws_col > 0 ? terminal.ws_col : 120) && grid.height() <= max_rows;
+  const int width = os::terminal_width();
+  return grid.width() <= (width > 0 ? width : 120) && grid.height() <= max_rows;
 }
 
 bool has_colour() {
@@ -22,7 +19,7 @@ bool has_colour() {
     const char* const value = std::getenv(name);
     return std::string_view(value == nullptr ? "" : value);
   };
-  return isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+  return os::is_terminal(stdout) && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
 }
 
 /// The marks differ without colour too. Only the basic colours are used, which every theme has.
@@ -71,7 +68,7 @@ std::string headline(const std::string& solver, const Result& result, Moves move
 
 }  // namespace
 
-bool shows_visits(const Grid& grid) { return isatty(STDOUT_FILENO) != 0 && fits_terminal(grid); }
+bool shows_visits(const Grid& grid) { return os::is_terminal(stdout) && fits_terminal(grid); }
 
 std::string as_text(const Subject& subject, const Lineup& lineup, const Results& results,
                     std::span<const Panel> panels) {

@@ -1,2 +1,2 @@
-mazemark_library(engine SUPPORTED PUBLIC mazemark::source mazemark::solvers
+mazemark_library(engine SUPPORTED LEVEL 2 PUBLIC mazemark::source mazemark::solvers
                  PRIVATE Threads::Threads)

@@ -1,1 +1,1 @@
-mazemark_library(picture PUBLIC mazemark::engine PRIVATE PkgConfig::leptonica Boost::headers)
+mazemark_library(picture LEVEL 2 PUBLIC mazemark::engine PRIVATE PkgConfig::leptonica Boost::headers)

@@ -1,4 +1,4 @@
-mazemark_library(player PUBLIC mazemark::engine PRIVATE ${json})
+mazemark_library(player LEVEL 1 PUBLIC mazemark::engine PRIVATE ${json})
 
 # The page's own files go into the program as they stand.
 foreach(file page.html player.css replay.js narration.js board.js panels.js player.js)

@@ -1,2 +1,2 @@
-mazemark_library(source SUPPORTED PUBLIC mazemark::generators mazemark::formats
+mazemark_library(source SUPPORTED LEVEL 2 PUBLIC mazemark::generators mazemark::formats
                  PRIVATE mazemark::solvers ${xxhash})

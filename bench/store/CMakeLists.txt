@@ -1,3 +1,3 @@
-mazemark_library(store PUBLIC mazemark::engine PRIVATE ${json} ${xxhash})
+mazemark_library(store LEVEL 2 PUBLIC mazemark::engine mazemark::system PRIVATE ${json} ${xxhash})
 set_source_files_properties(provenance.cpp PROPERTIES COMPILE_DEFINITIONS
   "MAZEMARK_VERSION=\"${PROJECT_VERSION}\";MAZEMARK_BUILD_TYPE=\"$<CONFIG>\";MAZEMARK_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")

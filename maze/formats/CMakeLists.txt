@@ -1,3 +1,3 @@
-mazemark_library(formats SUPPORTED FOLDERS text pictures PUBLIC mazemark::maze
+mazemark_library(formats SUPPORTED LEVEL 2 FOLDERS text pictures PUBLIC mazemark::maze
                  PRIVATE PkgConfig::leptonica PkgConfig::yaml PNG::PNG ${json})
 target_include_directories(mazemark_formats PRIVATE .)

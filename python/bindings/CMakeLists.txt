@@ -5,7 +5,10 @@ find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
-target_compile_options(nanobind-static PRIVATE -w)
+mazemark_compile_as_one(_core)
+mazemark_compile_as_one(nanobind-static)
+target_compile_options(_core PRIVATE $<$<CONFIG:Release>:-O2>)
+target_compile_options(nanobind-static PRIVATE -w $<$<CONFIG:Release>:-O2>)
 target_link_libraries(_core PRIVATE mazemark::corpus mazemark::picture Threads::Threads)
 
 if(SKBUILD)

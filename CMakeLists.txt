@@ -2,9 +2,14 @@ cmake_minimum_required(VERSION 3.22)
 project(mazemark VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Generates mazes and benchmarks path-finding on them")
 
-option(MAZEMARK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(MAZEMARK_BUILD_MICRO "Build mazemark-micro" ${PROJECT_IS_TOP_LEVEL})
-option(MAZEMARK_BUILD_PYTHON "Build the Python package's module; this needs nanobind" OFF)
+include(CMakeDependentOption)
+option(MAZEMARK_CORE_ONLY "Build only the grid, generators, solvers, sweeps and engine" OFF)
+cmake_dependent_option(MAZEMARK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT MAZEMARK_CORE_ONLY" OFF)
+cmake_dependent_option(MAZEMARK_BUILD_MICRO "Build mazemark-micro" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT MAZEMARK_CORE_ONLY" OFF)
+cmake_dependent_option(MAZEMARK_BUILD_PYTHON "Build the Python package's module; this needs nanobind"
+                       OFF "NOT MAZEMARK_CORE_ONLY" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -3,16 +3,21 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mazemark)
 write_basic_package_version_file(mazemark-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT mazemark-targets NAMESPACE mazemark:: DESTINATION ${package_folder})
-install(FILES cmake/mazemark-config.cmake cmake/dependencies.cmake
+configure_file(cmake/mazemark-config.cmake . @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mazemark-config.cmake cmake/dependencies.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/mazemark-config-version.cmake
         DESTINATION ${package_folder})
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+if(MAZEMARK_CORE_ONLY)
+  return()
+endif()
+
 install(TARGETS mazemark)
 if(MAZEMARK_BUILD_MICRO)
   install(TARGETS mazemark-micro)
 endif()
 install(FILES bench/cli/completion.bash RENAME mazemark
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_STRIP_FILES ON)

@@ -1,2 +1,4 @@
-mazemark_library(maze SUPPORTED PUBLIC fmt::fmt PRIVATE ${xxhash})
-add_subdirectory(formats)
+mazemark_library(maze SUPPORTED FOLDERS judge PUBLIC fmt::fmt PRIVATE ${xxhash})
+if(NOT MAZEMARK_CORE_ONLY)
+  add_subdirectory(formats)
+endif()

@@ -2,7 +2,7 @@
 // than a cell at a time.
 #include "mazemark/regions.hpp"
 
-#include "flood.hpp"
+#include "judge/flood.hpp"
 
 namespace mazemark {
 namespace {
@@ -114,7 +114,7 @@ Grid largest_region(const Grid& grid) {
 
 Cell farthest_from(const Grid& grid, Cell origin) {
   Cell last = origin;
-  StraightFlood(grid).spread(origin, [&](Cell cell, Cost) {
+  StraightFlood(grid).spread(origin, [&](Cell cell, std::uint32_t) {
     last = cell;
     return true;
   });
@@ -123,9 +123,9 @@ Cell farthest_from(const Grid& grid, Cell origin) {
 
 std::vector<Cell> cells_at(const Grid& grid, Cell origin, std::uint32_t moves) {
   std::vector<Cell> cells;
-  StraightFlood(grid).spread(origin, [&](Cell cell, Cost cost) {
-    if (cost.straight == moves) cells.push_back(cell);
-    return cost.straight <= moves;
+  StraightFlood(grid).spread(origin, [&](Cell cell, std::uint32_t level) {
+    if (level == moves) cells.push_back(cell);
+    return level <= moves;
   });
   std::ranges::sort(cells);
   return cells;

@@ -133,10 +133,6 @@ Cell parse_cell(std::string_view text, std::string_view what) {
       static_cast<int>(parse_whole(parts[1], fmt::format("the column of {}", what), 0, max_side))};
 }
 
-Moves parse_moves(std::string_view text) {
-  return parse_name(text, "number of moves", {"4", "8"}) == 0 ? Moves::four : Moves::eight;
-}
-
 void require_plain_name(std::string_view name, std::string_view what) {
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) != 0 || c == '-' || c == '_' || c == '.';

@@ -51,18 +51,15 @@ struct Variant {
             parse_name(arguments.text("heuristic"), "heuristic", heuristic_names))),
         ties(static_cast<Ties>(parse_name(arguments.text("ties"), "ties", tie_names))) {}
 
-  [[nodiscard]] Heuristic heuristic_for(Moves moves) const {
-    if (heuristic != Heuristic::tightest) return heuristic;
-    return moves == Moves::four ? Heuristic::manhattan : Heuristic::octile;
-  }
-
   Order order;
   double weight;
   Heuristic heuristic;
   Ties ties;
 };
 
-Weight distance(Heuristic heuristic, Cell from, Cell to) {
+template <unsigned Count>
+Weight distance(Heuristic heuristic, Movement<Count> movement, Cell from, Cell to) {
+  if (heuristic == Heuristic::tightest) return movement.distance(from, to);
   if (heuristic == Heuristic::manhattan) return open_distance<4>(from, to);
   if (heuristic == Heuristic::octile) return open_distance<8>(from, to);
   if (heuristic == Heuristic::zero) return 0;
@@ -76,21 +73,26 @@ Weight distance(Heuristic heuristic, Cell from, Cell to) {
 template <unsigned Count, class Observer>
 Solution search(const Instance& maze, const SearchContext& context, const Variant& variant,
                 DirectionCount<Count> /*moves*/, Observer observer) {
-  const Heuristic heuristic = variant.heuristic_for(maze.moves);
+  const Movement<Count> movement(maze.moves);
+  const Heuristic heuristic = variant.heuristic;
+  const bool is_tightest =
+      heuristic == Heuristic::tightest ||
+      (Count == 4 ? heuristic == Heuristic::manhattan
+                  : heuristic == Heuristic::octile && !maze.moves.has_unit_costs());
   const auto with = [&]<class OpenList>(std::type_identity<OpenList>, auto estimate) {
     return best_first<Count, OpenList>(maze, context, variant.order, observer, estimate);
   };
-  if (variant.weight == 1 && variant.ties == Ties::newest &&
-      heuristic == (Count == 4 ? Heuristic::manhattan : Heuristic::octile)) {
+  if (variant.weight == 1 && variant.ties == Ties::newest && is_tightest) {
     return with(std::type_identity<RisingQueue>(),
-                [goal = maze.goal](Cell cell) { return open_distance<Count>(cell, goal); });
+                [movement, goal = maze.goal](Cell cell) { return movement.distance(cell, goal); });
   }
   // The weight is rounded down to a binary fraction, so that equal distances stay equal.
   constexpr unsigned places = 30;
-  const auto estimate = [heuristic, goal = maze.goal,
+  const auto estimate = [heuristic, movement, goal = maze.goal,
                          weight =
                              static_cast<Weight>(std::ldexp(variant.weight, places))](Cell cell) {
-    return static_cast<Weight>(__uint128_t{distance(heuristic, cell, goal)} * weight >> places);
+    return static_cast<Weight>(__uint128_t{distance(heuristic, movement, cell, goal)} * weight >>
+                               places);
   };
   switch (variant.ties) {
     case Ties::high_g:
@@ -104,10 +106,16 @@ Solution search(const Instance& maze, const SearchContext& context, const Varian
   }
 }
 
-double bound(const Arguments& arguments, Moves moves) {
+double bound(const Arguments& arguments, Rules rules) {
   const Variant variant(arguments);
-  if (variant.heuristic == Heuristic::manhattan && moves == Moves::eight) return no_bound;
-  return variant.heuristic == Heuristic::zero ? 1 : variant.weight;
+  if (variant.heuristic == Heuristic::zero) return 1;
+  // An estimate is too high if it is for one diagonal step, and it then promises nothing.
+  const bool is_admissible = specialised_for(rules, [&](auto count) {
+    const Movement<count()> movement(rules);
+    const Cell corner = steps[down_right];
+    return distance(variant.heuristic, movement, {}, corner) <= movement.distance({}, corner);
+  });
+  return is_admissible ? variant.weight : no_bound;
 }
 
 }  // namespace
@@ -124,8 +132,7 @@ SolverKind astar() {
                          choice_parameter("heuristic", heuristic_names, "the estimate"),
                          choice_parameter("ties", tie_names, "which of equal keys goes first")},
           .frontier = Frontier::heap_by_f,
-          .with_four_moves = Promise::lowest_cost,
-          .with_eight_moves = Promise::lowest_cost,
+          .with_any_rules = Promise::lowest_cost,
           .bound = bound,
           .make = [](const Arguments& arguments) -> Solve {
             return

@@ -17,6 +17,7 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
   SearchGrid grid(*maze.grid, context.scratch);
   Stack<Frame> stack(context.scratch);
   const auto moves = moves_on<Count>(grid, order);
+  const Movement<Count> movement(maze.moves);
   const Node goal = grid.node(maze.goal);
   std::uint64_t entries = 0;
   std::uint64_t visited = 0;
@@ -46,7 +47,7 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
       continue;
     }
     const Move move = moves[top.moves_tried++];
-    if (grid.is_fresh(top.node + move.offset) && grid.has_clearance(top.node, move.direction)) {
+    if (grid.is_fresh(top.node + move.offset) && movement.allows(grid, top.node, move.direction)) {
       enter(top.node + move.offset);
     }
   }
@@ -66,7 +67,7 @@ SolverKind backtrack() {
           .summary = "dfs that unmarks as it retreats: the same path, in up to exponential time",
           .parameters = {order_parameter()},
           .frontier = Frontier::stack,
-          .with_eight_moves = Promise::some_path,
+          .with_any_rules = Promise::some_path,
           .complete = false,
           .default_max_expanded = 10'000'000,
           .make = ordered([](auto&&... arguments) { return search(arguments...); })};

@@ -12,6 +12,7 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
   SearchGrid grid(*maze.grid, context.scratch);
   RingQueue<Node> queue(context.scratch);
   const auto moves = moves_on<Count>(grid, order);
+  const Movement<Count> movement(maze.moves);
   const Node start = grid.node(maze.start);
   const Node goal = grid.node(maze.goal);
   const std::uint64_t budget = context.max_expanded;
@@ -27,7 +28,7 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
     for (const Move move : moves) {
       const Node next = node + move.offset;
       if (BranchesPay && !grid.is_fresh(next)) continue;
-      const bool allowed = Count == 4 || grid.has_clearance(node, move.direction);
+      const bool allowed = movement.allows(grid, node, move.direction);
       const bool is_new = grid.try_mark(next, move.direction, allowed);
       queue.push_if(is_new, next);
       if (is_new) observer.generate(grid.cell(next), grid.cell(node));
@@ -49,8 +50,7 @@ SolverKind bfs() {
           .summary = "breadth-first search: the fewest moves",
           .parameters = {order_parameter()},
           .frontier = Frontier::queue,
-          .with_four_moves = Promise::lowest_cost,
-          .with_eight_moves = Promise::some_path,
+          .with_any_rules = Promise::fewest_moves,
           .make = ordered([](const Instance& maze, auto&&... rest) {
             return is_smooth(*maze.grid) ? search<true>(maze, rest...)
                                          : search<false>(maze, rest...);

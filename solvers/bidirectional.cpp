@@ -23,6 +23,7 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
   RingQueue<Node> forward(context.scratch);
   RingQueue<Node> backward(context.scratch, Scratch::nth_frontier(1));
   const auto moves = moves_on<Count>(grid, order);
+  const Movement<Count> movement(maze.moves);
   const Node start = grid.node(maze.start);
   const Node goal = grid.node(maze.goal);
   std::uint64_t expanded = 0;
@@ -51,7 +52,7 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
 
     for (const auto [direction, offset] : moves) {
       const Node next = node + offset;
-      if (!grid.is_open(next) || !grid.has_clearance(node, direction)) continue;
+      if (!grid.is_open(next) || !movement.allows(grid, node, direction)) continue;
       if (grid.is_fresh(next)) {
         grid.mark(next, direction, is_backward);
         observer.generate(grid.cell(next), grid.cell(node));
@@ -75,8 +76,7 @@ SolverKind bidirectional() {
           .summary = "breadth-first search from both ends: the fewest moves",
           .parameters = {order_parameter()},
           .frontier = Frontier::queue,
-          .with_four_moves = Promise::lowest_cost,
-          .with_eight_moves = Promise::some_path,
+          .with_any_rules = Promise::fewest_moves,
           .make = ordered([](auto&&... arguments) { return search(arguments...); })};
 }
 

@@ -33,9 +33,12 @@ SolverKind wiping(SolverKind kind) {
 }  // namespace
 }  // namespace solvers
 
-double bound_of(const Choice<SolverKind>& solver, Moves moves) {
-  if (solver.kind.bound) return solver.kind.bound(solver.arguments, moves);
-  return solver.kind.promise(moves) == Promise::lowest_cost ? 1 : no_bound;
+double bound_of(const Choice<SolverKind>& solver, Rules rules) {
+  if (solver.kind.bound) return solver.kind.bound(solver.arguments, rules);
+  const Promise promise = solver.kind.promise(rules);
+  const bool is_optimal = promise == Promise::lowest_cost ||
+                          (promise == Promise::fewest_moves && rules.has_unit_costs());
+  return is_optimal ? 1 : no_bound;
 }
 
 Catalogue<SolverKind> builtin_solvers() {

@@ -231,7 +231,7 @@ Solution search(const Instance& maze, const SearchContext& context) {
     return context.trace == nullptr ? Query<count(), false>(maze, index, context).solve()
                                     : Query<count(), true>(maze, index, context).solve();
   };
-  return maze.moves == Moves::four ? query(DirectionCount<4>{}) : query(DirectionCount<8>{});
+  return specialised_for(maze.moves, query);
 }
 
 }  // namespace

@@ -12,13 +12,14 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
   SearchGrid grid(*maze.grid, context.scratch);
   Stack<Node> stack(context.scratch);
   const auto moves = moves_on<Count>(grid, order);
+  const Movement<Count> movement(maze.moves);
   const Node goal = grid.node(maze.goal);
   const std::uint64_t budget = context.max_expanded;
   std::uint64_t visited = 0;
 
   const auto first_fresh_neighbour = [&](Node node) {
     for (const Move move : moves) {
-      const bool allowed = Count == 4 || grid.has_clearance(node, move.direction);
+      const bool allowed = movement.allows(grid, node, move.direction);
       if (grid.is_fresh(node + move.offset) && allowed) return node + move.offset;
     }
     return node;
@@ -52,7 +53,7 @@ SolverKind dfs() {
           .summary = "depth-first search: the first path it stumbles on",
           .parameters = {order_parameter()},
           .frontier = Frontier::stack,
-          .with_eight_moves = Promise::some_path,
+          .with_any_rules = Promise::some_path,
           .make = ordered([](auto&&... arguments) { return search(arguments...); })};
 }
 

@@ -19,8 +19,7 @@ SolverKind dijkstra() {
           .summary = "Dijkstra's algorithm: the cheapest cell first",
           .parameters = {order_parameter()},
           .frontier = Frontier::heap_by_f,
-          .with_four_moves = Promise::lowest_cost,
-          .with_eight_moves = Promise::lowest_cost,
+          .with_any_rules = Promise::lowest_cost,
           .make = ordered([](auto&&... arguments) { return search(arguments...); })};
 }
 

@@ -12,13 +12,14 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
   SearchGrid grid(*maze.grid, context.scratch);
   Heap open(context.scratch);
   const auto moves = moves_on<Count>(grid, order);
+  const Movement<Count> movement(maze.moves);
   const Node start = grid.node(maze.start);
   const Node goal = grid.node(maze.goal);
   std::uint64_t visited = 0;
   std::uint64_t expanded = 0;
 
   const auto reach = [&](Node node, Node parent, Direction arrival) {
-    const Weight estimate = open_distance<Count>(grid.cell(node), maze.goal);
+    const Weight estimate = movement.distance(grid.cell(node), maze.goal);
     grid.mark(node, arrival);
     observer.generate(grid.cell(node), grid.cell(parent), estimate);
     ++visited;
@@ -36,7 +37,7 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
       return {Status::gave_up, {}, {visited, expanded, open.peak()}};
     observer.expand(grid.cell(node));
     for (const auto [direction, offset] : moves) {
-      if (grid.is_fresh(node + offset) && grid.has_clearance(node, direction))
+      if (grid.is_fresh(node + offset) && movement.allows(grid, node, direction))
         reach(node + offset, node, direction);
     }
     observer.close(grid.cell(node));
@@ -51,7 +52,7 @@ SolverKind greedy() {
           .summary = "greedy best-first search: the cell nearest the goal first",
           .parameters = {order_parameter()},
           .frontier = Frontier::heap_by_h,
-          .with_eight_moves = Promise::some_path,
+          .with_any_rules = Promise::some_path,
           .make = ordered([](auto&&... arguments) { return search(arguments...); })};
 }
 

@@ -7,9 +7,9 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "interrupt.hpp"
-#include "mazemark/output.hpp"
 #include "mazemark/provenance.hpp"
 #include "mazemark/shell_words.hpp"
+#include "mazemark/staged_file.hpp"
 
 namespace mazemark {
 namespace {
@@ -92,7 +92,7 @@ int run_command_line(int argc, char** argv, const Catalogues& catalogues) {
   try {
     watch_for_interrupts();
     return dispatch({argv + 1, argv + argc}, catalogues);
-  } catch (const ReaderGone&) {
+  } catch (const os::ReaderGone&) {
     return 128 + SIGPIPE;
   } catch (const Stopped&) {
     return report_interrupt();

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "mazemark/cli.hpp"
-#include "options.hpp"
+#include "mazemark/options.hpp"
 
 namespace mazemark::cli {
 

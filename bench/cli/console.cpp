@@ -8,7 +8,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "mazemark/output.hpp"
+#include "mazemark/staged_file.hpp"
 #include "mazemark/system/terminal.hpp"
 
 namespace mazemark::cli {
@@ -91,7 +91,7 @@ class ProgressBar {
 
 }  // namespace
 
-void print(std::string_view data) { Output().write(data); }
+void print(std::string_view data) { os::Output().write(data); }
 
 void log_info(const std::string& message) { log(spdlog::level::info, message); }
 void log_warning(const std::string& message) { log(spdlog::level::warn, message); }

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "mazemark/options.hpp"
 #include "mazemark/run.hpp"
-#include "options.hpp"
 
 namespace mazemark::cli {
 

@@ -3,10 +3,11 @@
 #include "console.hpp"
 #include "interrupt.hpp"
 #include "mazemark/corpus.hpp"
-#include "mazemark/output.hpp"
+#include "mazemark/goal_field.hpp"
 #include "mazemark/picture.hpp"
+#include "mazemark/staged_file.hpp"
+#include "one_maze.hpp"
 #include "shared_options.hpp"
-#include "subject.hpp"
 
 namespace mazemark::cli {
 namespace {
@@ -21,23 +22,15 @@ void require_printable(Size size) {
       longest_printed_side, to_string(size));
 }
 
-/// The path has passed the checker. It is empty if there is none.
-Path shortest_path(const Instance& maze) {
-  const Lineup lineup{{builtin_solvers().choose(maze.moves == Moves::four ? "bfs" : "astar")}};
-  Result result = std::move(Referee(lineup).judge(maze).by_solver.front());
-  if (is_failure(result.verdict.status)) throw WorkError("{}", result.verdict.reason);
-  return std::move(result.solution.path);
-}
-
 std::string pages_of(const Options& options, const Catalogues& catalogues) {
   std::vector<Maze> mazes;
   std::vector<std::string> files;
   if (!options.given(positional) || options.given("maze") || options.given("generator")) {
-    Subject subject = subject_from(options, catalogues, require_printable);
-    mazes = {subject.maze};
-    files = subject.files;
+    OneMaze chosen = one_maze_from(options, catalogues, require_printable);
+    mazes = {chosen.maze};
+    files = chosen.files;
   } else {
-    forbid(options, subject_options(), "needs --generator");
+    forbid(options, one_maze_options(), "needs --generator");
     const Source source = open_inputs(inputs_from(options));
     if (source.size() > most_printed)
       throw InputError("pages take at most {} mazes, but there are {}", most_printed,
@@ -64,7 +57,7 @@ std::string picture_of(const Options& options, const Catalogues& catalogues) {
   const PictureKind kind = picture_kind(options.text("out"), "--out");
   if (options.given(positional) && std::filesystem::is_directory(options.all(positional).front()))
     throw InputError("a picture is of one maze; draw a folder as pages, with --out FILE.html");
-  const auto [maze, description, files, notes] = subject_from(options, catalogues);
+  const auto [maze, description, files, notes] = one_maze_from(options, catalogues);
   require_free(options.text("out"), files, options.given("force"));
   const Path path = options.given("solution") ? shortest_path(maze.instance) : Path();
   log_info(description + (options.given("solution") && path.empty() ? " has no path" : ""));
@@ -74,8 +67,7 @@ std::string picture_of(const Options& options, const Catalogues& catalogues) {
 ExitStatus execute_draw(const Options& options, const Catalogues& catalogues) {
   const std::string bytes = is_page(options.text("out")) ? pages_of(options, catalogues)
                                                          : picture_of(options, catalogues);
-  const auto uninterrupted = defer_interrupt();
-  write_whole(options.text("out"), bytes);
+  write_file(options, "out", bytes);
   return exit_done;
 }
 
@@ -90,7 +82,7 @@ Command draw_command() {
                    {{"out", "FILE", "one maze as .svg or .png, or any number as A4 pages in .html"},
                     {"solution", "", "show a shortest path; pages get an answer key at their end"},
                     force_option()}},
-                  subject_options(),
+                  one_maze_options(),
                   file_options(),
                   move_options()},
       .examples = {"--generator kruskal --size 21 --out maze.svg",

@@ -2,7 +2,6 @@
 #include "interrupt.hpp"
 #include "mazemark/corpus.hpp"
 #include "mazemark/symmetry.hpp"
-#include "reporting_sink.hpp"
 #include "shared_options.hpp"
 
 namespace mazemark::cli {
@@ -25,22 +24,32 @@ ExitStatus execute_generate(const Options& options, const Catalogues& catalogues
       .format = options.text("format"),
       .order = options.if_given("order", [](const std::string& text) { return text; }),
       .unique = options.given("unique"),
-      .redrawing = {patience_from(options), Splits(join(options.all("split"), ","))},
+      .redrawing = {Splits(join(options.all("split"), ","))},
       .may_replace = options.given("force"),
       .inputs = options.all("config")};
   RunOptions run_options = run_options_from(options);
   run_options.on_progress = progress_bar();
   if (options.given("exclude")) exclude(options.all("exclude"), request);
 
-  const auto corpus =
-      corpus_sink(request, catalogues.generators, run_options.threads, interrupt_token());
-  note_on_interrupt("the new corpus is incomplete, and any old one is as it was");
+  auto corpus = corpus_sink(request, catalogues.generators, run_options.threads, interrupt_token());
+  note_on_interrupt(request.folder + " is as it was");
   for (const std::string& caveat : corpus->source().caveats) log_warning(caveat);
-  ReportingSink sink(*corpus, {});
-  run(corpus->source(), corpus->lineup(), sink, interrupt_token(), run_options);
+  try {
+    run(corpus->source(), {}, *corpus, interrupt_token(), run_options);
+    corpus->seal();
+  } catch (const Stopped&) {
+    // A large draft takes a while to remove.
+    const auto uninterrupted = defer_interrupt();
+    corpus.reset();
+    throw;
+  }
+  const std::string done = fmt::format("{} has {} mazes", request.folder, corpus->source().size());
   const auto uninterrupted = defer_interrupt();
-  corpus->finish();
-  log_info(fmt::format("{} has {} mazes", request.folder, corpus->source().size()));
+  note_on_interrupt(request.folder + " holds the old corpus or the new one, whole");
+  corpus->commit();
+  note_on_interrupt("the work was done, and " + done);
+  corpus.reset();
+  log_info(done);
   return exit_done;
 }
 
@@ -50,7 +59,7 @@ Command generate_command(const Catalogues& catalogues) {
   return {.name = "generate",
           .synopsis = "--out FOLDER [OPTIONS]",
           .summary = "Write a corpus of mazes with an index",
-          .options = {sweep_options(catalogues), move_options(),
+          .options = {sweep_group(catalogues), move_options(),
                       work_options(
                           {{"out", "FOLDER", "where the corpus goes"},
                            {"format", "NAME", join(corpus_format_names(), ", "), "text"},

@@ -76,7 +76,8 @@ ExitStatus execute_grade(const Options& options, const Catalogues& /*catalogues*
 
   if (options.given("out")) {
     const auto uninterrupted = defer_interrupt();
-    write_marks(options.text("out"), students, suite.size());
+    write_marks(options.text("out"), students, suite.size(), options.given("force"));
+    note_on_interrupt("the marks were written");
   }
   print(marks_table(students, suite.size()));
   return exit_done;

@@ -9,12 +9,15 @@ std::string guarantees(const GeneratorKind& kind) {
 }
 
 std::string guarantees(const SolverKind& kind) {
-  const auto promise = [](Promise made) {
-    if (made == Promise::unsupported) return "no";
-    return made == Promise::lowest_cost ? "optimal" : "any path";
+  const auto promise = [&](Rules rules) {
+    constexpr std::array names{"no", "any path", "fewest moves", "optimal"};
+    const Promise made = kind.promise(rules);
+    const bool is_optimal = made == Promise::fewest_moves && rules.has_unit_costs();
+    return names.at(static_cast<std::size_t>(is_optimal ? Promise::lowest_cost : made));
   };
-  return fmt::format("4 moves: {}; 8 moves: {}; {}", promise(kind.with_four_moves),
-                     promise(kind.with_eight_moves), kind.complete ? "complete" : "may give up");
+  return fmt::format("4 moves: {}; 8 moves: {}; other rules: {}; {}", promise(Moves::four),
+                     promise(Moves::eight), promise({Moves::eight, Rules::Cut::always}),
+                     kind.complete ? "complete" : "may give up");
 }
 
 template <class Kind>

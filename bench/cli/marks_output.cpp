@@ -6,8 +6,8 @@
 
 #include "mazemark/external.hpp"
 #include "mazemark/goal_field.hpp"
-#include "mazemark/output.hpp"
 #include "mazemark/picture.hpp"
+#include "mazemark/staged_file.hpp"
 
 namespace mazemark::cli {
 namespace {
@@ -49,7 +49,7 @@ std::string picture_of(const Student& student) {
   const auto& [maze, path, verdict, output] = student.marks.failure.value();
   std::string caption(to_string(verdict.fault));
   std::ranges::replace(caption, '_', ' ');
-  const Path shortest = GoalField(maze, GoalField::Extent::as_far_as_start).path();
+  const Path shortest = shortest_path(maze);
   const std::array<Panel, 2> panels{
       {{excerpt(student.name, 40), caption, path, verdict.step, {}, reason_of(student.marks)},
        {"a right answer",
@@ -58,7 +58,7 @@ std::string picture_of(const Student& student) {
 }
 
 std::size_t characters_in(std::string_view text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+  return boost::locale::conv::utf_to_utf<char32_t>(text.begin(), text.end()).size();
 }
 
 }  // namespace
@@ -102,24 +102,24 @@ void require_room_for_marks(const std::string& folder, const std::vector<Student
   }
 }
 
-void write_marks(const std::string& folder, const std::vector<Student>& students,
-                 std::size_t total) {
+void write_marks(const std::string& folder, const std::vector<Student>& students, std::size_t total,
+                 bool may_replace) {
   std::string csv = "name,passed,total,reason,failed_cases\n";
   for (const Student& student : students) {
     const auto& [name, command, marks] = student;
     csv += fmt::format("{},{},{},{},{}\n", csv_field(name), marks.passed, total,
                        csv_field(reason_of(marks)), csv_field(join(marks.failed, "; ")));
     if (marks.failure) {
-      write_whole(file_of(folder, name, ".txt"), write_text(marks.failure->maze));
-      write_whole(file_of(folder, name, ".svg"), picture_of(student));
-      write_whole(file_of(folder, name, ".log"), marks.failure->output);
+      write_whole(file_of(folder, name, ".txt"), write_text(marks.failure->maze), may_replace);
+      write_whole(file_of(folder, name, ".svg"), picture_of(student), may_replace);
+      write_whole(file_of(folder, name, ".log"), marks.failure->output, may_replace);
     }
   }
-  write_whole(fs::path(folder) / "marks.csv", csv);
+  write_whole(fs::path(folder) / "marks.csv", csv, may_replace);
   // A program that has been mended must not keep the failure of its last version.
   for (const Student& student : students) {
     for (const char* suffix : feedback_suffixes) {
-      if (!student.marks.failure) fs::remove(file_of(folder, student.name, suffix));
+      if (may_replace && !student.marks.failure) fs::remove(file_of(folder, student.name, suffix));
     }
   }
 }

@@ -9,7 +9,7 @@ namespace {
 
 std::string replay_command(const Maze& maze, const LineupPlan& lineup, const std::string& solver) {
   std::string command = fmt::format("{} solve --maze {} --moves {}", program_invocation_short_name,
-                                    maze.id(), direction_count(maze.instance.moves));
+                                    maze.id(), to_string(maze.instance.moves));
   for (const auto& [name, value] : replay_settings(lineup, solver, true))
     command += fmt::format(" --{} {}", name, shell_quoted(value));
   return command;

@@ -30,6 +30,7 @@ void write_rows(const RunRequest& request, ResultsFile& file) {
   }
   const auto uninterrupted = defer_interrupt();
   file.finish();
+  note_on_interrupt("every row was written");
 }
 
 ExitStatus execute_run(const Options& options, const Catalogues& catalogues) {
@@ -44,7 +45,7 @@ ExitStatus execute_run(const Options& options, const Catalogues& catalogues) {
   } else {
     file.start();
   }
-  if (const auto& path = request.destination.path; path && !is_stream(*path)) {
+  if (const auto& path = request.destination.path; path && !os::is_stream(*path)) {
     note_on_interrupt(file.path_in_use() == *path
                           ? *path + " is incomplete, and --resume goes on with it"
                           : *path + " is as it was, and --resume in place of --force goes on");

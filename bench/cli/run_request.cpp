@@ -11,10 +11,10 @@ std::pair<Source, Plan> mazes_from(const Options& options, const Catalogues& cat
   if (!options.given(positional)) {
     forbid(options, file_options(), "is for maze files, but none is given");
     const Sweep sweep = sweep_from(options, catalogues);
-    return {sweep_source(sweep, catalogues.generators, {patience_from(options)}), {sweep}};
+    return {sweep_source(sweep, catalogues.generators), {sweep}};
   }
   forbid(
-      options, sweep_options(catalogues),
+      options, sweep_group(catalogues),
       fmt::format(
           "is for generated mazes, but '{}' is given as an input (lists take commas, not spaces)",
           options.all(positional).front()));
@@ -28,7 +28,7 @@ std::pair<Source, Plan> mazes_from(const Options& options, const Catalogues& cat
 }  // namespace
 
 std::vector<OptionGroup> run_options(const Catalogues& catalogues, OptionGroup last) {
-  return {sweep_options(catalogues),
+  return {sweep_group(catalogues),
           file_options(),
           move_options(),
           solver_options(catalogues),
@@ -67,7 +67,7 @@ Destination destination_from(const Options& options) {
                                                                  : refuse,
                           .inputs = options.all("config")};
   if (options.given("out") && options.text("out") != "-") destination.path = options.text("out");
-  if (destination.if_exists == resume && (!destination.path || is_stream(*destination.path)))
+  if (destination.if_exists == resume && (!destination.path || os::is_stream(*destination.path)))
     throw InputError("--resume needs --out with the name of a file");
   return destination;
 }

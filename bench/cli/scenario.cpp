@@ -2,7 +2,7 @@
 
 #include "console.hpp"
 #include "interrupt.hpp"
-#include "mazemark/output.hpp"
+#include "mazemark/staged_file.hpp"
 #include "shared_options.hpp"
 
 namespace mazemark::cli {
@@ -11,9 +11,11 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The readers of other programs take a map's name as one word.
+bool breaks_name(char c) { return std::string_view(" \t\r\n;,\"\\").find(c) != std::string::npos; }
+
 bool can_be_named(const std::string& path, const MazeFile& file) {
-  return file.format == "Moving AI map" && path.ends_with(".map") &&
-         path.find_first_of(" \t\r\n;,\"\\") == std::string::npos;
+  return file.format == movingai_map_format && path.ends_with(".map") &&
+         std::ranges::none_of(path, breaks_name);
 }
 
 ExitStatus execute_scenario(const Options& options, const Catalogues& /*catalogues*/) {
@@ -39,7 +41,7 @@ ExitStatus execute_scenario(const Options& options, const Catalogues& /*catalogu
       !can_be_named(map_name, file) || (fs::exists(namesake) && !fs::equivalent(namesake, path));
   if (needs_copy) {
     map_name = out.stem().string() + (out.stem().extension() == ".map" ? "" : ".map");
-    std::ranges::replace(map_name, ' ', '_');
+    std::ranges::replace_if(map_name, breaks_name, '_');
     file.maps.push_back(out);
     require_free(folder / map_name, file.maps, options.given("force"));
   }
@@ -48,9 +50,8 @@ ExitStatus execute_scenario(const Options& options, const Catalogues& /*catalogu
   const auto queries = draw_scenario(grid, seed, interrupt_token());
   for (const auto& [query, cost] : queries)
     text += write_movingai_query(query, map_name, cost.value());
-  const auto uninterrupted = defer_interrupt();
-  if (needs_copy) write_whole(folder / map_name, write_movingai_map(*grid));
-  write_whole(out, text);
+  if (needs_copy) write_whole(folder / map_name, write_movingai_map(*grid), options.given("force"));
+  write_file(options, "out", text);
   log_info(fmt::format("{} has {} queries on {}", out.string(), queries.size(), map_name));
   return exit_done;
 }

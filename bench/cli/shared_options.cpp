@@ -5,6 +5,8 @@
 #include "interrupt.hpp"
 #include "mazemark/external.hpp"
 #include "mazemark/shell_words.hpp"
+#include "mazemark/staged_file.hpp"
+#include "mazemark/system/machine.hpp"
 
 namespace mazemark::cli {
 namespace {
@@ -18,19 +20,6 @@ std::uint64_t whole(const Options& options, const std::string& name, std::uint64
 
 Option list_option(std::string name, std::string help, std::string default_value) {
   return {std::move(name), "LIST", std::move(help), std::move(default_value), true};
-}
-
-Filter filter_from(const Options& options) {
-  const auto length = [&](const std::string& name, double min) {
-    return options.if_given(name, [&](const std::string& text) {
-      return parse_real(text, "--" + name, min, max_cells);
-    });
-  };
-  const auto min_length = length("min-length", 0);
-  return {.solvable = options.given("solvable"),
-          .min_length = min_length,
-          .max_length = length("max-length", min_length.value_or(0)),
-          .unique_path = options.given("unique-path")};
 }
 
 using Definition = std::pair<std::string, std::string>;
@@ -53,7 +42,7 @@ void add_outsider(const Definition& definition, bool is_entry, Catalogue<SolverK
   SolverKind kind = is_entry ? gppc_solver(name, command, timeout, interrupt_token())
                              : external_solver(name, command, timeout);
   if (plan.bounds.contains(name))
-    kind.bound = [bound = plan.bounds[name]](const Arguments&, Moves) { return bound; };
+    kind.bound = [bound = plan.bounds[name]](const Arguments&, Rules) { return bound; };
   known.add(kind);
   lineup.solvers.push_back(known.choose(name));
   plan.programs.merge(command.checksums());
@@ -62,40 +51,29 @@ void add_outsider(const Definition& definition, bool is_entry, Catalogue<SolverK
 
 }  // namespace
 
-OptionGroup sweep_options(const Catalogues& catalogues) {
-  return {
-      "Mazes to generate",
-      {list_option("generator",
-                   "NAME or NAME:KEY=VALUE, of " + join(catalogues.generators.names(), ", "),
-                   "noise,backtracker,kruskal"),
-       list_option("size", "N or WIDTHxHEIGHT, in cells, walls included", "31,101"),
-       list_option("density", "wall fractions, ranges such as 0.1..0.5/0.05, or native", "native"),
-       {"count", "N", "mazes for each generator, size, density and endpoint rule", "100"},
-       {"seed", "N", "the seed of the sweep", "1"},
-       list_option("endpoints",
-                   "connected, corners, random, farthest, rooms, or apart:FEWEST..MOST moves",
-                   "connected"),
-       {"solvable", "", "redraw a maze until it has a path"},
-       {"min-length", "N", "redraw until its shortest path is at least this long"},
-       {"max-length", "N", "redraw until its shortest path is at most this long"},
-       {"unique-path", "", "redraw until exactly one path is shortest"},
-       {"patience", "SECONDS",
-        "give up on a hopeless filter after the draws that take about this long",
-        fmt::format("{}", Redrawing{}.patience)}}};
+OptionGroup sweep_group(const Catalogues& catalogues) {
+  OptionGroup group{"Mazes to generate", {}};
+  for (const auto& [name, role, value_name, help, default_value, read, write] : sweep_options()) {
+    if (role == SweepOption::Role::rules) continue;
+    const bool is_list = role == SweepOption::Role::axis;
+    group.options.push_back({name, is_list ? "LIST" : value_name, help, default_value, is_list});
+    if (name == "generator")
+      group.options.back().help += ", of " + join(catalogues.generators.names(), ", ");
+  }
+  return group;
+}
+
+OptionValues sweep_values(const Options& options) {
+  OptionValues values;
+  for (const SweepOption& option : sweep_options()) {
+    if (options.given(option.name)) values[option.name] = options.text(option.name);
+  }
+  return values;
 }
 
 Sweep sweep_from(const Options& options, const Catalogues& catalogues) {
-  return {.generators = labels_of(catalogues.generators.choose_all(options.text("generator"))),
-          .sizes = parse_sizes(options.text("size")),
-          .densities = parse_densities(options.text("density")),
-          .endpoints = parse_endpoint_rules(options.text("endpoints")),
-          .count = whole(options, "count", 1, max_count),
-          .seed = whole(options, "seed", 0),
-          .moves = options.if_given("moves", parse_moves).value_or(Moves::four),
-          .filter = filter_from(options)};
+  return requested_sweep(sweep_values(options), catalogues.generators, "--");
 }
-
-double patience_from(const Options& options) { return parse_patience(options.text("patience")); }
 
 OptionGroup solver_options(const Catalogues& catalogues) {
   return {
@@ -155,9 +133,9 @@ Solvers solvers_from(const Options& options, const Catalogues& catalogues) {
 }
 
 OptionGroup move_options() {
-  return {"Moves",
-          {{"moves", "4|8",
-            "with 8, diagonals cost the root of 2 and cut no corner (default: 4; 8 for a .scen)"}}};
+  const SweepOption& moves =
+      *std::ranges::find(sweep_options(), SweepOption::Role::rules, &SweepOption::role);
+  return {"Moves", {{moves.name, moves.value_name, moves.help + " (default: 4; 8 for a .scen)"}}};
 }
 
 OptionGroup file_options() {
@@ -173,10 +151,11 @@ OptionGroup file_options() {
 }
 
 Inputs inputs_from(const Options& options) {
-  Inputs input{.paths = options.all(positional), .moves = options.if_given("moves", parse_moves)};
-  for (const std::string& name : ReadOptions::names()) {
+  Inputs input{.paths = options.all(positional),
+               .moves = options.if_given("moves", [](auto text) { return parse_rules(text); })};
+  for (const std::string& name : read_option_names()) {
     try {
-      if (options.given(name)) input.read.set(name, options.text(name));
+      if (options.given(name)) set_read_option(input.read, name, options.text(name));
     } catch (const InputError& error) {
       throw error.in("--" + name);
     }
@@ -190,7 +169,7 @@ Option threads_option() { return {"threads", "N", "worker threads (default: all 
 
 unsigned threads_from(const Options& options) {
   return options.given("threads") ? static_cast<unsigned>(whole(options, "threads", 1, max_threads))
-                                  : available_cores();
+                                  : os::granted_cores();
 }
 
 OptionGroup work_options(std::vector<Option> extra) {
@@ -207,6 +186,12 @@ OptionGroup work_options(std::vector<Option> extra) {
 
 RunOptions run_options_from(const Options& options) {
   return {threads_from(options), whole(options, "cells-in-flight", 1)};
+}
+
+void write_file(const Options& options, const std::string& option, std::string_view bytes) {
+  const auto uninterrupted = defer_interrupt();
+  write_whole(options.text(option), bytes, options.given("force"));
+  note_on_interrupt(options.text(option) + " has been written");
 }
 
 bool is_page(const std::string& path) {

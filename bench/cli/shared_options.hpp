@@ -7,9 +7,9 @@
 
 namespace mazemark::cli {
 
-OptionGroup sweep_options(const Catalogues& catalogues);
+OptionGroup sweep_group(const Catalogues& catalogues);
+OptionValues sweep_values(const Options& options);
 Sweep sweep_from(const Options& options, const Catalogues& catalogues);
-double patience_from(const Options& options);
 
 struct Solvers {
   Lineup lineup;
@@ -32,6 +32,9 @@ unsigned threads_from(const Options& options);
 /// `extra` comes first.
 OptionGroup work_options(std::vector<Option> extra);
 RunOptions run_options_from(const Options& options);
+
+/// Writes the file that an option names. An interrupt waits for that.
+void write_file(const Options& options, const std::string& option, std::string_view bytes);
 
 /// Whether a file's name asks for HTML.
 bool is_page(const std::string& path);

@@ -2,13 +2,13 @@
 
 #include "console.hpp"
 #include "interrupt.hpp"
-#include "mazemark/output.hpp"
 #include "mazemark/picture.hpp"
 #include "mazemark/player.hpp"
+#include "mazemark/staged_file.hpp"
+#include "one_maze.hpp"
 #include "posthoc.hpp"
 #include "shared_options.hpp"
 #include "solve_output.hpp"
-#include "subject.hpp"
 
 namespace mazemark::cli {
 namespace {
@@ -27,16 +27,15 @@ ExitStatus exit_status_of(const Lineup& lineup, const Results& results) {
   return status;
 }
 
-Results write_player(const Options& options, const Catalogues& catalogues, const Subject& subject,
+Results write_player(const Options& options, const Catalogues& catalogues, const OneMaze& chosen,
                      const Lineup& lineup) {
-  const auto* const id = std::get_if<MazeId>(&subject.maze.origin);
+  const auto* const id = std::get_if<MazeId>(&chosen.maze.origin);
   const auto doors = id == nullptr
                          ? std::vector<Door>()
                          : Recipe(settings_of(*id, catalogues.generators)).doors(id->draw);
   auto [results, html] =
-      record_searches(subject.description, subject.maze.instance, lineup, doors, interrupt_token());
-  const auto uninterrupted = defer_interrupt();
-  write_whole(options.text("picture"), html);
+      record_searches(chosen.description, chosen.maze.instance, lineup, doors, interrupt_token());
+  write_file(options, "picture", html);
   return std::move(results);
 }
 
@@ -49,8 +48,7 @@ void write_trace(const Options& options, const Lineup& lineup, const Instance& i
       Referee(lineup).judge(instance, {.traces = traces, .stop = interrupt_token()});
   const std::string text =
       std::move(trace).finish(results.by_solver[0].verdict.status == Status::found);
-  const auto uninterrupted = defer_interrupt();
-  write_whole(options.text("trace"), text);
+  write_file(options, "trace", text);
 }
 
 ExitStatus execute_solve(const Options& options, const Catalogues& catalogues) {
@@ -64,10 +62,10 @@ ExitStatus execute_solve(const Options& options, const Catalogues& catalogues) {
     kind = PictureKind::animated_svg;
   }
   const auto [lineup, plan, solver_files] = solvers_from(options, catalogues);
-  const Subject subject =
-      subject_from(options, catalogues, has_player ? require_playable : nullptr);
-  const Instance& instance = subject.maze.instance;
-  std::vector<std::string> files = subject.files;
+  const OneMaze chosen =
+      one_maze_from(options, catalogues, has_player ? require_playable : nullptr);
+  const Instance& instance = chosen.maze.instance;
+  std::vector<std::string> files = chosen.files;
   files.insert(files.end(), solver_files.begin(), solver_files.end());
   if (has_picture) require_free(options.text("picture"), files, options.given("force"));
 
@@ -81,20 +79,15 @@ ExitStatus execute_solve(const Options& options, const Catalogues& catalogues) {
   Results results;
   std::vector<Panel> panels;
   if (has_player) {
-    results = write_player(options, catalogues, subject, lineup);
+    results = write_player(options, catalogues, chosen, lineup);
   } else if (has_still || (!wants_json && shows_visits(*instance.grid))) {
     std::tie(results, panels) = watch(instance, lineup, interrupt_token());
   } else {
     results = Referee(lineup).judge(instance, {.stop = interrupt_token()});
   }
-  if (has_still) {
-    const std::string picture = draw_panels(instance, panels, kind);
-    const auto uninterrupted = defer_interrupt();
-    write_whole(options.text("picture"), picture);
-  }
-  if (wants_json && options.given("generator")) log_info("the maze is " + subject.maze.id());
-  print(wants_json ? as_json(instance, lineup, results)
-                   : as_text(subject, lineup, results, panels));
+  if (has_still) write_file(options, "picture", draw_panels(instance, panels, kind));
+  if (wants_json && options.given("generator")) log_info("the maze is " + chosen.maze.id());
+  print(wants_json ? as_json(instance, lineup, results) : as_text(chosen, lineup, results, panels));
   return exit_status_of(lineup, results);
 }
 
@@ -111,7 +104,7 @@ Command solve_command(const Catalogues& catalogues) {
                         {"animate", "", "make the SVG play the searches"},
                         {"trace", "FILE", "write one solver's search as a .trace.json for Posthoc"},
                         {"force", "", "replace an earlier picture or trace"}}},
-                      subject_options(),
+                      one_maze_options(),
                       file_options(),
                       move_options(),
                       solver_options(catalogues)},

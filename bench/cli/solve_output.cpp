@@ -53,10 +53,10 @@ std::string drawing(const Instance& instance, const Path& path, std::span<const 
   return coloured(join(rows, "\n") + '\n');
 }
 
-std::string headline(const std::string& solver, const Result& result, Moves moves) {
+std::string headline(const std::string& solver, const Result& result, Rules rules) {
   const auto& cost = result.verdict.cost;
   std::string text = fmt::format("{}: {}", solver, to_string(result.verdict.status));
-  if (cost) text += fmt::format(", path length {}", to_string(*cost, moves));
+  if (cost) text += fmt::format(", path length {}", to_string(*cost, rules));
   const auto add_count = [&](std::string_view name, std::optional<std::uint64_t> count) {
     if (count) text += fmt::format(", {} {}", name, *count);
   };
@@ -70,17 +70,17 @@ std::string headline(const std::string& solver, const Result& result, Moves move
 
 bool shows_visits(const Grid& grid) { return os::is_terminal(stdout) && fits_terminal(grid); }
 
-std::string as_text(const Subject& subject, const Lineup& lineup, const Results& results,
+std::string as_text(const OneMaze& chosen, const Lineup& lineup, const Results& results,
                     std::span<const Panel> panels) {
-  const Instance& instance = subject.maze.instance;
+  const Instance& instance = chosen.maze.instance;
   const bool has_visits = !panels.empty() && shows_visits(*instance.grid);
   const Grid& grid = *instance.grid;
   std::string text = fmt::format(
       "{}: {} rows, {} columns, {:.0f}% wall\nstart {}, goal {}, {} moves, {}\n",
-      subject.description, grid.height(), grid.width(), 100 * grid.wall_fraction(),
-      to_string(instance.start), to_string(instance.goal), direction_count(instance.moves),
+      chosen.description, grid.height(), grid.width(), 100 * grid.wall_fraction(),
+      to_string(instance.start), to_string(instance.goal), to_string(instance.moves),
       results.optimal ? "shortest path " + to_string(*results.optimal, instance.moves) : "no path");
-  for (const std::string& note : subject.notes) text += fmt::format("  - {}\n", note);
+  for (const std::string& note : chosen.notes) text += fmt::format("  - {}\n", note);
   for (std::size_t i = 0; i < lineup.solvers.size(); ++i) {
     const Result& result = results.by_solver[i];
     text += '\n' + headline(lineup.solvers[i].label(), result, instance.moves);
@@ -108,7 +108,7 @@ std::string as_json(const Instance& instance, const Lineup& lineup, const Result
                                   {"expanded", or_null(solution.counts.expanded)},
                                   {"path", nullptr}};
     if (verdict.cost) {
-      object["path_length"] = instance.moves == Moves::four
+      object["path_length"] = instance.moves.has_unit_costs()
                                   ? nlohmann::ordered_json(verdict.cost->straight)
                                   : nlohmann::ordered_json(verdict.cost->value());
       for (const Cell cell : solution.path) object["path"].push_back({cell.row, cell.col});

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mazemark/picture.hpp"
-#include "subject.hpp"
+#include "one_maze.hpp"
 
 namespace mazemark::cli {
 
@@ -10,7 +10,7 @@ namespace mazemark::cli {
 bool shows_visits(const Grid& grid);
 
 /// If there are panels, each solver has one, with its visits.
-std::string as_text(const Subject& subject, const Lineup& lineup, const Results& results,
+std::string as_text(const OneMaze& chosen, const Lineup& lineup, const Results& results,
                     std::span<const Panel> panels);
 
 /// One object a line for each solver.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "mazemark/output.hpp"
+#include "mazemark/staged_file.hpp"
 
 namespace mazemark::corpus {
 namespace {
@@ -45,6 +45,8 @@ Place FileNames::place_of(std::uint64_t index, std::size_t part) const {
 }
 
 bool FileNames::owns(std::string file) const {
+  if (file.ends_with('/'))
+    return std::ranges::count(splits_.all(), file.substr(0, file.size() - 1), &Split::name) > 0;
   if (file.ends_with(partial_suffix)) file.erase(file.rfind('.'));
   if (file == index_name || file == manifest_path(index_name)) return true;
   const std::string name = std::filesystem::path(file).filename();

@@ -20,6 +20,7 @@ class FileNames {
   /// `part` picks one of the format's files.
   [[nodiscard]] Place place_of(std::uint64_t index, std::size_t part = 0) const;
   [[nodiscard]] static std::string in_folder_of(const Split& split, std::string_view file);
+  /// The name is relative to the corpus, and ends in '/' for a folder.
   [[nodiscard]] bool owns(std::string file) const;
 
  private:

@@ -1,7 +1,7 @@
 // Tells a corpus, a split of one and mazemark's own results from anything else in a folder.
 #include "index.hpp"
 #include "mazemark/corpus.hpp"
-#include "mazemark/output.hpp"
+#include "mazemark/staged_file.hpp"
 #include "reader.hpp"
 
 namespace mazemark {

@@ -33,7 +33,7 @@ std::span<const Column> maze_columns() {
 }  // namespace
 
 std::string index_header() {
-  return fmt::format("maze,file,split,{},optimal_length,record,checksum\n",
+  return fmt::format("maze,file,split,{},optimal_length,record,checksum,rules\n",
                      trim(header_of(maze_columns())));
 }
 
@@ -43,9 +43,10 @@ std::string index_row(const Maze& maze, const Place& place, std::optional<Cost> 
     column.write(row, {maze, optimal});
     row += ',';
   }
-  return row += fmt::format("{},{},{}\n", optimal ? to_string(*optimal, maze.instance.moves) : "",
-                            place.record ? std::to_string(*place.record) : "",
-                            checksum_text(maze.instance));
+  return row +=
+         fmt::format("{},{},{},{}\n", optimal ? to_string(*optimal, maze.instance.moves) : "",
+                     place.record ? std::to_string(*place.record) : "",
+                     checksum_text(maze.instance), maze.instance.moves.parameters());
 }
 
 bool has_index_header(const std::string& path) {
@@ -103,12 +104,15 @@ IndexEntry IndexReader::entry() const {
   const auto number = [&](const std::string& column) {
     return static_cast<int>(parse_whole(field(column), column, 0, max_side));
   };
+  // An earlier index lacks this last column, and a spreadsheet may drop it where it is empty.
+  const bool has_rules = has_column("rules") && columns_.at("rules") < fields_.size();
+  const std::string_view rules = has_rules ? field("rules") : "";
   IndexEntry entry{parse_listed_id(field("maze")),
                    {std::string(field("file")), std::string(field("split"))},
                    checked_size(number("width"), number("height")),
                    {number("start_row"), number("start_col")},
                    {number("goal_row"), number("goal_col")},
-                   parse_moves(field("moves")),
+                   parse_rules(field("moves"), rules),
                    lower_case(field("checksum")),
                    line_offset_};
   if (!field("record").empty()) entry.place.record = parse_whole(field("record"), "record");

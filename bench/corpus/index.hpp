@@ -1,4 +1,4 @@
-// index.csv. It has this name only once the corpus is whole.
+// index.csv, which has a row for each maze of a corpus.
 #pragma once
 
 #include <fstream>
@@ -34,7 +34,7 @@ struct IndexEntry {
   Size size;
   Cell start;
   Cell goal;
-  Moves moves = Moves::four;
+  Rules moves;
   std::string checksum;
   /// The entry's line starts at this byte.
   std::uint64_t offset = 0;

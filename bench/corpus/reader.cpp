@@ -67,7 +67,7 @@ Instance decode(const std::string& path, const std::string& record, const IndexE
 /// What one pass over a corpus has open.
 class CorpusReader {
  public:
-  CorpusReader(CorpusPath path, std::optional<Moves> moves, Filter filter)
+  CorpusReader(CorpusPath path, std::optional<Rules> moves, Filter filter)
       : path_(std::move(path)), moves_(moves), filter_(filter), index_(path_.index) {}
 
   IndexReader& index() { return index_; }
@@ -80,7 +80,7 @@ class CorpusReader {
                    .first->second.record(*entry.place.record, entry.size);
     }
     return {entry.size.cells(), [entry, path, record = std::move(record), moves = moves_,
-                                 filter = filter_](const Loading&) {
+                                 filter = filter_](const LoadOptions&) {
               Instance instance = decode(path, record, entry);
               if (checksum_text(instance) != entry.checksum) {
                 throw InputError(
@@ -95,7 +95,7 @@ class CorpusReader {
 
  private:
   CorpusPath path_;
-  std::optional<Moves> moves_;
+  std::optional<Rules> moves_;
   Filter filter_;
   IndexReader index_;
   std::map<std::string, RecordFile> record_files_;
@@ -112,7 +112,7 @@ std::uint64_t mazes_made(const Manifest& manifest, const std::string& split_name
 
 }  // namespace
 
-MazeGroup open_corpus(const CorpusPath& path, std::optional<Moves> moves, Source& source) {
+MazeGroup open_corpus(const CorpusPath& path, std::optional<Rules> moves, Source& source) {
   const std::string index = path.index;
   if (!fs::exists(index)) {
     throw InputError("{} is an incomplete corpus, with no {}", path.index.parent_path().string(),

@@ -21,6 +21,6 @@ struct CorpusPath {
 };
 
 /// Checks every maze against the index, and adds the files and caveats to the source.
-MazeGroup open_corpus(const CorpusPath& path, std::optional<Moves> moves, Source& source);
+MazeGroup open_corpus(const CorpusPath& path, std::optional<Rules> moves, Source& source);
 
 }  // namespace mazemark::corpus

@@ -29,7 +29,7 @@ class Preparations {
     std::optional<Preparation> preparation{};
     std::exception_ptr error{};
   };
-  using Key = std::tuple<const Choice<SolverKind>*, const Grid*, Moves>;
+  using Key = std::tuple<const Choice<SolverKind>*, const Grid*, Rules>;
   Entry& entry_for(const Key& key, const std::shared_ptr<const Grid>& grid);
 
   std::mutex mutex_;

@@ -14,44 +14,50 @@ Referee::Referee(const Lineup& lineup, std::shared_ptr<Preparations> preparation
     : lineup_(lineup), preparations_(std::move(preparations)), reference_(optimal_cost) {
   for (const auto& solver : lineup.solvers) {
     solves_.push_back(solver.make());
-    bounds_.push_back({bound_of(solver, Moves::four), bound_of(solver, Moves::eight)});
     if (solver.kind.uses_wave_kernel) reference_ = lowest_cost;
   }
 }
 
-void Referee::attempt(std::size_t solver, std::span<const Instance> queue, const Judging& judging,
-                      Result& result) {
+void Referee::adopt(Rules rules) {
+  lineup_.require_support(rules);
+  bounds_.clear();
+  for (const auto& solver : lineup_.solvers) bounds_.push_back(bound_of(solver, rules));
+  rules_ = rules;
+}
+
+void Referee::attempt(std::size_t solver, std::span<const Instance> queue,
+                      const JudgeOptions& options, Result& result) {
   using Clock = std::chrono::steady_clock;
   const Instance& instance = queue.front();
   const Choice<SolverKind>& choice = lineup_.solvers[solver];
   Preparation preparation;
   if (choice.kind.prepare) {
     preparation =
-        judging.shares_grid ? preparations_->get(choice, instance) : prepare(choice, instance);
+        options.shares_grid ? preparations_->get(choice, instance) : prepare(choice, instance);
     result.preparation = preparation.cost;
-    if (judging.shares_grid && preparation.prepared) preparation.prepared->reserve(scratch_);
-  } else if (judging.shares_grid && !choice.kind.uses_wave_kernel) {
+    if (options.shares_grid && preparation.prepared) preparation.prepared->reserve(scratch_);
+  } else if (options.shares_grid && !choice.kind.uses_wave_kernel) {
     scratch_.keep_marks_of(instance.grid);
   }
   const SearchContext context{scratch_,
                               lineup_.max_expanded.value_or(choice.kind.default_max_expanded),
-                              judging.traces.empty() ? nullptr : judging.traces[solver],
+                              options.traces.empty() ? nullptr : options.traces[solver],
                               preparation.prepared.get(),
-                              judging.stop,
+                              options.stop,
                               queue};
   const auto began = Clock::now();
   result.solution = solves_[solver](instance, context);
   const std::chrono::nanoseconds time = Clock::now() - began;
   result.time_ns = result.solution.own_time_ns.value_or(time.count());
-  if (!judging.shares_grid) result.time_ns += preparation.cost.time_ns;
+  if (!options.shares_grid) result.time_ns += preparation.cost.time_ns;
   // The solver's own block is freed, so that the next search is not charged for new pages.
   if (queue.size() > 1) result.solution.path = Path(result.solution.path);
 }
 
 void Referee::attempt_safely(std::size_t solver, std::span<const Instance> queue,
-                             const Judging& judging, Result& result) {
+                             const JudgeOptions& options, Result& result) {
   try {
-    attempt(solver, queue, judging, result);
+    attempt(solver, queue, options, result);
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const WorkError&) {
@@ -70,7 +76,7 @@ void Referee::check(const Instance& instance, Results& results) const {
   for (Result& result : results.by_solver) {
     result.verdict = check_legality(instance, result.solution);
     const auto cost = result.verdict.cost;
-    if (cost) fill_in(result.solution.path, *cost);
+    if (result.verdict.cells > result.solution.path.size()) fill_in(result.solution.path);
     if (cost && (!best || cost->weight() < best->weight())) best = cost;
   }
   // A legal path that is as short as on an empty grid is its own proof.
@@ -78,26 +84,25 @@ void Referee::check(const Instance& instance, Results& results) const {
   results.optimal = is_proved ? best : reference_(instance, best);
   for (std::size_t solver = 0; solver < solves_.size(); ++solver) {
     Verdict& verdict = results.by_solver[solver].verdict;
-    verdict = check_bound(results.optimal, std::move(verdict), instance.moves,
-                          bounds_[solver][instance.moves == Moves::four ? 0 : 1]);
+    verdict = check_bound(results.optimal, std::move(verdict), instance.moves, bounds_[solver]);
   }
 }
 
-void Referee::judge(std::span<const Instance> queries, const Judging& judging,
+void Referee::judge(std::span<const Instance> queries, const JudgeOptions& options,
                     std::span<Results> all) {
-  if (!judging.traces.empty() && judging.traces.size() != solves_.size())
-    throw InputError("there are {} traces for {} solvers", judging.traces.size(), solves_.size());
+  if (!options.traces.empty() && options.traces.size() != solves_.size())
+    throw InputError("there are {} traces for {} solvers", options.traces.size(), solves_.size());
   const auto heed_stop = [&] {
-    if (queries.size() > 1 && judging.stop.stop_requested()) throw Stopped();
+    if (queries.size() > 1 && options.stop.stop_requested()) throw Stopped();
   };
-  lineup_.require_support(queries.front().moves);
+  if (rules_ != queries.front().moves) adopt(queries.front().moves);
   for (Results& results : all) results.by_solver.resize(solves_.size());
   if (!solves_.empty()) scratch_.reserve(queries.front().grid->size());
   for (std::size_t place = 0; place < solves_.size(); ++place) {
-    const std::size_t solver = (judging.turn + place) % solves_.size();
+    const std::size_t solver = (options.turn + place) % solves_.size();
     for (std::size_t i = 0; i < queries.size(); ++i) {
       heed_stop();
-      attempt_safely(solver, queries.subspan(i), judging, all[i].by_solver[solver]);
+      attempt_safely(solver, queries.subspan(i), options, all[i].by_solver[solver]);
     }
   }
   // The reference search runs last, so that it neither empties the caches between timed queries nor
@@ -108,9 +113,9 @@ void Referee::judge(std::span<const Instance> queries, const Judging& judging,
   }
 }
 
-Results Referee::judge(const Instance& instance, const Judging& judging) {
+Results Referee::judge(const Instance& instance, const JudgeOptions& options) {
   Results results;
-  judge({&instance, 1}, judging, {&results, 1});
+  judge({&instance, 1}, options, {&results, 1});
   return results;
 }
 

@@ -1,7 +1,5 @@
 #include "mazemark/run.hpp"
 
-#include <sched.h>
-
 #include <thread>
 
 #include "pipeline.hpp"
@@ -24,31 +22,32 @@ class KeptOutcomes : public Sink::Batch {
   std::vector<Outcome> outcomes_;
 };
 
-class Unsettled : public Sink::Batch {
+class LoadedMazes : public Sink::Batch {
  public:
-  Unsettled(std::span<const PendingMaze> mazes, const std::function<void(std::uint64_t)>& settle)
-      : mazes_(mazes), settle_(settle) {}
+  LoadedMazes(std::span<const PendingMaze> mazes,
+              const std::function<void(std::uint64_t)>& in_order)
+      : mazes_(mazes), in_order_(in_order) {}
 
   void add(const Outcome& /*outcome*/) override {}
   void commit() override {
-    if (!settle_) return;
-    for (const PendingMaze& maze : mazes_) settle_(maze.index);
+    if (!in_order_) return;
+    for (const PendingMaze& maze : mazes_) in_order_(maze.index);
   }
 
  private:
   std::span<const PendingMaze> mazes_;
-  const std::function<void(std::uint64_t)>& settle_;
+  const std::function<void(std::uint64_t)>& in_order_;
 };
 
 /// Judges the first maze, with all those after it that are queries of the same grid. Returns how
 /// many.
-std::size_t judge_next(std::span<const PendingMaze> pending, Referee& referee, Judging judging,
+std::size_t judge_next(std::span<const PendingMaze> pending, Referee& referee, JudgeOptions options,
                        Sink::Batch& batch) {
-  const Loading loading{judging.stop};
+  const LoadOptions loading{options.stop};
   Maze first = pending[0].load(loading);
-  judging.shares_grid = first.shares_grid;
+  options.shares_grid = first.shares_grid;
   if (!first.shares_grid) {
-    Results results = referee.judge(first.instance, judging);
+    Results results = referee.judge(first.instance, options);
     batch.add({pending[0].index, std::move(first), std::move(results)});
     return 1;
   }
@@ -62,7 +61,7 @@ std::size_t judge_next(std::span<const PendingMaze> pending, Referee& referee, J
     mazes.push_back(std::move(maze));
   }
   std::vector<Results> results(queries.size());
-  referee.judge(queries, judging, results);
+  referee.judge(queries, options, results);
   for (std::size_t i = 0; i < mazes.size(); ++i)
     batch.add({pending[i].index, std::move(mazes[i]), std::move(results[i])});
   return mazes.size();
@@ -81,12 +80,7 @@ std::unique_ptr<Sink::Batch> CallbackSink::start_batch() {
   return std::make_unique<KeptOutcomes>(take_);
 }
 
-unsigned available_cores() {
-  // A batch scheduler grants some of a machine's cores, and hardware_concurrency counts them all.
-  cpu_set_t granted;
-  if (::sched_getaffinity(0, sizeof granted, &granted) == 0) return CPU_COUNT(&granted);
-  return std::max(1U, std::thread::hardware_concurrency());
-}
+unsigned available_cores() { return std::max(1U, std::thread::hardware_concurrency()); }
 
 void run(const Source& source, const Lineup& lineup, Sink& sink, const std::stop_token& stop,
          const RunOptions& options) {
@@ -99,8 +93,8 @@ void run(const Source& source, const Lineup& lineup, Sink& sink, const std::stop
       while (!mazes.empty()) {
         if (halt.stop_requested()) throw Stopped();
         const PendingMaze& first = mazes.front();
-        const Judging judging{.turn = first.index / options.selection.stride, .stop = halt};
-        mazes = mazes.subspan(judge_next(mazes, *referee, judging, *batch));
+        const JudgeOptions turn{.turn = first.index / options.selection.stride, .stop = halt};
+        mazes = mazes.subspan(judge_next(mazes, *referee, turn, *batch));
         // Idle threads must not each keep the memory of a huge maze.
         if (first.cells * options.threads > options.cells_in_flight) referee->release_memory();
       }
@@ -111,15 +105,15 @@ void run(const Source& source, const Lineup& lineup, Sink& sink, const std::stop
 }
 
 void load_all(const Source& source, const std::function<void(std::uint64_t, const Maze&)>& take,
-              const std::function<void(std::uint64_t)>& settle, const std::stop_token& stop,
+              const std::function<void(std::uint64_t)>& in_order, const std::stop_token& stop,
               const RunOptions& options) {
   Worker worker = [&](std::span<const PendingMaze> mazes, const std::stop_token& halt) {
-    const Loading loading{halt};
+    const LoadOptions loading{halt};
     for (const PendingMaze& maze : mazes) {
       if (halt.stop_requested()) throw Stopped();
       take(maze.index, maze.load(loading));
     }
-    return std::make_unique<Unsettled>(mazes, settle);
+    return std::make_unique<LoadedMazes>(mazes, in_order);
   };
   process_in_order(source, options, stop, [&] { return worker; });
 }

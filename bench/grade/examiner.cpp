@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "mazemark/answer.hpp"
 #include "mazemark/formats.hpp"
 #include "mazemark/shortest.hpp"
 
@@ -69,54 +70,25 @@ std::optional<int> last_whole_number(std::string_view text) {
   return last;
 }
 
-Verdict wrong(Fault fault, std::string reason, std::optional<std::size_t> step = {}) {
-  return {.fault = fault, .step = step, .reason = std::move(reason)};
-}
-
-Verdict judge_claim(bool claims_a_path, std::optional<int> length, std::optional<Cost> shortest,
-                    const Assignment& assignment) {
-  if (!claims_a_path) return check_against(shortest, {Status::no_path}, Moves::four, false);
-  if (!shortest) return wrong(Fault::bad_answer, "it reports a path, but there is none");
-  const int moves = static_cast<int>(shortest->straight);
-  // Every path between two cells has moves of one parity.
-  const bool is_possible = !length || (*length >= moves && (*length - moves) % 2 == 0);
-  if (is_possible && (!assignment.expects_shortest || length.value_or(moves) == moves))
-    return {Status::found, shortest};
-  return wrong(
-      is_possible ? Fault::not_shortest : Fault::bad_answer,
-      fmt::format("it gives {} as the length, but the fewest moves are {}", *length, moves));
-}
-
-/// A printed path lists every cell, where the checker would also take waypoints.
-Verdict judge_steps(const Instance& maze, const Solution& solution) {
-  const Path& path = solution.path;
-  Verdict verdict = check_legality(maze, solution);
-  const auto leap = std::ranges::adjacent_find(path, [](Cell from, Cell to) {
-    return std::abs(std::int64_t{to.row} - from.row) + std::abs(std::int64_t{to.col} - from.col) !=
-           1;
-  });
-  const std::size_t step = leap - path.begin() + 1;
-  if (leap == path.end() || verdict.step.value_or(step) < step) return verdict;
-  return wrong(Fault::not_a_move,
-               fmt::format("{} to {} is not one move", to_string(leap[0]), to_string(leap[1])),
-               step);
-}
-
-Verdict judge_path(Verdict legality, std::optional<Cost> shortest, const Assignment& assignment) {
+/// Holds a verdict to the assignment, in words for a student.
+Verdict held_to(const Assignment& assignment, const Instance& maze, Verdict legality) {
+  const auto shortest = lowest_cost(maze);
   const auto cost = legality.cost;
-  Verdict verdict =
-      check_against(shortest, std::move(legality), Moves::four, assignment.expects_shortest);
+  Verdict verdict = check_bound(shortest, std::move(legality), maze.moves,
+                                assignment.expects_shortest ? 1 : no_bound);
   if (verdict.fault == Fault::not_shortest) {
     verdict.reason = fmt::format("its path has {} moves, but a shortest one has {}",
-                                 cost.value().straight, shortest.value().straight);
+                                 cost.value().value(), shortest.value().value());
   }
+  if (verdict.fault == Fault::false_no_path)
+    verdict.reason = "there is a path, but it reports none";
   return verdict;
 }
 
 /// Names the slip in printing, if there is one, without which the path would be legal.
 std::string_view slip_in(const Instance& maze, const Path& path) {
   const auto is_legal = [&](const Path& mended) {
-    return judge_steps(maze, {Status::found, mended}).cost.has_value();
+    return check_walk(maze, mended).cost.has_value();
   };
   const auto with_each = [&](auto mend) {
     Path mended = path;
@@ -134,19 +106,20 @@ std::string_view slip_in(const Instance& maze, const Path& path) {
   return is_legal(whole) ? "the path without its start or its goal" : "";
 }
 
-Verdict judge_output(std::string_view output, Attempt& attempt, std::optional<Cost> shortest,
-                     const Assignment& assignment) {
-  if (assignment.answer == Assignment::Answer::says)
-    return judge_claim(output.find(assignment.phrase) != std::string_view::npos, {}, shortest,
-                       assignment);
-  if (assignment.answer == Assignment::Answer::length) {
-    const auto length = last_whole_number(output);
-    return judge_claim(length && *length >= 0, length, shortest, assignment);
-  }
-  attempt.path = pairs_in(output, assignment.base);
-  const Solution solution{attempt.path.empty() ? Status::no_path : Status::found, attempt.path};
-  Verdict verdict = judge_path(judge_steps(attempt.maze, solution), shortest, assignment);
-  if (const auto slip = verdict.step ? slip_in(attempt.maze, attempt.path) : ""; !slip.empty())
+Verdict judge_claim(std::string_view output, const Instance& maze, const Assignment& assignment) {
+  const bool wants_length = assignment.answer == Assignment::Answer::length;
+  const auto length = wants_length ? last_whole_number(output) : std::nullopt;
+  const bool claims_a_path =
+      wants_length ? length >= 0 : output.find(assignment.phrase) != std::string_view::npos;
+  return held_to(assignment, maze,
+                 claims_a_path ? check_claim(lowest_cost(maze), length) : Verdict{Status::no_path});
+}
+
+Verdict judge_path(const Path& path, const Instance& maze, const Assignment& assignment) {
+  Verdict verdict = held_to(assignment, maze, check_walk(maze, path));
+  if (verdict.fault == Fault::false_no_path)
+    verdict.reason = "there is a path, but it printed no cell in brackets";
+  if (const auto slip = verdict.step ? slip_in(maze, path) : ""; !slip.empty())
     verdict.reason += fmt::format("; it seems to print {}", slip);
   return verdict;
 }
@@ -155,29 +128,23 @@ Verdict judge_output(std::string_view output, Attempt& attempt, std::optional<Co
 
 Attempt examine(const CommandLine& program, const Assignment& assignment, const Instance& maze,
                 std::chrono::duration<double> timeout, const std::stop_token& stop) {
-  Attempt attempt{maze};
-  const auto shortest = lowest_cost(maze);
   if (assignment.input == Assignment::Input::json) {
     const Solution solution = ask_in_json(program, maze, timeout, stop);
-    return {maze, solution.path, judge_path(check_legality(maze, solution), shortest, assignment)};
+    return {maze, solution.path, held_to(assignment, maze, check_legality(maze, solution))};
   }
   const auto [output, failure] = run_once(program, input_for(maze, assignment), timeout, stop);
-  attempt.verdict = failure ? check_legality(maze, *failure)
-                            : judge_output(output, attempt, shortest, assignment);
-  attempt.output = output.substr(0, most_output_kept);
-  Verdict& verdict = attempt.verdict;
-  if (verdict.fault == Fault::false_no_path) {
-    verdict.reason = assignment.answer == Assignment::Answer::path
-                         ? "there is a path, but it printed no cell in brackets"
-                         : "there is a path, but it reports none";
-  }
+  const std::string kept = output.substr(0, most_output_kept);
+  if (failure) return {maze, {}, check_legality(maze, *failure), kept};
+
+  const bool wants_path = assignment.answer == Assignment::Answer::path;
+  const Path path = wants_path ? pairs_in(output, assignment.base) : Path();
+  Verdict verdict =
+      wants_path ? judge_path(path, maze, assignment) : judge_claim(output, maze, assignment);
   // The cause may well be an answer in another form than the one that is looked for.
-  const bool is_claim =
-      verdict.fault == Fault::false_no_path || assignment.answer != Assignment::Answer::path;
-  if (!failure && !attempt.has_passed() && (is_claim || !shortest) && !trim(output).empty())
+  if (verdict.fault != Fault::none && (path.empty() || !lowest_cost(maze)) && !trim(output).empty())
     verdict.reason +=
         fmt::format("; its output ends '{}'", excerpt(words(trim(output), "\r\n").back()));
-  return attempt;
+  return {maze, path, verdict, kept};
 }
 
 }  // namespace mazemark

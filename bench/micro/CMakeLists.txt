@@ -2,4 +2,5 @@ find_package(benchmark REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(mazemark-micro ${sources})
-target_link_libraries(mazemark-micro PRIVATE mazemark::cli mazemark::store benchmark::benchmark)
+mazemark_compile_as_one(mazemark-micro)
+target_link_libraries(mazemark-micro PRIVATE mazemark::options mazemark::store benchmark::benchmark)

@@ -9,7 +9,7 @@ namespace {
 
 Contender ours(const Choice<SolverKind>& solver) {
   const auto scratch = std::make_shared<Scratch>();
-  return {solver.label(), solver.kind.with_four_moves == Promise::lowest_cost,
+  return {solver.label(), bound_of(solver, Moves::four) == 1,
           [solver, scratch](const Instance& maze) -> Search {
             const auto& prepare = solver.kind.prepare;
             const auto prepared =

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "../cli/options.hpp"
 #include "contenders.hpp"
 #include "mazemark/checker.hpp"
+#include "mazemark/options.hpp"
 #include "mazemark/provenance.hpp"
 #include "mazemark/shortest.hpp"
-#include "mazemark/sweep.hpp"
+#include "mazemark/sweep_options.hpp"
 
 namespace mazemark::micro {
 namespace {
@@ -127,9 +127,10 @@ void run(int argc, char** argv) {
   const cli::Options options(own_options(), {argv + 1, argv + argc});
   if (options.given(cli::positional))
     throw InputError("unexpected argument '{}'", options.text(cli::positional));
-  const auto sizes = parse_sizes(options.text("size"));
-  register_generators(sizes, parse_densities(options.text("density")));
-  register_solvers(sizes);
+  const Sweep sweep = requested_sweep(
+      {{"size", options.text("size")}, {"density", options.text("density")}}, builtin_generators());
+  register_generators(sweep.sizes, sweep.densities);
+  register_solvers(sweep.sizes);
   benchmark::AddCustomContext("mazemark_build_type", std::string(build_type()));
   if (benchmark::RunSpecifiedBenchmarks() == 0) throw InputError("no benchmark matches the filter");
   benchmark::Shutdown();

@@ -81,13 +81,13 @@ int write_wrapped(Scene& scene, const std::string& text, int top, int width) {
 
 }  // namespace
 
-Panel panel_of(const std::string& title, const Result& result, Moves moves) {
+Panel panel_of(const std::string& title, const Result& result, Rules rules) {
   const auto& [solution, verdict, time_ns, preparation] = result;
   Panel panel{title, std::string(to_string(verdict.status)), solution.path, verdict.step};
   std::ranges::replace(panel.caption, '_', ' ');
   if (verdict.cost)
     panel.caption =
-        fmt::format("path {:.{}f}", verdict.cost->value(), moves == Moves::four ? 0 : 2);
+        fmt::format("path {:.{}f}", verdict.cost->value(), rules.has_unit_costs() ? 0 : 2);
   if (const auto visited = solution.counts.visited)
     panel.caption += fmt::format(", visited {}", *visited);
   // The later lines are a program's own error output.

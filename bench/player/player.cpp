@@ -119,6 +119,7 @@ PlayerPage record_searches(const std::string& title, const Instance& maze, const
 
   Json data{{"title", title},
             {"moves", direction_count(maze.moves)},
+            {"rules", maze.moves.parameters()},
             {"start", number_of(maze.start, grid)},
             {"goal", number_of(maze.goal, grid)},
             {"shortest", results.optimal ? short_number(results.optimal->value()) : Json()},

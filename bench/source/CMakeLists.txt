@@ -1,2 +1,5 @@
-mazemark_library(source SUPPORTED LEVEL 2 PUBLIC mazemark::generators mazemark::formats
+if(NOT MAZEMARK_CORE_ONLY)
+  set(reading_files FOLDERS files PUBLIC mazemark::formats)
+endif()
+mazemark_library(source SUPPORTED LEVEL 2 ${reading_files} PUBLIC mazemark::generators
                  PRIVATE mazemark::solvers ${xxhash})

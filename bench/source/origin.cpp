@@ -7,11 +7,6 @@
 #include "mazemark/text.hpp"
 
 namespace mazemark {
-namespace {
-
-constexpr std::string_view prefix = "file:";
-
-}  // namespace
 
 std::string percent_decoded(std::string_view text) {
   const auto pieces = split(text, "%");
@@ -41,7 +36,7 @@ std::string percent_encoded(std::string_view text) {
 }
 
 std::string to_string(const FileId& id) {
-  std::string text = std::string(prefix) + percent_encoded(id.path);
+  std::string text = std::string(FileId::prefix) + percent_encoded(id.path);
   for (const auto& [name, value] : id.options.settings())
     text += fmt::format(":{}={}", name, percent_encoded(value));
   return text;
@@ -51,27 +46,6 @@ std::string to_string(ArrayId id) { return fmt::format("array:x{:016x}", id.chec
 
 std::string to_string(const Origin& origin) {
   return std::visit([](const auto& id) { return to_string(id); }, origin);
-}
-
-Origin parse_origin(std::string_view id) {
-  if (id.starts_with("array:"))
-    throw InputError("{} was given as an array, so its id cannot rebuild it", excerpt(id));
-  if (!id.starts_with(prefix)) return parse_maze_id(id);
-  const auto parts = split(id.substr(prefix.size()), ":");
-  FileId parsed{percent_decoded(parts.front())};
-  for (const std::string_view part : std::span(parts).subspan(1)) {
-    const auto sides = split(part, "=");
-    parsed.options.set(sides.front(), percent_decoded(sides.back()));
-  }
-  return parsed;
-}
-
-MazeFile read_one_maze(const FileId& id) {
-  MazeFile file = parse_mazes(read_file(id.path), id.path, id.options);
-  if (file.queries.size() == 1) return file;
-  throw InputError("{} holds {} mazes", id.path, file.queries.size())
-      .advising("choose one, as with {}, or give the file to run",
-                {{"line", std::to_string(file.queries.at(0).line)}});
 }
 
 }  // namespace mazemark

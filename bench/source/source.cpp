@@ -19,7 +19,7 @@ void Inventory::add(const Maze& maze) {
   ++mazes;
   cells += static_cast<double>(maze.instance.grid->size().cells());
   moves.insert(maze.instance.moves);
-  const std::string id = maze.id();
+  const std::string id = maze.id() + maze.instance.moves.parameters();
   const std::uint64_t seed =
       checksum + checksum_of(maze.instance) + direction_count(maze.instance.moves);
   checksum = XXH3_64bits_withSeed(id.data(), id.size(), seed);

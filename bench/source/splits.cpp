@@ -75,6 +75,12 @@ Splits::Splits(std::string text) : text_(std::move(text)) {
   }
 }
 
+const Split& Splits::named(const std::string& name) const {
+  const auto split = std::ranges::find(splits_, name, &Split::name);
+  if (split == splits_.end()) throw InputError("there is no split '{}'", excerpt(name));
+  return *split;
+}
+
 const Split& Splits::of_number(std::uint64_t number) const {
   return splits_[pattern_[number % pattern_.size()]];
 }
@@ -83,6 +89,10 @@ std::uint64_t Splits::count_below(const Split& split, std::uint64_t number) cons
   const auto& places = split.places;
   return number / pattern_.size() * places.size() +
          (std::ranges::lower_bound(places, number % pattern_.size()) - places.begin());
+}
+
+std::uint64_t Splits::nth_number(const Split& split, std::uint64_t n) const {
+  return n / split.places.size() * pattern_.size() + split.places[n % split.places.size()];
 }
 
 bool Splits::owns(const Split& split, std::uint64_t canonical_hash) const {

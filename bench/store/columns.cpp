@@ -9,7 +9,7 @@
 namespace mazemark {
 namespace {
 
-using Row = const RowSubject&;
+using Type = Column::Type;
 using Csv = std::string&;
 
 void put(Csv csv, std::optional<std::uint64_t> number) {
@@ -29,7 +29,7 @@ void put_fraction(Csv csv, double fraction) {
       std::to_chars(digits.begin(), digits.end(), fraction, std::chars_format::fixed, 6).ptr);
 }
 
-void put_cost(Csv csv, Row row, std::optional<Cost> cost) {
+void put_cost(Csv csv, const Row& row, std::optional<Cost> cost) {
   if (cost) csv += to_string(*cost, row.maze.instance.moves);
 }
 
@@ -42,11 +42,11 @@ void put_name(Csv csv, std::string_view name) {
   csv += percent_encoded(name);
 }
 
-const MazeId* generated(Row row) { return std::get_if<MazeId>(&row.maze.origin); }
-const Instance& instance(Row row) { return row.maze.instance; }
-const Counts& counts(Row row) { return row.result->solution.counts; }
+const MazeId* generated(const Row& row) { return std::get_if<MazeId>(&row.maze.origin); }
+const Instance& instance(const Row& row) { return row.maze.instance; }
+const Counts& counts(const Row& row) { return row.result->solution.counts; }
 
-bool has_finished(Row row) {
+bool has_finished(const Row& row) {
   const Status status = row.result->verdict.status;
   return status != Status::timeout && status != Status::crashed;
 }
@@ -55,55 +55,68 @@ using enum Column::Scope;
 
 // clang-format off
 constexpr auto table = std::to_array<Column>({
-  {"maze", maze, [](Csv csv, Row row) { csv += row.maze.id(); }},
-  {"generator", maze, [](Csv csv, Row row) {
+  {"maze", Type::text, maze, [](Csv csv, const Row& row) { csv += row.maze.id(); }},
+  {"generator", Type::text, maze, [](Csv csv, const Row& row) {
      if (const MazeId* id = generated(row)) csv += id->generator; }},
-  {"width", maze, [](Csv csv, Row row) { put(csv, instance(row).grid->width()); }},
-  {"height", maze, [](Csv csv, Row row) { put(csv, instance(row).grid->height()); }},
-  {"density", maze, [](Csv csv, Row row) {
+  {"width", Type::whole, maze, [](Csv csv, const Row& row) { put(csv, instance(row).grid->width()); }},
+  {"height", Type::whole, maze, [](Csv csv, const Row& row) { put(csv, instance(row).grid->height()); }},
+  {"density", Type::fraction, maze, [](Csv csv, const Row& row) {
      if (const MazeId* id = generated(row)) put_real(csv, id->density); }},
-  {"seed", maze, [](Csv csv, Row row) {
+  {"seed", Type::seed, maze, [](Csv csv, const Row& row) {
      if (const MazeId* id = generated(row)) put(csv, id->seed); }},
-  {"endpoints", maze, [](Csv csv, Row row) {
+  {"endpoints", Type::text, maze, [](Csv csv, const Row& row) {
      if (const MazeId* id = generated(row)) csv += to_string(id->endpoints); }},
-  {"moves", maze, [](Csv csv, Row row) { put(csv, direction_count(instance(row).moves)); }},
-  {"wall_fraction", maze, [](Csv csv, Row row) {
+  {"moves", Type::whole, maze, [](Csv csv, const Row& row) { put(csv, direction_count(instance(row).moves)); }},
+  {"wall_fraction", Type::fraction, maze, [](Csv csv, const Row& row) {
      put_fraction(csv, instance(row).grid->wall_fraction()); }},
-  {"start_row", maze, [](Csv csv, Row row) { put(csv, instance(row).start.row); }},
-  {"start_col", maze, [](Csv csv, Row row) { put(csv, instance(row).start.col); }},
-  {"goal_row", maze, [](Csv csv, Row row) { put(csv, instance(row).goal.row); }},
-  {"goal_col", maze, [](Csv csv, Row row) { put(csv, instance(row).goal.col); }},
-  {"solver", solver, [](Csv csv, Row row) { csv += row.solver; }},
-  {"status", solver, [](Csv csv, Row row) { csv += to_string(row.result->verdict.status); }},
-  {"path_length", solver, [](Csv csv, Row row) { put_cost(csv, row, row.result->verdict.cost); }},
-  {"optimal_length", maze, [](Csv csv, Row row) { put_cost(csv, row, row.optimal); }},
-  {"visited", solver, [](Csv csv, Row row) { put(csv, counts(row).visited); }},
-  {"expanded", solver, [](Csv csv, Row row) { put(csv, counts(row).expanded); }},
-  {"peak_frontier", solver, [](Csv csv, Row row) { put(csv, counts(row).peak_frontier); }},
-  {"time_ns", measured, [](Csv csv, Row row) {
+  {"start_row", Type::whole, maze, [](Csv csv, const Row& row) { put(csv, instance(row).start.row); }},
+  {"start_col", Type::whole, maze, [](Csv csv, const Row& row) { put(csv, instance(row).start.col); }},
+  {"goal_row", Type::whole, maze, [](Csv csv, const Row& row) { put(csv, instance(row).goal.row); }},
+  {"goal_col", Type::whole, maze, [](Csv csv, const Row& row) { put(csv, instance(row).goal.col); }},
+  {"solver", Type::text, solver, [](Csv csv, const Row& row) { csv += row.solver; }},
+  {"status", Type::text, solver, [](Csv csv, const Row& row) { csv += to_string(row.result->verdict.status); }},
+  {"path_length", Type::cost, solver, [](Csv csv, const Row& row) { put_cost(csv, row, row.result->verdict.cost); }},
+  {"optimal_length", Type::cost, maze, [](Csv csv, const Row& row) { put_cost(csv, row, row.optimal); }},
+  {"visited", Type::whole, solver, [](Csv csv, const Row& row) { put(csv, counts(row).visited); }},
+  {"expanded", Type::whole, solver, [](Csv csv, const Row& row) { put(csv, counts(row).expanded); }},
+  {"peak_frontier", Type::whole, solver, [](Csv csv, const Row& row) { put(csv, counts(row).peak_frontier); }},
+  {"time_ns", Type::whole, measured, [](Csv csv, const Row& row) {
      if (has_finished(row)) put(csv, row.result->time_ns); }},
 
-  {"checksum", maze, [](Csv csv, Row row) { csv += checksum_text(instance(row)); }, 2},
-  {"filter", maze, [](Csv csv, Row row) { csv += to_string(row.maze.filter); }, 2},
-  {"map", maze, [](Csv csv, Row row) {
-     if (row.maze.scenario) put_name(csv, row.maze.scenario->map); }, 2},
-  {"family", maze, [](Csv csv, Row row) { put_name(csv, row.maze.family); }, 2},
-  {"bucket", maze, [](Csv csv, Row row) {
-     if (row.maze.scenario) put(csv, row.maze.scenario->bucket); }, 2},
-  {"published_length", maze, [](Csv csv, Row row) {
-     if (row.maze.scenario) put_real(csv, row.maze.scenario->published_cost); }, 2},
-  {"prepare_ns", measured, [](Csv csv, Row row) {
-     if (const auto& cost = row.result->preparation) put(csv, cost->time_ns); }, 2},
-  {"index_bytes", measured, [](Csv csv, Row row) {
-     if (const auto& cost = row.result->preparation) put(csv, cost->bytes); }, 2},
-  {"reason", solver, [](Csv csv, Row row) { csv += to_string(row.result->verdict.fault); }, 2},
+  {"checksum", Type::text, maze, [](Csv csv, const Row& row) { csv += checksum_text(instance(row)); }},
+  {"filter", Type::text, maze, [](Csv csv, const Row& row) { csv += to_string(row.maze.filter); }},
+  {"map", Type::text, maze, [](Csv csv, const Row& row) {
+     if (row.maze.scenario) put_name(csv, row.maze.scenario->map); }},
+  {"family", Type::text, maze, [](Csv csv, const Row& row) { put_name(csv, row.maze.family); }},
+  {"bucket", Type::whole, maze, [](Csv csv, const Row& row) {
+     if (row.maze.scenario) put(csv, row.maze.scenario->bucket); }},
+  {"published_length", Type::real, maze, [](Csv csv, const Row& row) {
+     if (row.maze.scenario) put_real(csv, row.maze.scenario->published_cost); }},
+  {"prepare_ns", Type::whole, measured, [](Csv csv, const Row& row) {
+     if (const auto& cost = row.result->preparation) put(csv, cost->time_ns); }},
+  {"index_bytes", Type::whole, measured, [](Csv csv, const Row& row) {
+     if (const auto& cost = row.result->preparation) put(csv, cost->bytes); }},
+  {"reason", Type::text, solver, [](Csv csv, const Row& row) { csv += to_string(row.result->verdict.fault); }},
+
+  {"terrain", Type::text, maze},
+  {"rules", Type::text, maze, [](Csv csv, const Row& row) {
+     csv += instance(row).moves.parameters(); }},
+  {"steps", Type::whole, solver},
+  {"turns", Type::whole, solver},
+  {"reachable", Type::whole, maze},
+  {"dead_ends", Type::whole, maze},
+  {"junctions", Type::whole, maze},
+  {"loops", Type::whole, maze},
 });
 // clang-format on
+
+/// Each format ends with one of these.
+constexpr std::array<std::string_view, current_format> last_columns{"time_ns", "reason", "loops"};
 
 }  // namespace
 
 std::span<const Column> columns_of(int format) {
-  return {table.begin(), std::ranges::upper_bound(table, format, {}, &Column::since_format)};
+  return std::span(table).first(column_index(last_columns.at(format - 1)) + 1);
 }
 
 std::size_t column_index(std::string_view name) {
@@ -124,8 +137,8 @@ void append_rows(std::string& csv, std::span<const Column> columns, const Outcom
   // The fields of the maze are written once. Later rows copy them, a run of fields at a time.
   std::array<std::size_t, table.size() + 1> starts{};
   for (std::size_t solver = 0; solver < solvers.size(); ++solver) {
-    const RowSubject row{outcome.maze, outcome.results.optimal, solvers[solver],
-                         &outcome.results.by_solver[solver]};
+    const Row row{outcome.maze, outcome.results.optimal, solvers[solver],
+                  &outcome.results.by_solver[solver]};
     for (std::size_t i = 0; i < columns.size();) {
       const std::size_t first = i;
       while (solver > 0 && i < columns.size() && columns[i].scope == maze) ++i;
@@ -134,12 +147,18 @@ void append_rows(std::string& csv, std::span<const Column> columns, const Outcom
         continue;
       }
       if (solver == 0) starts[i] = csv.size();
-      columns[i++].write(csv, row);
+      if (const auto write = columns[i++].write) write(csv, row);
       csv += ',';
     }
     if (solver == 0) starts[columns.size()] = csv.size();
     csv.back() = '\n';
   }
+}
+
+bool fits(Type type, std::string_view field) {
+  if (field.empty() || type == Type::text) return true;
+  const bool is_whole = type == Type::whole || type == Type::seed;
+  return is_whole ? to_whole(field).has_value() : to_real(field).has_value();
 }
 
 std::uint64_t hash_of_rows(std::string_view rows, std::span<const Column> columns) {

@@ -3,9 +3,40 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "mazemark/output.hpp"
+#include "mazemark/staged_file.hpp"
+#include "mazemark/system/machine.hpp"
 
 namespace mazemark {
+namespace {
+
+namespace fs = std::filesystem;
+
+nlohmann::json to_json(const Manifest& manifest) {
+  nlohmann::json json{{"mazemark_format", manifest.format},
+                      {"describes", manifest.describes},
+                      {"plan", values_of(manifest.plan)},
+                      {"mazes", manifest.mazes},
+                      {"rows", manifest.rows()},
+                      {"complete", manifest.complete},
+                      {"version", manifest.version},
+                      {"build", manifest.build},
+                      {"machine", manifest.machine},
+                      {"threads", manifest.threads},
+                      {"parts", manifest.parts}};
+  if (!manifest.complete && !manifest.replaces.empty()) json["replaces"] = manifest.replaces;
+  if (const auto& lineup = manifest.plan.lineup) {
+    json["checksums"] = manifest.checksums.text();
+    // These follow from the plan. They are written so that other readers need none of its rules.
+    json["source"] = values_of_mazes(manifest.plan);
+    const Shard shard = manifest.plan.shard.value_or(Shard{});
+    json["shard"] = {{"index", shard.index}, {"count", shard.count}};
+    for (const std::string& solver : lineup->solvers)
+      json["replay"][solver] = replay_settings(*lineup, solver, false);
+  }
+  return json;
+}
+
+}  // namespace
 
 Facts Manifest::maker() const {
   Facts facts = machine;
@@ -20,35 +51,16 @@ Manifest start_manifest(Plan plan, std::uint64_t mazes, unsigned threads) {
                     .mazes = mazes,
                     .version = std::string(version()),
                     .build = this_build(),
-                    .machine = this_machine(),
+                    .machine = os::machine_facts(),
                     .threads = threads};
   manifest.checksums = RowChecksums(manifest.own_mazes());
+  // A corpus is made to be handed on, and has no times that a machine could explain.
+  if (manifest.plan.corpus) manifest.machine.erase("host");
   return manifest;
 }
 
 std::string to_json_text(const Manifest& manifest) {
-  nlohmann::json json{{"mazemark_format", manifest.format},
-                      {"describes", manifest.describes},
-                      {"plan", spell(manifest.plan)},
-                      {"mazes", manifest.mazes},
-                      {"rows", manifest.rows()},
-                      {"complete", manifest.complete},
-                      {"version", manifest.version},
-                      {"build", manifest.build},
-                      {"machine", manifest.machine},
-                      {"threads", manifest.threads},
-                      {"parts", manifest.parts}};
-  if (!manifest.complete && !manifest.replaces.empty()) json["replaces"] = manifest.replaces;
-  if (const auto& lineup = manifest.plan.lineup) {
-    json["checksums"] = manifest.checksums.text();
-    // These follow from the plan. They are written so that other readers need none of its rules.
-    json["source"] = spell_mazes(manifest.plan);
-    const Shard shard = manifest.plan.shard.value_or(Shard{});
-    json["shard"] = {{"index", shard.index}, {"count", shard.count}};
-    for (const std::string& solver : lineup->solvers)
-      json["replay"][solver] = replay_settings(*lineup, solver, false);
-  }
-  return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+  return to_json(manifest).dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
 Manifest parse_manifest(std::string_view json_text, std::string_view place) {
@@ -72,6 +84,11 @@ Manifest parse_manifest(std::string_view json_text, std::string_view place) {
     if (sweep != nullptr && sweep->groups() * sweep->count != manifest.mazes)
       throw InputError("its plan does not have {} mazes", manifest.mazes);
     manifest.checksums = {manifest.own_mazes(), json.value("checksums", "0:")};
+    const nlohmann::json own = to_json(manifest);
+    for (const char* key : {"rows", "shard"}) {
+      if (json.contains(key) && json[key] != own.value(key, nlohmann::json()))
+        throw InputError("its '{}' does not fit its plan", key);
+    }
     return manifest;
   } catch (const std::exception& error) {
     if (format > current_format)
@@ -80,17 +97,32 @@ Manifest parse_manifest(std::string_view json_text, std::string_view place) {
   }
 }
 
+std::string draft_of(const std::string& csv_path) { return followed(csv_path) + partial_suffix; }
+
 std::string manifest_path(const std::string& csv_path) {
-  return std::filesystem::path(csv_path).replace_extension(".meta.json");
+  fs::path path = csv_path;
+  // The draft of a name with no extension must not share that name's manifest.
+  if (path.extension() == partial_suffix && !path.stem().has_extension()) path += partial_suffix;
+  return path.replace_extension(".meta.json");
+}
+
+std::string find_manifest(const std::string& csv_path) {
+  const std::string draft = draft_of(csv_path);
+  const std::string drafted = manifest_path(draft);
+  if (!fs::exists(draft) && fs::exists(drafted) && fs::exists(csv_path)) {
+    const Manifest manifest = parse_manifest(read_file(drafted), drafted);
+    if (manifest.complete && manifest.describes == fs::path(csv_path).filename()) return drafted;
+  }
+  return manifest_path(csv_path);
 }
 
 Manifest read_manifest(const std::string& csv_path) {
-  const std::string path = manifest_path(csv_path);
+  const std::string path = find_manifest(csv_path);
   return parse_manifest(read_file(path), path);
 }
 
 void write_manifest(const std::string& csv_path, const Manifest& manifest) {
-  write_whole(manifest_path(csv_path), to_json_text(manifest));
+  write_whole(manifest_path(csv_path), to_json_text(manifest), true);
 }
 
 }  // namespace mazemark

@@ -2,7 +2,8 @@
 
 #include <filesystem>
 
-#include "resume.hpp"
+#include "upgrade.hpp"
+#include "written_rows.hpp"
 
 namespace mazemark {
 namespace {
@@ -18,7 +19,8 @@ ShardFile shard_at(const std::string& path) {
   if (path.ends_with(".json") || !std::filesystem::is_regular_file(path))
     throw InputError("{} is not a CSV file", path);
   ShardFile file{path, read_manifest(path)};
-  if (!file.manifest.plan.shard) throw InputError("{} is not a shard, but a whole run", path);
+  if (!file.manifest.plan.shard || !file.manifest.plan.lineup)
+    throw InputError("{} is not a shard, but a whole run", path);
   return file;
 }
 
@@ -27,19 +29,17 @@ std::optional<std::string> difference_between(const ShardFile& file, const Shard
     return fmt::format("the sweep has {} shards, not {}", file.shard().count, first.shard().count);
   Plan plan = file.manifest.plan;
   plan.shard = first.shard();
-  // Format 1 has no checksums of programs, so there is nothing to hold the other shard's to.
-  if (first.manifest.format == 1 && plan.lineup) plan.lineup->programs.clear();
   return first_difference(plan, first.manifest.plan);
 }
 
-/// `first_mazes` has the shard that each id began, since no checksum guards a shard of format 1.
+/// `first_rows` has the shard that began with each maze's rows. Only a copy has their very times.
 std::optional<std::string> fault_in(const ShardFile& file,
-                                    std::map<std::string, std::string>& first_mazes) {
+                                    std::map<std::string, std::string>& first_rows) {
   try {
     WrittenRows rows(file.path, file.manifest);
     while (rows.next_maze()) {
-      if (rows.mazes() > 1 || rows.vouched_mazes() > 0 || file.manifest.format > 1) continue;
-      const auto [twin, is_new] = first_mazes.emplace(to_string(rows.origin()), file.path);
+      if (rows.mazes() > 1) continue;
+      const auto [twin, is_new] = first_rows.emplace(rows.rows(), file.path);
       if (!is_new) return "has the rows of " + twin->second;
     }
     if (file.manifest.complete && rows.mazes() == file.manifest.own_mazes() &&
@@ -57,11 +57,12 @@ std::map<std::uint64_t, ShardFile> full_set(const std::vector<std::string>& path
   std::vector<ShardFile> files;
   files.reserve(paths.size());
   for (const std::string& path : paths) files.push_back(shard_at(path));
-  const ShardFile& first =
-      *std::ranges::max_element(files, {}, [](const auto& file) { return file.manifest.format; });
+  // The others are held to the shard that knows the most of the outside solvers' files.
+  const ShardFile& first = *std::ranges::max_element(
+      files, {}, [](const auto& file) { return file.manifest.plan.lineup->programs.size(); });
 
   std::map<std::uint64_t, ShardFile> set;
-  std::map<std::string, std::string> first_mazes;
+  std::map<std::string, std::string> first_rows;
   std::vector<std::string> faults;
   for (const ShardFile& file : files) {
     std::optional<std::string> fault;
@@ -70,7 +71,7 @@ std::map<std::uint64_t, ShardFile> full_set(const std::vector<std::string>& path
     } else if (const auto [place, is_new] = set.emplace(file.shard().index, file); !is_new) {
       fault = "is repeated: it is also " + place->second.path;
     } else {
-      fault = fault_in(file, first_mazes);
+      fault = fault_in(file, first_rows);
     }
     if (fault)
       faults.push_back(fmt::format("{} (shard {}) {}", file.path, file.shard().text(), *fault));
@@ -82,34 +83,6 @@ std::map<std::uint64_t, ShardFile> full_set(const std::vector<std::string>& path
   if (!missing.empty()) faults.push_back("missing: shard " + join(missing, ", "));
   if (!faults.empty()) throw InputError("cannot merge:\n  {}", join(faults, "\n  "));
   return set;
-}
-
-/// Only a generated maze is sure to be at hand, and only if this program has its generator.
-void solve_unvouched_rows(const std::map<std::uint64_t, ShardFile>& set,
-                          const Catalogue<GeneratorKind>& generators,
-                          const Catalogue<SolverKind>& solvers) {
-  const auto is_vouched = [](const auto& entry) {
-    return entry.second.manifest.checksums.mazes() == entry.second.manifest.own_mazes();
-  };
-  const Plan& plan = set.at(0).manifest.plan;
-  if (plan.sweep() == nullptr || std::ranges::all_of(set, is_vouched)) return;
-  Source source;
-  Lineup lineup{.max_expanded = plan.lineup->max_expanded};
-  try {
-    source = sweep_source(*plan.sweep(), generators);
-    for (const std::string& label : plan.lineup->solvers) {
-      const SolverKind outside{.name = label, .summary = "", .repeatable = false, .make = {}};
-      lineup.solvers.push_back(plan.lineup->commands.contains(label)
-                                   ? Choice<SolverKind>{outside, {label, {}, label}}
-                                   : solvers.choose(label));
-    }
-  } catch (const InputError&) {
-    return;
-  }
-  for (const auto& entry : set) {
-    if (!is_vouched(entry))
-      checked_to_the_end(entry.second.path, entry.second.manifest, source, lineup, set.size());
-  }
 }
 
 Manifest merged_manifest(const std::map<std::uint64_t, ShardFile>& set) {
@@ -130,18 +103,6 @@ Manifest merged_manifest(const std::map<std::uint64_t, ShardFile>& set) {
   return whole;
 }
 
-/// What a row of an older format lacks. Of the newer columns, only the filter follows from the
-/// plan.
-std::string missing_fields(const Manifest& shard, const Manifest& whole) {
-  std::string fields;
-  for (const Column& column : columns_of(whole.format).subspan(columns_of(shard.format).size())) {
-    fields += ',';
-    if (column.name == "filter" && whole.plan.sweep() != nullptr)
-      fields += to_string(whole.plan.sweep()->filter);
-  }
-  return fields;
-}
-
 }  // namespace
 
 Tally merge(const std::vector<std::string>& shards, Destination destination,
@@ -151,14 +112,17 @@ Tally merge(const std::vector<std::string>& shards, Destination destination,
   for (const std::string& shard : shards)
     destination.inputs.insert(destination.inputs.end(), {shard, manifest_path(shard)});
   require_free(destination);
-  const auto set = full_set(shards);
-  solve_unvouched_rows(set, generators, solvers);
+  auto set = full_set(shards);
+  for (auto& [index, file] : set) {
+    if (needs_upgrade(file.manifest))
+      upgrade(file.manifest, file.path, generators, solvers, set.size());
+  }
   const Manifest whole = merged_manifest(set);
   std::vector<WrittenRows> readers;
   std::vector<std::string> line_ends;
   for (const auto& [index, file] : set) {
     readers.emplace_back(file.path, file.manifest);
-    line_ends.push_back(missing_fields(file.manifest, whole) + '\n');
+    line_ends.push_back(fields_added(file.manifest, whole.format) + '\n');
   }
 
   ResultsFile file(destination, whole);

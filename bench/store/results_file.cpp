@@ -1,8 +1,11 @@
 #include "mazemark/results_file.hpp"
 
-#include <filesystem>
+#include <xxhash.h>
 
-#include "resume.hpp"
+#include <fstream>
+
+#include "upgrade.hpp"
+#include "written_rows.hpp"
 
 namespace mazemark {
 namespace {
@@ -11,8 +14,6 @@ namespace fs = std::filesystem;
 
 /// A kill loses the checksums of the rows since the last save, and `resume` solves those again.
 constexpr std::chrono::seconds between_saves{2};
-
-std::string draft_of(const std::string& path) { return followed(path) + partial_suffix; }
 
 /// Both a.csv and a.tsv would have a.meta.json.
 void require_own_manifest(const std::string& csv, bool may_replace_stranger) {
@@ -30,6 +31,16 @@ void require_own_manifest(const std::string& csv, bool may_replace_stranger) {
   if (!is_ours && manifest_path(owner) == path && fs::exists(owner))
     throw InputError("{} belongs to {}; choose another name", path,
                      fs::path(owner).filename().string());
+}
+
+/// Nothing vouches for the rows past that, so they are dropped and made anew.
+WrittenRows up_to_last_checksum(const std::string& path, const Manifest& manifest) {
+  WrittenRows written(path, manifest);
+  WrittenRows vouched = written;
+  while (written.next_maze()) {
+    if (written.is_vouched_for()) vouched = written;
+  }
+  return vouched;
 }
 
 class RowBatch : public Sink::Batch {
@@ -60,8 +71,20 @@ class RowBatch : public Sink::Batch {
 
 }  // namespace
 
+std::string fingerprint_of(const std::string& path) {
+  if (!fs::exists(path)) return "";
+  const auto size = static_cast<std::streamoff>(fs::file_size(path));
+  const std::streamoff sample = std::min<std::streamoff>(size, 1U << 16U);
+  std::string ends(2 * sample, '\0');
+  std::ifstream(path, std::ios::binary)
+      .read(ends.data(), sample)
+      .seekg(size - sample)
+      .read(ends.data() + sample, sample);
+  return fmt::format("{}:{:016x}", size, XXH3_64bits(ends.data(), ends.size()));
+}
+
 void require_free(const Destination& destination) {
-  if (!destination.path || is_stream(*destination.path)) return;
+  if (!destination.path || os::is_stream(*destination.path)) return;
   using enum Destination::IfExists;
   const std::string& path = *destination.path;
   const std::string draft = draft_of(path);
@@ -81,10 +104,12 @@ ResultsFile::ResultsFile(const Destination& destination, Manifest manifest)
   require_free(destination);
   manifest_.describes = fs::path(path_).filename();
   if (!has_manifest()) {
-    output_ = path_.empty() ? std::make_unique<Output>()
-                            : std::make_unique<Output>(path_, Output::IfExists::append);
+    output_ = path_.empty() ? std::make_unique<os::Output>()
+                            : std::make_unique<os::Output>(path_, os::Output::IfExists::append);
   } else if (fs::exists(path_)) {
-    output_ = std::make_unique<Output>(path_, Output::IfExists::append);
+    output_ = std::make_unique<os::Output>(path_, os::Output::IfExists::append);
+    const std::string found = find_manifest(path_);
+    if (found != manifest_path(path_)) publish(found, manifest_path(path_), true);
   }
 }
 
@@ -98,8 +123,8 @@ ResultsFile::~ResultsFile() {
 }
 
 void ResultsFile::use_draft() {
-  old_result_ =
-      std::exchange(output_, std::make_unique<Output>(draft_of(path_), Output::IfExists::append));
+  old_result_ = std::exchange(
+      output_, std::make_unique<os::Output>(draft_of(path_), os::Output::IfExists::append));
   path_in_use_ = draft_of(path_);
   manifest_.replaces = fingerprint_of(path_);
 }
@@ -109,7 +134,7 @@ void ResultsFile::start(bool as_draft) {
     use_draft();
     output_->truncate(0);
   } else if (!output_) {
-    output_ = std::make_unique<Output>(path_, Output::IfExists::refuse);
+    output_ = std::make_unique<os::Output>(path_, os::Output::IfExists::refuse);
   }
   is_new_ = has_manifest();
   begin_rows();
@@ -124,14 +149,10 @@ void ResultsFile::resume(const Source& source, const Lineup& lineup) {
   if (!has_manifest()) throw InputError("only a file can be resumed");
   const std::string draft = draft_of(path_);
   std::optional<std::string> draft_difference;
-  if (fs::exists(manifest_path(draft))) {
+  if (fs::exists(draft) && fs::exists(manifest_path(draft))) {
     const Manifest drafted = read_manifest(draft);
     draft_difference = first_difference(drafted.plan, manifest_.plan);
-    if (!fs::exists(draft)) {
-      // The process died between renaming the CSV and renaming its manifest.
-      if (drafted.complete && output_) replace_file(manifest_path(draft), manifest_path(path_));
-      draft_difference.reset();
-    } else if (!draft_difference) {
+    if (!draft_difference) {
       if (output_ && !drafted.complete && drafted.replaces != fingerprint_of(path_)) {
         throw InputError("{} is not the result that {} was to replace; move one of them away",
                          path_, draft);
@@ -145,13 +166,14 @@ void ResultsFile::resume(const Source& source, const Lineup& lineup) {
     throw InputError("cannot resume {} without {}, which holds its plan", path_in_use_,
                      manifest_path(path_in_use_));
   }
-  const Manifest earlier = read_manifest(path_in_use_);
+  Manifest earlier = read_manifest(path_in_use_);
   if (const auto difference = first_difference(earlier.plan, manifest_.plan)) {
     throw InputError("cannot resume {}: in its plan, {}", draft_difference ? draft : path_in_use_,
                      draft_difference.value_or(*difference));
   }
 
-  const WrittenRows kept = checked_to_the_end(path_in_use_, earlier, source, lineup);
+  if (needs_upgrade(earlier)) upgrade(earlier, path_in_use_, source, lineup);
+  const WrittenRows kept = up_to_last_checksum(path_in_use_, earlier);
   if (kept.mazes() == earlier.own_mazes()) {
     manifest_ = earlier;
     manifest_.describes = fs::path(path_).filename();
@@ -204,8 +226,8 @@ void ResultsFile::finish() {
 }
 
 void ResultsFile::take_name() {
-  replace_file(path_in_use_, path_);
-  replace_file(manifest_path(path_in_use_), manifest_path(path_));
+  publish(path_in_use_, path_, old_result_ != nullptr);
+  publish(manifest_path(path_in_use_), manifest_path(path_), true);
   path_in_use_ = path_;
 }
 

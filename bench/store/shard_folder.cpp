@@ -29,9 +29,9 @@ ShardFolder::ShardFolder(Destination destination, Manifest whole,
     : destination_(std::move(destination)),
       whole_(std::move(whole)),
       folder_(destination_.path.value() + ".shards") {
-  if (is_stream(*destination_.path)) throw InputError("{} is not a file", *destination_.path);
+  if (os::is_stream(*destination_.path)) throw InputError("{} is not a file", *destination_.path);
   require_free(destination_);
-  lock_.emplace(folder_ / lock_name, Output::IfExists::append);
+  lock_.emplace(folder_ / lock_name, os::Output::IfExists::append);
   try {
     take_up(count);
   } catch (...) {
@@ -51,10 +51,10 @@ ShardFolder::~ShardFolder() {
 void ShardFolder::take_up(std::optional<std::uint64_t> count) {
   using enum Destination::IfExists;
   const std::string& out = *destination_.path;
-  if (fs::exists(out)) old_result_.emplace(out, Output::IfExists::append);
+  if (fs::exists(out)) old_result_.emplace(out, os::Output::IfExists::append);
   if (destination_.if_exists == replace) {
     clear();
-    write_whole(folder_ / replacing_name, fingerprint_of(out));
+    write_whole(folder_ / replacing_name, fingerprint_of(out), true);
   }
   const auto kept = kept_shards();
   if (!kept.empty() && destination_.if_exists == refuse) {
@@ -116,7 +116,7 @@ void ShardFolder::keep(Manifest manifest, std::string_view csv) {
   manifest.describes = fs::path(path).filename();
   // The CSV comes last, so that it is there only once the shard is whole.
   write_manifest(path, manifest);
-  write_whole(path, csv);
+  write_whole(path, csv, true);
 }
 
 Tally ShardFolder::merge() {

@@ -9,9 +9,8 @@ namespace {
 constexpr std::size_t chunk_size = 1U << 15U;
 
 std::optional<Status> status_named(std::string_view name) {
-  using enum Status;
-  for (const Status status : {found, no_path, gave_up, invalid, timeout, crashed}) {
-    if (name == to_string(status)) return status;
+  for (std::uint8_t number = 0; number < status_count; ++number) {
+    if (name == to_string(Status{number})) return Status{number};
   }
   return std::nullopt;
 }
@@ -111,6 +110,9 @@ void WrittenRows::check_row(std::size_t row, const Fields& fields, const Fields&
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     if (columns_[i].scope == Column::Scope::maze && fields[i] != first[i])
       throw edited(row, fmt::format("its {} differs from the row above", columns_[i].name));
+    // No checksum covers what was measured.
+    if (columns_[i].scope == Column::Scope::measured && !fits(columns_[i].type, fields[i]))
+      throw edited(row, fmt::format("its {} is '{}'", columns_[i].name, excerpt(fields[i])));
   }
   const auto status = status_named(fields[status_column]);
   const auto length = to_real(fields[length_column]);
@@ -134,7 +136,7 @@ void WrittenRows::check_sums() {
         "{}: lines {} to {} are not as run wrote them: they differ from the checksum in {}; has "
         "the file been edited or overwritten?",
         path_, vouched_mazes_ * manifest_->plan.lineup->solvers.size() + 2, tally_.rows + 1,
-        manifest_path(path_));
+        find_manifest(path_));
   }
   vouched_mazes_ = mazes();
 }

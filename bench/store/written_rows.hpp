@@ -37,8 +37,8 @@ class WrittenRows {
   [[nodiscard]] std::uint64_t mazes() const { return checksums_.mazes(); }
   [[nodiscard]] const Tally& tally() const { return tally_; }
   [[nodiscard]] const RowChecksums& checksums() const { return checksums_; }
-  /// The manifest's checksums have vouched for this many mazes.
-  [[nodiscard]] std::uint64_t vouched_mazes() const { return vouched_mazes_; }
+  /// Whether a checksum of the manifest ends at this very maze, and so vouches for all so far.
+  [[nodiscard]] bool is_vouched_for() const { return vouched_mazes_ == mazes(); }
 
  private:
   using Fields = std::vector<std::string_view>;

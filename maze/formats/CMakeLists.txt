@@ -1,3 +1,3 @@
 mazemark_library(formats SUPPORTED LEVEL 2 FOLDERS text pictures PUBLIC mazemark::maze
-                 PRIVATE PkgConfig::leptonica PkgConfig::yaml PNG::PNG ${json})
+                 PRIVATE PkgConfig::leptonica PkgConfig::yaml PNG::PNG Boost::headers ${json})
 target_include_directories(mazemark_formats PRIVATE .)

@@ -1,4 +1,5 @@
-// One JSON object a line, each with "rows" of # and ., "start", "goal" and "moves".
+// One JSON object a line, each with "rows" of # and ., "start", "goal", "moves" and
+// any "rules".
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -22,7 +23,7 @@ std::optional<Cell> cell_at(const Json& object, const std::string& key) {
 
 Instance read_object(const Line& line, ReadOptions options) {
   std::vector<Row> rows;
-  Moves moves = Moves::four;
+  Rules moves;
   try {
     const Json object = Json::parse(line.text);
     for (auto& cells : object.at("rows").get<std::vector<std::string>>())
@@ -31,8 +32,7 @@ Instance read_object(const Line& line, ReadOptions options) {
     for (const char* key : {"goal", "end", "exit", "finish", "target"}) {
       if (!options.goal) options.goal = cell_at(object, key);
     }
-    if (object.contains("moves"))
-      moves = parse_moves(fmt::format("{}", object.at("moves").get<double>()));
+    moves = parse_rules(fmt::format("{}", object.value("moves", 4.0)), object.value("rules", ""));
   } catch (const Json::exception& error) {
     fail(line.number, "expected one whole JSON object a line, with rows, start and goal: {}",
          excerpt(error.what(), 200));
@@ -86,6 +86,7 @@ std::string write_json_line(const Instance& instance, const std::string& id,
   object["start"] = pair(instance.start);
   object["goal"] = pair(instance.goal);
   object["moves"] = direction_count(instance.moves);
+  if (!instance.moves.is_plain()) object["rules"] = instance.moves.parameters();
   if (path) {
     Json& cells = object["path"];
     for (const Cell cell : *path) cells.push_back(pair(cell));

@@ -186,11 +186,4 @@ std::string write_movingai_query(const Instance& query, std::string_view map_nam
                      query.start.row, query.goal.col, query.goal.row, cost);
 }
 
-bool agrees_with_published(double published, std::optional<double> lowest) {
-  if (!lowest) return published == 0;
-  // Some scenarios round to two decimals, and some to six digits.
-  const double sixth_digit = std::pow(10, std::floor(std::log10(std::max(published, 1.0))) - 5);
-  return std::abs(*lowest - published) <= std::max(0.006, 0.55 * sixth_digit);
-}
-
 }  // namespace mazemark

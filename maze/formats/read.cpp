@@ -28,7 +28,8 @@ Lines chosen(Lines lines, LineRange range) {
 }
 
 MazeFile read_text(Lines lines, const ReadOptions& options) {
-  if (is_movingai_map(lines)) return one_maze("Moving AI map", read_movingai_map(lines), options);
+  if (is_movingai_map(lines))
+    return one_maze(movingai_map_format, read_movingai_map(lines), options);
   if (is_json_lines(lines)) return {"JSON lines", read_json_lines(lines, options)};
   if (auto sketch = read_pyamaze(lines))
     return one_maze("pyamaze table", std::move(*sketch), options);

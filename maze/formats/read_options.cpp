@@ -16,13 +16,10 @@ LineRange parse_lines(std::string_view text) {
 
 }  // namespace
 
-std::string to_string(LineRange lines) {
-  if (lines.first == lines.last) return std::to_string(lines.first);
-  return fmt::format("{}..{}", lines.first, lines.last);
-}
-
-void ReadOptions::set(std::string_view name, std::string_view value) {
-  const std::string& known = names()[parse_name(name, "way to read a file", names())];
+void set_read_option(ReadOptions& options, std::string_view name, std::string_view value) {
+  auto& [start, goal, wall, marks, lines, map_folder, keeps_margins] = options;
+  const auto& names = read_option_names();
+  const std::string& known = names[parse_name(name, "way to read a file", names)];
   if (known == "line") lines = parse_lines(value);
   if (known == "start") start = parse_cell(value, "the start");
   if (known == "goal") goal = parse_cell(value, "the goal");
@@ -40,18 +37,7 @@ void ReadOptions::set(std::string_view name, std::string_view value) {
   }
 }
 
-std::vector<std::pair<std::string, std::string>> ReadOptions::settings() const {
-  std::vector<std::pair<std::string, std::string>> all;
-  if (lines) all.emplace_back("line", to_string(*lines));
-  if (start) all.emplace_back("start", fmt::format("{}x{}", start->row, start->col));
-  if (goal) all.emplace_back("goal", fmt::format("{}x{}", goal->row, goal->col));
-  if (!wall.empty()) all.emplace_back("wall", wall);
-  if (!marks.empty()) all.emplace_back("marks", marks);
-  if (!map_folder.empty()) all.emplace_back("map-dir", map_folder);
-  return all;
-}
-
-const std::vector<std::string>& ReadOptions::names() {
+const std::vector<std::string>& read_option_names() {
   static const std::vector<std::string> all{"line", "start", "goal", "wall", "marks", "map-dir"};
   return all;
 }

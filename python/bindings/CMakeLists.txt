@@ -12,12 +12,16 @@ target_compile_options(nanobind-static PRIVATE -w $<$<CONFIG:Release>:-O2>)
 target_link_libraries(_core PRIVATE mazemark::corpus mazemark::picture Threads::Threads)
 
 if(SKBUILD)
+  set(package ${CMAKE_CURRENT_BINARY_DIR})
   install(TARGETS _core DESTINATION mazemark COMPONENT wheel)
+  install(FILES ${package}/_core.pyi DESTINATION mazemark COMPONENT wheel)
   install(TARGETS mazemark DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
   # In a conda environment, the libraries are on no standard path.
   set_target_properties(_core mazemark PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 else()
   # The checkout's .venv imports the package from where it stands.
-  set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY
-                        ${PROJECT_SOURCE_DIR}/python/mazemark)
+  set(package ${PROJECT_SOURCE_DIR}/python/mazemark)
 endif()
+set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
+nanobind_add_stub(_core_types MODULE _core OUTPUT ${package}/_core.pyi PYTHON_PATH ${package}
+                  DEPENDS _core)

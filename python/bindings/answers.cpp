@@ -1,5 +1,6 @@
-// Grades a label or a prediction for each maze of a source.
+// Judges a label or a prediction for each maze of a source.
 #include "mazemark/answer.hpp"
+#include "mazemark/shortest.hpp"
 #include "rows.hpp"
 
 namespace mazemark::python {
@@ -7,8 +8,8 @@ namespace {
 
 using enum GoalField::Extent;
 
-Marking marking_of(const Instance& maze, const GoalField& field, const Array<const bool>& masks,
-                   std::uint64_t index) {
+MaskVerdict verdict_on(const Instance& maze, const GoalField& field, const Array<const bool>& masks,
+                       std::uint64_t index) {
   const auto cells = row_of(masks, index, maze.grid->size().cells());
   Grid marked = read_npy_record({reinterpret_cast<const char*>(cells.data()), cells.size()},
                                 maze.grid->size());
@@ -17,18 +18,18 @@ Marking marking_of(const Instance& maze, const GoalField& field, const Array<con
     for (std::uint64_t& word : marked.row(row)) word = ~word;
     marked.row(row).back() &= marked.last_word_mask();
   }
-  return grade_cells(maze, field, std::move(marked));
+  return check_mask(maze, field, std::move(marked));
 }
 
-/// Each row gets the grade, the tie orders as bits, the lowest cost and the count of such paths.
-void grade_masks(const Source& source, const Array<const bool>& masks, const Array<double>& out,
+/// Each row gets the fault, the tie orders as bits, the lowest cost and the count of such paths.
+void judge_masks(const Source& source, const Array<const bool>& masks, const Array<double>& out,
                  unsigned threads) {
   fill_rows(source, threads, [masks, out](const Instance& maze, std::uint64_t index) {
     const GoalField field(maze, as_far_as_start);
-    const Marking marking = marking_of(maze, field, masks, index);
+    const MaskVerdict verdict = verdict_on(maze, field, masks, index);
     const auto cost = field.cost_from(maze.start);
-    std::ranges::copy(std::array<double, 4>{static_cast<double>(marking.grade),
-                                            static_cast<double>(marking.orders.to_ulong()),
+    std::ranges::copy(std::array<double, 4>{static_cast<double>(verdict.fault),
+                                            static_cast<double>(verdict.orders.to_ulong()),
                                             cost ? cost->value() : -1, field.path_count()},
                       row_of(out, index, 4).begin());
   });
@@ -39,7 +40,7 @@ void order_masks(const Source& source, const Array<const bool>& masks,
                  const Array<std::int32_t>& out, unsigned threads) {
   if (out.ndim() != 3) throw InputError("walks have three dimensions");
   fill_rows(source, threads, [masks, out](const Instance& maze, std::uint64_t index) {
-    const Path path = marking_of(maze, GoalField(maze, as_far_as_start), masks, index).path;
+    const Path path = verdict_on(maze, GoalField(maze, as_far_as_start), masks, index).path;
     const auto row = row_of(out, index, 2 * out.shape(1));
     for (std::size_t i = 0; i < out.shape(1); ++i) {
       const Cell cell = i < path.size() ? path[i] : Cell{-1, -1};
@@ -48,11 +49,20 @@ void order_masks(const Source& source, const Array<const bool>& masks,
   });
 }
 
-int grade_one_walk(const Instance& maze, const Array<const std::int32_t>& cells) {
+int judge_walk(const Instance& maze, const Array<const std::int32_t>& cells) {
   Path walk(cells.size() / 2);
   for (std::size_t i = 0; i < walk.size(); ++i)
     walk[i] = {cells.data()[2 * i], cells.data()[2 * i + 1]};
-  return static_cast<int>(grade_walk(maze, GoalField(maze, as_far_as_start), walk));
+  return static_cast<int>(
+      check_bound(lowest_cost(maze), check_walk(maze, walk), maze.moves, 1).fault);
+}
+
+/// Each fault has its code and its heading here, at its own number.
+std::vector<std::pair<std::string_view, std::string_view>> faults() {
+  std::vector<std::pair<std::string_view, std::string_view>> names(fault_count);
+  for (std::uint8_t number = 0; number < fault_count; ++number)
+    names[number] = {to_string(Fault{number}), heading_of(Fault{number})};
+  return names;
 }
 
 }  // namespace
@@ -60,10 +70,10 @@ int grade_one_walk(const Instance& maze, const Array<const std::int32_t>& cells)
 void bind_answers(nb::module_& module) {
   const auto out = nb::arg().noconvert();
   const nb::arg any;
-  module.attr("GRADES") = std::vector<std::string>(grade_names.begin(), grade_names.end());
-  module.def("grade_masks", grade_masks, any, any, out, any);
+  module.def("faults", faults);
+  module.def("judge_masks", judge_masks, any, any, out, any);
   module.def("order_masks", order_masks, any, any, out, any);
-  module.def("grade_walk", grade_one_walk);
+  module.def("judge_walk", judge_walk);
 }
 
 }  // namespace mazemark::python

@@ -1,4 +1,7 @@
 // Fills arrays that have a row for each maze of a source, on many threads.
+#include <nanobind/stl/function.h>
+
+#include <atomic>
 #include <cstring>
 
 #include "mazemark/distinct.hpp"
@@ -23,11 +26,20 @@ void for_each_cell(const Grid& grid, Visit visit) {
 }
 
 struct Collection {
+  Collection(Array<bool> all_walls, Array<std::int32_t> all_starts, Array<std::int32_t> all_goals,
+             std::size_t count)
+      : walls(std::move(all_walls)),
+        starts(std::move(all_starts)),
+        goals(std::move(all_goals)),
+        ids(count) {}
+
   Array<bool> walls;
   Array<std::int32_t> starts;
   Array<std::int32_t> goals;
   std::vector<std::string> ids;
   Filter filter{};
+  std::atomic<std::uint64_t> done = 0;
+  std::optional<std::size_t> walls_found;
 
   void put(std::uint64_t index, const Maze& maze) {
     const auto& [grid, start, goal, moves] = maze.instance;
@@ -42,28 +54,32 @@ struct Collection {
   }
 };
 
-/// Returns the mazes' ids and their filter.
-nb::tuple collect(const Source& source, const Array<bool>& walls, const Array<std::int32_t>& starts,
-                  const Array<std::int32_t>& goals, bool is_unique, unsigned threads) {
-  const auto mazes = std::make_shared<Collection>(
-      Collection{walls, starts, goals, std::vector<std::string>(source.size())});
-  interruptibly([=](const std::stop_token& stop) {
-    std::vector<std::pair<std::uint64_t, std::uint64_t>> draws(is_unique ? source.size() : 0);
-    Distinct distinct(source, stop);
+/// Returns the mazes' ids, their filter, and how many walls there were if those ran out. While it
+/// waits, it tells `on_progress` how many mazes it has.
+std::tuple<std::vector<std::string>, std::string, std::optional<std::size_t>> collect(
+    const Source& source, const Array<bool>& walls, const Array<std::int32_t>& starts,
+    const Array<std::int32_t>& goals, std::optional<Distinct::WhenWallsRunOut> unique,
+    unsigned threads, const std::function<void(std::uint64_t)>& on_progress) {
+  const auto mazes = std::make_shared<Collection>(walls, starts, goals, source.size());
+  const auto work = [=](const std::stop_token& stop) {
+    std::vector<Distinct::Key> keys(unique ? source.size() : 0);
+    Distinct distinct(source, stop, unique.value_or(Distinct::WhenWallsRunOut::fail));
     const auto put = [&](std::uint64_t index, const Maze& maze) {
       mazes->put(index, maze);
-      if (!is_unique) return;
-      draws[index] = {std::get<MazeId>(maze.origin).draw.redraws,
-                      canonical_hash(*maze.instance.grid)};
+      if (unique) keys[index] = Distinct::Key(maze);
     };
-    const auto settle = [&](std::uint64_t index) {
-      if (!is_unique) return;
-      const auto [redraws, hash] = draws[index];
-      if (const auto other = distinct.replacement(index, redraws, hash)) mazes->put(index, *other);
+    const auto replace_repeat = [&](std::uint64_t index) {
+      if (const auto other = unique ? distinct.replacement(index, keys[index]) : std::nullopt)
+        mazes->put(index, *other);
+      mazes->done.store(index + 1, std::memory_order_relaxed);
     };
-    load_all(source, put, settle, stop, {.threads = threads});
+    load_all(source, put, replace_repeat, stop, {.threads = threads});
+    mazes->walls_found = distinct.walls_found();
+  };
+  interruptibly(work, [&] {
+    if (on_progress) on_progress(mazes->done);
   });
-  return nb::make_tuple(mazes->ids, to_string(mazes->filter));
+  return {std::move(mazes->ids), to_string(mazes->filter), mazes->walls_found};
 }
 
 void lengths(const Source& source, const Array<double>& out, unsigned threads) {
@@ -75,15 +91,12 @@ void lengths(const Source& source, const Array<double>& out, unsigned threads) {
 
 void paths(const Source& source, const std::string& letters, const Array<bool>& out,
            unsigned threads) {
-  const solvers::Order order = solvers::parse_order(letters);
+  const Order order = solvers::parse_order(letters);
   fill_rows(source, threads, [out, order](const Instance& maze, std::uint64_t index) {
     const auto marks = row_of(out, index, maze.grid->size().cells());
     std::ranges::fill(marks, false);
-    const Solution solution{Status::found, GoalField(maze, as_far_as_start).path(order)};
-    if (solution.path.empty()) return;
-    if (const Verdict verdict = check_legality(maze, solution); !verdict.cost)
-      throw WorkError("the path of maze {} failed the check: {}", index, verdict.reason);
-    for (const Cell cell : solution.path) marks[cell.row * maze.grid->width() + cell.col] = true;
+    for (const Cell cell : shortest_path(maze, order))
+      marks[cell.row * maze.grid->width() + cell.col] = true;
   });
 }
 
@@ -131,13 +144,14 @@ void checksums(const Source& source, const Array<std::uint64_t>& out, unsigned t
   });
 }
 
-/// Each row gets the maze's height, width and moves.
+/// Each row gets the maze's height and width, and the place of its rules among the source's.
 void shapes(const Source& source, const Array<std::int32_t>& out, unsigned threads) {
-  fill_rows(source, threads, [out](const Instance& maze, std::uint64_t index) {
-    std::ranges::copy(
-        std::array{maze.grid->height(), maze.grid->width(), static_cast<int>(maze.moves)},
-        row_of(out, index, 3).begin());
-  });
+  fill_rows(source, threads,
+            [out, all = source.inventory().moves](const Instance& maze, std::uint64_t index) {
+              const auto place = static_cast<int>(std::distance(all.begin(), all.find(maze.moves)));
+              std::ranges::copy(std::array{maze.grid->height(), maze.grid->width(), place},
+                                row_of(out, index, 3).begin());
+            });
 }
 
 }  // namespace
@@ -146,7 +160,10 @@ void bind_batches(nb::module_& module) {
   // An array that was converted would be a copy, and what is written to it would be lost.
   const auto out = nb::arg().noconvert();
   const nb::arg any;
-  module.def("collect", collect, any, out, out, out, any, any);
+  nb::enum_<Distinct::WhenWallsRunOut>(module, "WhenWallsRunOut")
+      .value("fail", Distinct::WhenWallsRunOut::fail)
+      .value("vary_endpoints", Distinct::WhenWallsRunOut::vary_endpoints);
+  module.def("collect", collect, any, out, out, out, nb::arg().none(), any, nb::arg().none());
   module.def("lengths", lengths, any, out, any);
   module.def("paths", paths, any, any, out, any);
   module.def("distances", distances<std::int32_t>, any, out, any);

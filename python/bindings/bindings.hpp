@@ -1,4 +1,4 @@
-// mazemark._core, the private module under the Python API. Its types are in _core.pyi.
+// mazemark._core, the private module under the Python API. The build writes its _core.pyi.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -8,8 +8,11 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "mazemark/formats.hpp"
 #include "mazemark/run.hpp"
 
 namespace mazemark::python {
@@ -23,16 +26,18 @@ void bind_mazes(nb::module_& module);
 void bind_sources(nb::module_& module);
 void bind_batches(nb::module_& module);
 void bind_corpora(nb::module_& module);
+void bind_store(nb::module_& module);
 void bind_answers(nb::module_& module);
 void bind_near_repeats(nb::module_& module);
 void bind_solving(nb::module_& module);
 
 const Catalogue<GeneratorKind>& generators();
-Moves moves_of(int count);
 /// A path comes as bytes, since it need not be UTF-8.
 inline std::string path_in(const nb::bytes& path) { return {path.c_str(), path.size()}; }
+inline nb::bytes bytes_of(std::string_view text) { return nb::bytes(text.data(), text.size()); }
 /// Messages can quote users' files, which need not be UTF-8.
 nb::str to_python(std::string_view text);
+std::vector<nb::str> to_python(const std::vector<std::string>& texts);
 /// The rows and columns, as 32-bit numbers.
 nb::bytearray to_python(const Path& path);
 

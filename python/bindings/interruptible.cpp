@@ -30,7 +30,8 @@ std::list<Job>& abandoned() {
 
 }  // namespace
 
-void interruptibly(std::function<void(const std::stop_token&)> work) {
+void interruptibly(std::function<void(const std::stop_token&)> work,
+                   const std::function<void()>& meanwhile) {
   abandoned().remove_if(
       [](const Job& job) { return job.end.wait_for(0s) == std::future_status::ready; });
   std::list<Job> own;
@@ -39,11 +40,15 @@ void interruptibly(std::function<void(const std::stop_token&)> work) {
   std::packaged_task<void()> task([&job, token = stop.get_token()] { job.work(token); });
   job.end = task.get_future();
   std::thread(std::move(task)).detach();
-  while (!job.ends_within(20ms)) {
-    if (PyErr_CheckSignals() == 0) continue;
+  try {
+    while (!job.ends_within(20ms)) {
+      if (PyErr_CheckSignals() != 0) throw nb::python_error();
+      if (meanwhile) meanwhile();
+    }
+  } catch (const std::exception&) {
     stop.request_stop();
     if (!job.ends_within(50ms)) abandoned().splice(abandoned().end(), own);
-    throw nb::python_error();
+    throw;
   }
   job.end.get();
 }

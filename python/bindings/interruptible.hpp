@@ -8,7 +8,9 @@ namespace mazemark::python {
 /// Does the work on another thread, while this one lets go of the GIL and watches for Ctrl-C.
 ///
 /// On Ctrl-C this throws at once, and a search that is under way runs to its end unseen. So the
-/// work must own all that it uses. It is destroyed with the GIL held.
-void interruptibly(std::function<void(const std::stop_token&)> work);
+/// work must own all that it uses. It is destroyed with the GIL held. `meanwhile` is called now
+/// and then, with the GIL.
+void interruptibly(std::function<void(const std::stop_token&)> work,
+                   const std::function<void()>& meanwhile = {});
 
 }  // namespace mazemark::python

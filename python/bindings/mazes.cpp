@@ -1,6 +1,7 @@
 // One maze: from an array, an id or a file, and back to an array or a picture.
 #include "bindings.hpp"
 #include "interruptible.hpp"
+#include "mazemark/inputs.hpp"
 #include "mazemark/picture.hpp"
 #include "mazemark/symmetry.hpp"
 
@@ -11,14 +12,14 @@ using Place = std::pair<int, int>;
 
 Place place_of(Cell cell) { return {cell.row, cell.col}; }
 
-Instance from_array(const Array<const bool>& walls, Place start, Place goal, int moves) {
+Instance from_array(const Array<const bool>& walls, Place start, Place goal, Rules rules) {
   if (walls.ndim() != 2) throw InputError("walls must have two dimensions");
   const Size size = checked_size(walls.shape(1), walls.shape(0));
   const std::string_view bytes(reinterpret_cast<const char*>(walls.data()), size.cells());
   Instance instance{std::make_shared<const Grid>(read_npy_record(bytes, size)),
                     {start.first, start.second},
                     {goal.first, goal.second},
-                    moves_of(moves)};
+                    rules};
   require_open_endpoints(instance);
   return instance;
 }
@@ -46,13 +47,12 @@ std::pair<Instance, std::string> rebuild(const Origin& origin) {
 std::pair<Instance, std::string> read(const nb::bytes& path,
                                       const std::map<std::string, std::string>& options) {
   FileId id{path_in(path)};
-  for (const auto& [name, value] : options) id.options.set(name, value);
+  for (const auto& [name, value] : options) set_read_option(id.options, name, value);
   return rebuild(id);
 }
 
 nb::bytes picture_of(const Instance& instance) {
-  const std::string png = draw_maze(instance, {}, PictureKind::png);
-  return nb::bytes(png.data(), png.size());
+  return bytes_of(draw_maze(instance, {}, PictureKind::png));
 }
 
 }  // namespace
@@ -65,10 +65,10 @@ void bind_mazes(nb::module_& module) {
                    })
       .def_prop_ro("start", [](const Instance& it) { return place_of(it.start); })
       .def_prop_ro("goal", [](const Instance& it) { return place_of(it.goal); })
-      .def_prop_ro("moves", [](const Instance& it) { return direction_count(it.moves); })
-      .def("with_moves",
-           [](Instance it, int moves) {
-             it.moves = moves_of(moves);
+      .def_prop_ro("rules", [](const Instance& it) { return it.moves; })
+      .def("with_rules",
+           [](Instance it, Rules rules) {
+             it.moves = rules;
              return it;
            })
       .def("turned", turned)

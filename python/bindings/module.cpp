@@ -1,30 +1,51 @@
 #include "bindings.hpp"
 #include "mazemark/provenance.hpp"
+#include "mazemark/system/file.hpp"
+#include "mazemark/system/machine.hpp"
 
 namespace mazemark::python {
 namespace {
 
-std::string as_keyword(const Remedy& remedy) {
-  std::string name = remedy.setting;
-  std::ranges::replace(name, '-', '_');
-  if (remedy.value.empty()) return name;
-  return to_whole(remedy.value) && name != "wall" ? fmt::format("{}={}", name, remedy.value)
-                                                  : fmt::format("{}='{}'", name, remedy.value);
-}
-
-void set_error(const char* type, const std::string& message) {
-  const nb::object error = nb::module_::import_("mazemark.errors").attr(type);
-  PyErr_SetObject(error.ptr(), to_python(message).ptr());
+void set_error(const char* type, const Error& error) {
+  const nb::module_ errors = nb::module_::import_("mazemark.errors");
+  nb::list parts;
+  parts.append(to_python(error.what()));
+  parts.append(error.advice());
+  for (const auto& [setting, value] : error.remedies())
+    parts.append(errors.attr("Remedy")(setting, to_python(value)));
+  const nb::object kind = errors.attr(type);
+  PyErr_SetObject(kind.ptr(), kind(*parts).ptr());
 }
 
 void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   try {
     std::rethrow_exception(thrown);
   } catch (const InputError& error) {
-    set_error("InputError", error.message(as_keyword));
+    set_error("InputError", error);
   } catch (const WorkError& error) {
-    set_error("WorkError", error.message(as_keyword));
+    set_error("WorkError", error);
+  } catch (const std::filesystem::filesystem_error& error) {
+    set_error("InputError", InputError("{}: {}", error.path1().string(), error.code().message()));
+  } catch (const os::ReaderGone&) {
+    PyErr_SetNone(PyExc_BrokenPipeError);
   }
+}
+
+void bind_rules(nb::module_& module) {
+  nb::class_<Rules>(module, "Rules")
+      .def("__init__",
+           [](Rules* rules, std::string_view text, std::string_view parameters) {
+             new (rules) Rules(parse_rules(text, parameters));
+           })
+      .def("__str__", [](Rules rules) { return to_string(rules); })
+      .def_prop_ro("moves", [](Rules rules) { return direction_count(rules); })
+      .def_prop_ro("parameters", &Rules::parameters)
+      .def_prop_ro("has_unit_costs", &Rules::has_unit_costs);
+  module.def("steps", [] {
+    std::vector<std::pair<int, int>> pairs;
+    for (const auto [row, col] : steps) pairs.emplace_back(row, col);
+    return pairs;
+  });
 }
 
 }  // namespace
@@ -35,10 +56,15 @@ const Catalogue<GeneratorKind>& generators() {
   return *catalogue;
 }
 
-Moves moves_of(int count) { return count == 4 ? Moves::four : parse_moves(std::to_string(count)); }
-
 nb::str to_python(std::string_view text) {
   return nb::steal<nb::str>(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+}
+
+std::vector<nb::str> to_python(const std::vector<std::string>& texts) {
+  std::vector<nb::str> converted;
+  converted.reserve(texts.size());
+  for (const std::string& text : texts) converted.push_back(to_python(text));
+  return converted;
 }
 
 nb::bytearray to_python(const Path& path) {
@@ -53,15 +79,14 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);
   nb::register_exception_translator(translate);
   module.attr("VERSION") = std::string(version());
-  module.attr("SOLVERS") = builtin_solvers().names();
-  nb::list moves;
-  for (const auto [row, col] : steps) moves.append(nb::make_tuple(row, col));
-  module.attr("STEPS") = moves;
-  module.def("available_cores", available_cores);
+  module.def("solver_names", [] { return builtin_solvers().names(); });
+  module.def("available_cores", os::granted_cores);
+  bind_rules(module);
   bind_mazes(module);
   bind_sources(module);
   bind_batches(module);
   bind_corpora(module);
+  bind_store(module);
   bind_answers(module);
   bind_near_repeats(module);
   bind_solving(module);

@@ -95,9 +95,9 @@ class Solvers {
   void add_function(const std::string& name, const nb::callable& function, double bound) {
     const SolverKind kind{.name = name,
                           .summary = "a Python function",
-                          .with_eight_moves = Promise::some_path,
+                          .with_any_rules = Promise::some_path,
                           .repeatable = false,
-                          .bound = [bound](const Arguments&, Moves) { return bound; },
+                          .bound = [bound](const Arguments&, Rules) { return bound; },
                           .make = [own = nb::handle(function)](const Arguments&) -> Solve {
                             return [own](const Instance& maze, const SearchContext&) {
                               return call(own, maze);
@@ -109,7 +109,7 @@ class Solvers {
 
   [[nodiscard]] std::vector<std::string> labels() const { return labels_of(lineup_->solvers); }
 
-  nb::tuple solve(const Instance& maze) {
+  auto solve(const Instance& maze) {
     // A referee keeps its memory for the next call, but serves one thread at a time.
     constexpr std::uint64_t most_cells_kept = 1U << 22U;
     std::shared_ptr<Referee> referee = std::exchange(idle_referee_, nullptr);
@@ -120,21 +120,20 @@ class Solvers {
     if (maze.grid->size().cells() <= most_cells_kept) idle_referee_ = referee;
 
     const auto& [solution, verdict, time_ns, preparation] = results->by_solver.at(0);
-    const std::string_view status = to_string(verdict.status);
-    return nb::make_tuple(nb::str(status.data(), status.size()), to_python(solution.path),
-                          verdict.cost ? std::optional(verdict.cost->value()) : std::nullopt,
-                          solution.counts.visited, solution.counts.expanded,
-                          solution.counts.peak_frontier, to_python(verdict.reason));
+    return std::tuple(to_string(verdict.status), to_python(solution.path),
+                      verdict.cost ? std::optional(verdict.cost->value()) : std::nullopt,
+                      solution.counts.visited, solution.counts.expanded,
+                      solution.counts.peak_frontier, to_python(verdict.reason));
   }
 
   /// Gives the events of the one solver's search, and its checked path.
-  [[nodiscard]] nb::tuple trace(const Instance& maze) const {
+  [[nodiscard]] std::pair<nb::bytes, nb::bytearray> trace(const Instance& maze) const {
     EventList events;
     const std::array<Trace*, 1> traces{&events};
     const Result result = Referee(*lineup_).judge(maze, {.traces = traces}).by_solver.at(0);
     if (is_failure(result.verdict.status)) throw WorkError("{}", result.verdict.reason);
-    return nb::make_tuple(nb::bytes(events.numbers.data(), std::span(events.numbers).size_bytes()),
-                          to_python(result.solution.path));
+    return std::pair(nb::bytes(events.numbers.data(), std::span(events.numbers).size_bytes()),
+                     to_python(result.solution.path));
   }
 
   [[nodiscard]] nb::bytes picture(const Instance& maze) const {
@@ -142,19 +141,21 @@ class Solvers {
     perform(false, [=, lineup = lineup_](const std::stop_token& stop) {
       *png = draw_panels(maze, watch(maze, *lineup, stop).second, PictureKind::png);
     });
-    return nb::bytes(png->data(), png->size());
+    return bytes_of(*png);
   }
 
-  [[nodiscard]] nb::tuple rows(const Source& source, unsigned threads) const {
+  [[nodiscard]] std::pair<nb::bytes, std::vector<nb::str>> rows(const Source& source,
+                                                                unsigned threads) const {
     RunOptions options{.threads = functions_.empty() ? threads : 1};
     if (!functions_.empty()) options.on_progress = heed_signals;
     const auto sink = std::make_shared<Rows>(*lineup_);
     perform(false, [=, lineup = lineup_](const std::stop_token& stop) {
       run(source, *lineup, *sink, stop, options);
     });
-    nb::dict reasons;
-    for (const auto& [label, reason] : sink->reasons) reasons[to_python(label)] = to_python(reason);
-    return nb::make_tuple(nb::bytes(sink->csv.data(), sink->csv.size()), reasons);
+    std::vector<nb::str> failures;
+    for (const auto& [label, reason] : sink->reasons)
+      failures.push_back(to_python(fmt::format("{} failed, first on {}", label, reason)));
+    return {bytes_of(sink->csv), failures};
   }
 
  private:

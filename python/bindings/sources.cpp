@@ -3,22 +3,28 @@
 #include "interruptible.hpp"
 #include "mazemark/corpus.hpp"
 #include "mazemark/stream.hpp"
+#include "mazemark/sweep_options.hpp"
 
 namespace mazemark::python {
 namespace {
 
 using Ids = std::vector<std::optional<std::string>>;
 
-Redrawing redrawing_of(const Spelling& spelling, const Array<const std::uint64_t>& excluded) {
-  Redrawing redrawing{.excluded = {excluded.data(), excluded.data() + excluded.size()}};
-  if (spelling.contains("patience")) redrawing.patience = parse_patience(spelling.at("patience"));
-  return redrawing;
+using Hashes = Array<const std::uint64_t>;
+
+/// Each option has its name, whether it is a flag or a list, its default and its help.
+auto described_options() {
+  std::vector<std::tuple<std::string, bool, bool, std::optional<std::string>, std::string>> all;
+  for (const SweepOption& option : sweep_options()) {
+    all.emplace_back(option.name, option.value_name.empty(), option.role == SweepOption::Role::axis,
+                     option.default_value, option.help);
+  }
+  return all;
 }
 
-Sweep sweep_of(const Spelling& spelling) {
-  Sweep sweep = parse_sweep(spelling);
-  sweep.generators = labels_of(generators().choose_all(join(sweep.generators, ",")));
-  return sweep;
+Redrawing redrawing_of(const Hashes& excluded, const std::string& splits = "",
+                       bool can_walls_repeat = true) {
+  return {Splits(splits), {excluded.data(), excluded.data() + excluded.size()}, can_walls_repeat};
 }
 
 Origin origin_of(const std::optional<std::string>& id, const Instance& instance) {
@@ -31,7 +37,7 @@ Source source_of(Inventory inventory, std::function<std::uint64_t(std::uint64_t)
                  std::function<Maze(std::uint64_t)> make) {
   auto at = [cells = std::move(cells), make = std::make_shared<const decltype(make)>(
                                            std::move(make))](std::uint64_t index) -> PendingMaze {
-    return {cells(index), [own = make.get(), index](const Loading&) { return (*own)(index); }};
+    return {cells(index), [own = make.get(), index](const LoadOptions&) { return (*own)(index); }};
   };
   Source source;
   source.add({std::move(inventory), [at] { return at; }});
@@ -40,14 +46,13 @@ Source source_of(Inventory inventory, std::function<std::uint64_t(std::uint64_t)
 
 /// Mazes that are not to be named in rows need no ids.
 Source of_arrays(const Array<const bool>& walls, const Array<const std::int32_t>& starts,
-                 const Array<const std::int32_t>& goals, int move_count, Ids ids,
+                 const Array<const std::int32_t>& goals, Rules moves, Ids ids,
                  const std::string& filter) {
   const std::uint64_t count = starts.size() / 2;
   if (walls.ndim() != 3 || walls.shape(0) != count || goals.size() != 2 * count ||
       (!ids.empty() && ids.size() != count))
     throw InputError("the arrays are not of the same mazes");
   const Size size = checked_size(walls.shape(2), walls.shape(1));
-  const Moves moves = moves_of(move_count);
   auto make = [=, ids = std::move(ids), filter = parse_filter(filter)](std::uint64_t index) {
     const auto cell = [&](const auto& cells) {
       return Cell{cells.data()[2 * index], cells.data()[2 * index + 1]};
@@ -78,9 +83,8 @@ Source of_instances(const std::vector<Instance>& instances, const Ids& ids,
       [mazes](std::uint64_t index) { return (*mazes)[index]; });
 }
 
-Source of_files(const nb::bytes& name, std::optional<int> moves, bool is_to_exclude) {
-  Inputs inputs{{path_in(name)}};
-  if (moves) inputs.moves = moves_of(*moves);
+Source of_files(const nb::bytes& name, std::optional<Rules> moves, bool is_to_exclude) {
+  const Inputs inputs{.paths = {path_in(name)}, .moves = moves};
   const auto source = std::make_shared<Source>();
   interruptibly([=](const std::stop_token&) {
     *source = is_to_exclude ? open_excluded(inputs.paths) : open_inputs(inputs);
@@ -111,27 +115,38 @@ class Cursor {
   std::shared_ptr<Source::Reader> reader_;
 };
 
-nb::list texts(const std::vector<std::string>& sentences) {
-  nb::list list;
-  for (const std::string& sentence : sentences) list.append(to_python(sentence));
-  return list;
-}
-
 }  // namespace
 
 void bind_sources(nb::module_& module) {
-  using Excluded = Array<const std::uint64_t>;
+  module.def("sweep_options", described_options);
+  nb::class_<Sweep>(module, "Sweep")
+      .def("__init__",
+           [](Sweep* sweep, const OptionValues& values) {
+             new (sweep) Sweep(requested_sweep(values, generators()));
+           })
+      .def("values", [](const Sweep& sweep) { return values_of(sweep); })
+      .def_ro("rules", &Sweep::moves)
+      .def_prop_ro("shape", [](const Sweep& sweep) {
+        if (sweep.sizes.size() > 1)
+          throw InputError("an array holds mazes of one size; give one size");
+        return std::pair(sweep.sizes[0].height, sweep.sizes[0].width);
+      });
+
   nb::class_<Source>(module, "Source")
       .def_static("of_sweep",
-                  [](const Spelling& spelling, const Excluded& excluded) {
-                    return sweep_source(sweep_of(spelling), generators(),
-                                        redrawing_of(spelling, excluded));
+                  [](const Sweep& sweep, const Hashes& excluded) {
+                    return sweep_source(sweep, generators(), redrawing_of(excluded));
                   })
       .def_static("of_arrays", of_arrays)
       .def_static("of_instances", of_instances)
       .def_static("of_files", of_files, nb::arg(), nb::arg().none(), nb::arg())
+      .def_prop_ro("rules",
+                   [](const Source& source) {
+                     return std::vector(source.inventory().moves.begin(),
+                                        source.inventory().moves.end());
+                   })
       .def("__len__", &Source::size)
-      .def_prop_ro("caveats", [](const Source& source) { return texts(source.caveats); });
+      .def_prop_ro("caveats", [](const Source& source) { return to_python(source.caveats); });
 
   nb::class_<Cursor>(module, "Cursor")
       .def(nb::init<const Source&>())
@@ -139,18 +154,13 @@ void bind_sources(nb::module_& module) {
 
   nb::class_<Stream>(module, "Stream")
       .def("__init__",
-           [](Stream* stream, const Spelling& spelling, const Excluded& excluded) {
+           [](Stream* stream, const Sweep& sweep, const Hashes& excluded, const std::string& splits,
+              bool can_walls_repeat) {
              new (stream)
-                 Stream(sweep_of(spelling), generators(), redrawing_of(spelling, excluded));
+                 Stream(sweep, generators(), redrawing_of(excluded, splits, can_walls_repeat));
            })
       .def("stretch", &Stream::stretch)
-      .def_prop_ro("caveats", [](const Stream& stream) { return texts(stream.caveats); });
-
-  module.def("sweep_shape", [](const Spelling& spelling) {
-    const std::vector<Size> sizes = parse_sweep(spelling).sizes;
-    if (sizes.size() > 1) throw InputError("an array holds mazes of one size; give one size");
-    return std::pair(sizes[0].height, sizes[0].width);
-  });
+      .def_prop_ro("caveats", [](const Stream& stream) { return to_python(stream.caveats); });
 }
 
 }  // namespace mazemark::python

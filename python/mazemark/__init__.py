@@ -6,7 +6,7 @@
 'found'
 """
 
-from mazemark._core import STEPS, VERSION
+from mazemark._core import VERSION, steps
 from mazemark.batch import Mazes
 from mazemark.datasets.auditing import audit
 from mazemark.datasets.findings import Audit
@@ -19,7 +19,7 @@ from mazemark.sweeps import Stream, generate, stream
 
 __version__ = VERSION
 #: These are the (row, column) steps right, down, left and up, then the diagonal clockwise of each.
-MOVES = tuple(STEPS)
+MOVES = tuple(steps())
 
 __all__ = [
     "MOVES",

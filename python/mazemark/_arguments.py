@@ -5,6 +5,7 @@ import operator
 import os
 import warnings
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,6 +16,8 @@ from mazemark.errors import InputError
 
 Cell = tuple[int, int]
 FilePath = str | os.PathLike[str]
+#: This is 4, 8, or text such as "8:cut=always:diagonal=1".
+Moves = int | str
 Mask = NDArray[np.bool_]
 _Item = TypeVar("_Item", bound=np.generic)
 
@@ -33,10 +36,19 @@ def thread_count(threads: int | None) -> int:
     return _core.available_cores() if threads is None else whole(threads, "threads", 1, 1024)
 
 
-def move_count(moves: Any) -> int:
-    if moves not in (4, 8):
-        raise InputError(f"moves must be 4 or 8, not {moves!r}")
-    return int(moves)
+@lru_cache(maxsize=64)
+def _rules(moves: int | str, parameters: str) -> _core.Rules:
+    return _core.Rules(moves if isinstance(moves, str) else f"{moves:g}", parameters)
+
+
+def rules_of(moves: Any, parameters: str = "") -> _core.Rules:
+    if not isinstance(moves, int | str | float | np.number):
+        raise InputError(f"moves must be 4, 8 or text such as '8:cut=always', not {moves!r}")
+    return _rules(moves, parameters)
+
+
+def cost_type(rules: _core.Rules) -> type[np.generic]:
+    return np.int32 if rules.has_unit_costs else np.float64
 
 
 def cell(value: Any, role: str) -> Cell:

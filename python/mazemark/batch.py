@@ -2,7 +2,7 @@
 
 import copy
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, overload
 
@@ -10,7 +10,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazemark import _core
-from mazemark._arguments import FilePath, Mask, empty, frozen, move_count, thread_count, wall_mask
+from mazemark._arguments import (
+    FilePath,
+    Mask,
+    Moves,
+    cost_type,
+    empty,
+    frozen,
+    rules_of,
+    thread_count,
+    wall_mask,
+    warn,
+)
 from mazemark.errors import InputError
 from mazemark.maze import Maze
 
@@ -45,18 +56,20 @@ class Mazes:
     goals: NDArray[np.int32]
     #: Each rebuilds its maze, or is None for a maze that was made from an array.
     ids: list[str | None]
+    #: These are the number of directions, and the parameters that differ from their defaults.
     moves: int
+    rules = ""
     #: A loaded dataset's own paths are here, as masks with both ends.
     labels: Mask | None = None
     #: Where a dataset has only goals, this is False and each start is the goal.
     has_starts = True
-    #: A label that is wrong in a way that its mask does not show has its grade here.
+    #: A label that is wrong in a way that its mask does not show has its fault here.
     _flaws: NDArray[np.int8] | None = None
     _filter = ""
     _threads: int | None = None
 
     def __init__(
-        self, walls: ArrayLike, starts: ArrayLike, goals: ArrayLike, moves: int = 4
+        self, walls: ArrayLike, starts: ArrayLike, goals: ArrayLike, moves: Moves = 4
     ) -> None:
         mask = wall_mask(walls, ("mazes", "height", "width"))
         self.__setstate__(
@@ -65,25 +78,38 @@ class Mazes:
                 "starts": _cells(starts, "start", mask),
                 "goals": _cells(goals, "goal", mask),
                 "ids": [None] * len(mask),
-                "moves": move_count(moves),
             }
         )
+        self._take_rules(rules_of(moves))
+
+    def _take_rules(self, rules: _core.Rules) -> None:
+        self.moves, self.rules = rules.moves, rules.parameters
+
+    @property
+    def _rules(self) -> _core.Rules:
+        return rules_of(self.moves, self.rules)
 
     @classmethod
     def _collect(
         cls,
         source: _core.Source,
         shape: tuple[int, int],
-        moves: int,
+        rules: _core.Rules,
         threads: int | None,
-        unique: bool = False,
+        unique: _core.WhenWallsRunOut | None = None,
+        on_progress: Callable[[int], None] | None = None,
     ) -> "Mazes":
         walls = empty((len(source), *shape), np.bool_)
         starts, goals = (empty((len(source), 2), np.int32) for _ in range(2))
-        ids, passed = _core.collect(source, walls, starts, goals, unique, thread_count(threads))
+        ids, passed, walls_found = _core.collect(
+            source, walls, starts, goals, unique, thread_count(threads), on_progress
+        )
+        if walls_found is not None:
+            warn([f"{len(ids):,} mazes share {walls_found:,} different walls, as no more turn up"])
         mazes = cls.__new__(cls)
         arrays = {"walls": walls, "starts": starts, "goals": goals}
-        mazes.__setstate__(arrays | {"ids": ids, "moves": moves})
+        mazes.__setstate__(arrays | {"ids": ids})
+        mazes._take_rules(rules)
         mazes._filter, mazes._threads = passed, threads
         return mazes
 
@@ -91,14 +117,14 @@ class Mazes:
     def join(cls, parts: Iterable["Mazes | Maze"]) -> "Mazes":
         """One batch of these batches or mazes, which must have one size and the same moves."""
         batches = [
-            cls([part.walls], [part.start], [part.goal], part.moves)._with(
+            cls([part.walls], [part.start], [part.goal], str(part._instance.rules))._with(
                 ids=[part.id], _filter=part._filter
             )
             if isinstance(part, Maze)
             else part
             for part in parts
         ]
-        kinds = {(batch.walls.shape[1:], batch.moves) for batch in batches}
+        kinds = {(batch.walls.shape[1:], str(batch._rules)) for batch in batches}
         if len(kinds) != 1:
             told = ", ".join(f"{shape} with {moves} moves" for shape, moves in sorted(kinds)[:3])
             raise InputError(f"a batch holds mazes of one size, but there are {told or 'none'}")
@@ -137,7 +163,7 @@ class Mazes:
     def __getitem__(self, index: slice | Sequence[int] | NDArray[Any]) -> "Mazes": ...
     def __getitem__(self, index: Any) -> "Maze | Mazes":
         if isinstance(index, int | np.integer):
-            maze = Maze(self.walls[index], self.starts[index], self.goals[index], self.moves)
+            maze = Maze(self.walls[index], self.starts[index], self.goals[index], str(self._rules))
             maze.id, maze._filter = self.ids[index], self._filter
             return maze
         chosen = np.arange(len(self))[index]
@@ -149,18 +175,20 @@ class Mazes:
         return self._with(**rows, ids=[self.ids[number] for number in chosen.tolist()])
 
     def __repr__(self) -> str:
-        return f"<Mazes: {len(self):,} of shape {self.walls.shape[1:]}, with {self.moves} moves>"
+        return f"<Mazes: {len(self):,} of shape {self.walls.shape[1:]}, with {self._rules} moves>"
 
-    def _source(self, ids: Sequence[str | None] = (), moves: int | None = None) -> _core.Source:
-        moves = self.moves if moves is None else moves
-        return _core.Source.of_arrays(self.walls, self.starts, self.goals, moves, ids, self._filter)
+    def _source(
+        self, ids: Sequence[str | None] = (), rules: _core.Rules | None = None
+    ) -> _core.Source:
+        rules = rules or self._rules
+        return _core.Source.of_arrays(self.walls, self.starts, self.goals, rules, ids, self._filter)
 
     @cached_property
     def lengths(self) -> NDArray[Any]:
-        """(N,): the shortest path's moves, or -1. With 8 moves, its cost as a float."""
+        """(N,): the shortest path's cost, or -1. It is whole where every move costs 1."""
         costs = empty((len(self),), np.float64)
         _core.lengths(self._source(), costs, thread_count(self._threads))
-        return frozen(costs.astype(np.int32) if self.moves == 4 else costs)
+        return frozen(costs.astype(cost_type(self._rules), copy=False))
 
     def paths(self, order: str = "RDLU") -> Mask:
         """(N, H, W): one shortest path with both its ends, or nothing where there is none.
@@ -173,9 +201,8 @@ class Mazes:
         return marks
 
     def distances(self) -> NDArray[Any]:
-        """(N, H, W): each cell's moves to the goal, or -1. With 8 moves, its cost as a float."""
-        kind: type[np.generic] = np.int32 if self.moves == 4 else np.float64
-        distances = empty(self.walls.shape, kind)
+        """(N, H, W): each cell's cost to the goal, or -1. It is whole where every move costs 1."""
+        distances: NDArray[Any] = empty(self.walls.shape, cost_type(self._rules))
         _core.distances(self._source(), distances, thread_count(self._threads))
         return distances
 
@@ -196,12 +223,12 @@ class Mazes:
 AnyMazes = Mazes | Maze | Iterable[Maze] | FilePath
 
 
-def source_of(mazes: AnyMazes, moves: int | None, is_to_exclude: bool = False) -> _core.Source:
-    moves = None if moves is None else move_count(moves)
+def source_of(mazes: AnyMazes, moves: Moves | None, is_to_exclude: bool = False) -> _core.Source:
+    rules = None if moves is None else rules_of(moves)
     if isinstance(mazes, Mazes):
-        return mazes._source(() if is_to_exclude else mazes.ids, moves)
+        return mazes._source(() if is_to_exclude else mazes.ids, rules)
     if isinstance(mazes, str | os.PathLike):
-        return _core.Source.of_files(os.fsencode(mazes), moves, is_to_exclude)
+        return _core.Source.of_files(os.fsencode(mazes), rules, is_to_exclude)
     listed = []
     for maze in mazes if isinstance(mazes, Iterable) else [mazes]:
         if not isinstance(maze, Maze):
@@ -209,7 +236,7 @@ def source_of(mazes: AnyMazes, moves: int | None, is_to_exclude: bool = False) -
             raise InputError(f"expected one batch, one path or a list of single mazes, not {kind}")
         listed.append(maze)
     return _core.Source.of_instances(
-        [maze._instance.with_moves(moves or maze.moves) for maze in listed],
+        [maze._instance.with_rules(rules) if rules else maze._instance for maze in listed],
         [maze.id for maze in listed],
         [maze._filter for maze in listed],
     )

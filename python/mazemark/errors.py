@@ -1,15 +1,45 @@
 """Failures that the user can mend, and their exit statuses."""
 
 import io
+import shlex
 import sys
 from collections.abc import Callable
+from typing import NamedTuple
 
 
-class InputError(ValueError):
+class Remedy(NamedTuple):
+    """A setting that would mend an error."""
+
+    setting: str
+    value: str | list[str] = ""
+
+    def as_keyword(self) -> str:
+        name = self.setting.replace("-", "_")
+        is_number = isinstance(self.value, str) and self.value.isdecimal() and name != "wall"
+        return f"{name}={self.value if is_number else repr(self.value)}" if self.value else name
+
+    def as_option(self) -> str:
+        value = self.value if isinstance(self.value, str) else ",".join(self.value)
+        return f"--{self.setting} {shlex.quote(value)}" if value else f"--{self.setting}"
+
+
+class Error(Exception):
+    """Its advice has a {} for each remedy, which it spells as a keyword unless a command asks."""
+
+    def __init__(self, cause: str, advice: str = "", *remedies: Remedy) -> None:
+        self.cause, self.advice, self.remedies = cause, advice, remedies
+        super().__init__(self.message(Remedy.as_keyword))
+
+    def message(self, spell: Callable[[Remedy], str]) -> str:
+        advice = self.advice.format(*map(spell, self.remedies))
+        return f"{self.cause}; {advice}" if advice else self.cause
+
+
+class InputError(Error, ValueError):
     """Bad usage or a bad input file: exit status 2."""
 
 
-class WorkError(RuntimeError):
+class WorkError(Error, RuntimeError):
     """The request was sound but the work failed: exit status 3."""
 
 
@@ -22,6 +52,7 @@ def exit_status(program: str, work: Callable[[], int]) -> int:
         return 141
     except KeyboardInterrupt:
         return 130
-    except (InputError, WorkError, OSError) as error:
-        print(f"{program}: error: {error}", file=sys.stderr)
+    except (Error, OSError) as error:
+        message = error.message(Remedy.as_option) if isinstance(error, Error) else error
+        print(f"{program}: error: {message}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 3

@@ -120,6 +120,6 @@ def report(
         built = build_report(results, _names(solvers), baseline, lambda _: None)
         files = built.files(Path(out), Path(figures) if figures else None)
         output.require_free(files, inputs, force)
-    output.write(files)
+    output.write(files, force)
     _tell(results.caveats)
     return Path(out)

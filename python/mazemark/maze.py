@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mazemark import _core
-from mazemark._arguments import Cell, FilePath, Mask, cell, frozen, move_count, wall_mask
+from mazemark._arguments import Cell, FilePath, Mask, Moves, cell, frozen, rules_of, wall_mask
 from mazemark.errors import InputError
 
 
@@ -22,24 +22,26 @@ class Maze:
     id: str | None = None
     _filter = ""
 
-    def __init__(self, walls: ArrayLike, start: ArrayLike, goal: ArrayLike, moves: int = 4) -> None:
+    def __init__(
+        self, walls: ArrayLike, start: ArrayLike, goal: ArrayLike, moves: Moves = 4
+    ) -> None:
         self._instance = _core.from_array(
             wall_mask(walls, ("height", "width")),
             cell(start, "start"),
             cell(goal, "goal"),
-            move_count(moves),
+            rules_of(moves),
         )
 
     @classmethod
-    def _of(cls, instance: _core.Instance, id: str | None, moves: int | None = None) -> "Maze":
+    def _of(cls, instance: _core.Instance, id: str | None, moves: Moves | None = None) -> "Maze":
         maze = cls.__new__(cls)
-        maze._instance = instance if moves is None else instance.with_moves(move_count(moves))
+        maze._instance = instance if moves is None else instance.with_rules(rules_of(moves))
         maze.id = id
         return maze
 
     @classmethod
-    def from_id(cls, id: str, moves: int | None = None) -> "Maze":
-        """Builds the maze of a row again. An id does not say whether there were 4 or 8 moves."""
+    def from_id(cls, id: str, moves: Moves | None = None) -> "Maze":
+        """Builds the maze of a row again. An id does not hold the moves."""
         if not isinstance(id, str):
             raise InputError(f"an id is text, not {id!r}; a maze from an array has none")
         return cls._of(*_core.from_id(id), moves)
@@ -63,10 +65,17 @@ class Maze:
 
     @property
     def moves(self) -> int:
-        return self._instance.moves
+        """The number of directions."""
+        return self._instance.rules.moves
+
+    @property
+    def rules(self) -> str:
+        """The parameters of the moves that differ from their defaults, such as "cut=always"."""
+        return self._instance.rules.parameters
 
     def _key(self) -> tuple[object, ...]:
-        return self.shape, self.start, self.goal, self.moves, bytes(self._instance.walls())
+        rules = str(self._instance.rules)
+        return self.shape, self.start, self.goal, rules, bytes(self._instance.walls())
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Maze) else NotImplemented
@@ -76,7 +85,7 @@ class Maze:
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {"id": self.id, "_filter": self._filter}
-        return Maze, (self.walls, self.start, self.goal, self.moves), state
+        return Maze, (self.walls, self.start, self.goal, str(self._instance.rules)), state
 
     def __repr__(self) -> str:
         name = f"{self.id}, " if self.id else ""
@@ -98,7 +107,7 @@ def read(
     marks: str | None = None,
     line: int | tuple[int, int] | None = None,
     map_dir: FilePath | None = None,
-    moves: int | None = None,
+    moves: Moves | None = None,
 ) -> Maze:
     """Reads one maze from any file that `mazemark solve` reads, with the same options."""
     ends = {"start": start, "goal": goal}

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazemark import _core
-from mazemark._arguments import move_count, thread_count, warn, whole
+from mazemark._arguments import Moves, thread_count, warn, whole
 from mazemark.batch import AnyMazes, source_of
 from mazemark.errors import InputError
 from mazemark.maze import Maze
@@ -28,9 +28,6 @@ Search = Callable[[Maze], Any]
 Solver = str | Search
 
 _COUNTS = ["visited", "expanded", "peak_frontier"]
-_TEXT = ["maze", "generator", "endpoints", "solver", "status", "checksum", "filter", "map"]
-_TEXT += ["family", "reason"]
-_REAL = ["density", "wall_fraction", "published_length"]
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -43,7 +40,7 @@ class Solution:
     status: str
     #: This is (L, 2): rows and columns from the start to the goal. It is empty if there is none.
     path: NDArray[np.int32]
-    #: This counts the moves, or with 8 moves is the cost. It is None unless a path was found.
+    #: This is the cost, which is whole where every move costs 1. It is None without a path.
     length: float | None
     visited: int | None
     expanded: int | None
@@ -164,13 +161,17 @@ def _built_in(solver: str, max_expanded: int | None) -> _core.Solvers:
 
 
 def solve(
-    maze: Maze, solver: Solver = "bfs", *, moves: int | None = None, max_expanded: int | None = None
+    maze: Maze,
+    solver: Solver = "bfs",
+    *,
+    moves: Moves | None = None,
+    max_expanded: int | None = None,
 ) -> Solution:
     """Solves one maze with a solver of ours, such as "astar:weight=2", or with a function."""
     if not isinstance(maze, Maze):
         kind = type(maze).__name__
         raise InputError(f"solve takes one maze from Maze(), read() or a batch, not {kind}")
-    if moves is not None and move_count(moves) != maze.moves:
+    if moves is not None:
         maze = Maze._of(maze._instance, maze.id, moves)
     if isinstance(solver, str):
         name, lineup = solver, _built_in(solver, max_expanded)
@@ -178,7 +179,7 @@ def solve(
         name, lineup = name_of(solver), _lineup([solver], {}, None)
     status, cells, cost, visited, expanded, peak, reason = lineup.solve(maze._instance)
     path = np.ndarray((len(cells) // 8, 2), np.int32, cells)
-    length = len(path) - 1 if cost is not None and maze.moves == 4 else cost
+    length = len(path) - 1 if cost is not None and maze._instance.rules.has_unit_costs else cost
     facts = status, path, length, visited, expanded, peak, reason
     return Solution(maze, name, *facts, max_expanded, isinstance(solver, str))
 
@@ -187,7 +188,7 @@ def run(
     mazes: AnyMazes,
     solvers: Solver | Iterable[Solver] | Mapping[str, Solver] = ("dfs", "bfs"),
     *,
-    moves: int | None = None,
+    moves: Moves | None = None,
     max_expanded: int | None = None,
     expect: Mapping[str, str | float] | None = None,
     threads: int | None = None,
@@ -203,16 +204,16 @@ def run(
 
     lineup = _lineup(solvers, expect or {}, max_expanded)
     source = source_of(mazes, moves)
-    text, reasons = lineup.rows(source, thread_count(threads))
-    warn([*source.caveats, *(f"{name} failed, first on {why}" for name, why in reasons.items())])
+    text, failures = lineup.rows(source, thread_count(threads))
+    warn([*source.caveats, *failures])
 
-    lengths = ["path_length", "optimal_length"]
-    names = text[: text.index(b"\n")].decode().split(",")
-    schema = {
-        **dict.fromkeys(names, pl.Int64),
-        **dict.fromkeys(_TEXT, pl.String),
-        **dict.fromkeys(_REAL + lengths, pl.Float64),
-        "seed": pl.UInt64,
+    kind = _core.ColumnType
+    has_unit_costs = all(rules.has_unit_costs for rules in source.rules)
+    types = {
+        kind.text: pl.String,
+        kind.whole: pl.Int64,
+        kind.seed: pl.UInt64,
+        kind.cost: pl.Int64 if has_unit_costs else pl.Float64,
     }
-    frame = pl.read_csv(text, schema=schema)
-    return frame.cast(dict.fromkeys(lengths, pl.Int64)) if (frame["moves"] == 4).all() else frame
+    schema = {name: types.get(own, pl.Float64) for name, own in _core.column_types()}
+    return pl.read_csv(text, schema=schema)

@@ -1,45 +1,70 @@
 """Generated mazes, as one batch or as an endless stream of them."""
 
+import inspect
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from inspect import Parameter
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazemark import _core
-from mazemark._arguments import move_count, require_room, thread_count, warn, whole
+from mazemark._arguments import require_room, rules_of, thread_count, warn, whole
 from mazemark.batch import AnyMazes, Mazes, canonical_hashes, source_of
 from mazemark.errors import InputError
 from mazemark.maze import Maze
 
 Size = int | tuple[int, int] | str
-Density = float | str | None
 Excluded = AnyMazes | Iterable[AnyMazes] | Mapping[str, Mazes] | None
 _LAST_PLACE = 2**63
+_REQUIRED = ["generator", "size", "count", "seed"]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+#: The C++ has the one table of options. Here they are by keyword.
+_OPTIONS = {option[0].replace("-", "_"): option for option in _core.sweep_options()}
 
 
-def _listed(values: Any) -> str:
-    items = values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+def _text_of(keyword: str, value: Any) -> str:
+    if keyword == "size" and isinstance(value, tuple | list | np.ndarray):
+        # A list of two could be two sizes, as a list of generators is two generators.
+        if len(value) != 2 or isinstance(value, list):
+            raise InputError(f"size must be one number or a tuple (width, height), not {value!r}")
+        return "{}x{}".format(*value)
+    if keyword == "seed":
+        return str(whole(value, "seed", 0, 2**64 - 1))
+    if keyword == "moves":
+        return str(rules_of(value))
+    _, _, is_list, *_ = _OPTIONS[keyword]
+    items = (
+        value if is_list and isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    )
     return ",".join("native" if item is None else str(item) for item in items)
 
 
-def _spelling(size: Any, moves: int, **options: Any) -> dict[str, str]:
-    """The options as the command line and a manifest spell them. The C++ checks them."""
-    if isinstance(size, tuple | list | np.ndarray):
-        # A list of two could be two sizes, as a list of generators is two generators.
-        if len(size) != 2 or isinstance(size, list):
-            raise InputError(f"size must be one number or a tuple (width, height), not {size!r}")
-        size = "{}x{}".format(*size)
-    spelling = {"size": str(size), "moves": str(move_count(moves))}
-    for name in ["generator", "density", "endpoints"]:
-        spelling[name] = _listed(options.pop(name))
-    for name in ["solvable", "unique_path"]:
-        options[name] = "true" if options[name] else None
-    whole(options["seed"], "seed", 0, 2**64 - 1)
-    given = {name: value for name, value in options.items() if value is not None}
-    return spelling | {name.replace("_", "-"): str(value) for name, value in given.items()}
+def option_values(**keywords: Any) -> dict[str, str]:
+    """The options as the command line and a manifest have them. The C++ checks them."""
+    values = {}
+    for keyword, value in keywords.items():
+        if keyword not in _OPTIONS:
+            raise TypeError(f"unexpected keyword argument {keyword!r}")
+        name, is_flag, *_ = _OPTIONS[keyword]
+        if value if is_flag else value is not None or keyword in _REQUIRED:
+            values[name] = "true" if is_flag else _text_of(keyword, value)
+    return values
+
+
+def _with_options(function: _Function) -> _Function:
+    """Shows the table's options in place of **options, for help() and for completion."""
+    *own, _ = inspect.signature(function).parameters.values()
+    more = {keyword: option for keyword, option in _OPTIONS.items() if keyword not in _REQUIRED}
+    added = [Parameter(keyword, Parameter.KEYWORD_ONLY, default=None) for keyword in more]
+    vars(function)["__signature__"] = inspect.signature(function).replace(parameters=own + added)
+    function.__doc__ = f"{inspect.getdoc(function)}\n" + "".join(
+        f"\n{keyword}: {text}" + (f" (default: {default})" if default else "")
+        for keyword, (*_, default, text) in more.items()
+    )
+    return function
 
 
 def excluded_hashes(exclude: Excluded) -> NDArray[np.uint64]:
@@ -52,23 +77,17 @@ def excluded_hashes(exclude: Excluded) -> NDArray[np.uint64]:
     return np.concatenate([np.empty(0, np.uint64), *map(excluded_hashes, parts)])
 
 
+@_with_options
 def generate(
     generator: str | Sequence[str],
     size: Size = 31,
     count: int = 100,
     seed: int = 1,
     *,
-    density: Density | Sequence[Density] = None,
-    endpoints: str | Sequence[str] = "connected",
-    moves: int = 4,
-    solvable: bool = False,
-    min_length: float | None = None,
-    max_length: float | None = None,
-    unique_path: bool = False,
     unique: bool = False,
     exclude: Excluded = None,
-    patience: float | None = None,
     threads: int | None = None,
+    **options: Any,
 ) -> Mazes:
     """The mazes of `mazemark generate` with the same options, in the same order.
 
@@ -76,24 +95,12 @@ def generate(
     included, and may be (width, height). With `unique` no two have the same walls, and none has the
     walls of one in `exclude`, however they are turned or mirrored.
     """
-    spelling = _spelling(
-        size,
-        moves,
-        generator=generator,
-        count=count,
-        seed=seed,
-        density=density,
-        endpoints=endpoints,
-        solvable=solvable,
-        min_length=min_length,
-        max_length=max_length,
-        unique_path=unique_path,
-        patience=patience,
-    )
-    shape = _core.sweep_shape(spelling)
-    source = _core.Source.of_sweep(spelling, excluded_hashes(exclude))
+    values = option_values(generator=generator, size=size, count=count, seed=seed, **options)
+    sweep = _core.Sweep(values)
+    shape, source = sweep.shape, _core.Source.of_sweep(sweep, excluded_hashes(exclude))
     warn(source.caveats)
-    return Mazes._collect(source, shape, int(moves), threads, bool(unique))
+    when_run_out = _core.WhenWallsRunOut.fail if unique else None
+    return Mazes._collect(source, shape, sweep.rules, threads, when_run_out)
 
 
 class Stream:
@@ -104,22 +111,23 @@ class Stream:
 
     def __init__(
         self,
-        spelling: dict[str, str],
+        values: dict[str, str],
         excluded: NDArray[np.uint64],
         batch: int,
         shard: tuple[int, int],
         position: int,
         threads: int | None,
     ) -> None:
-        self._spelling, self._excluded, self._threads = spelling, excluded, threads
-        self._shape = _core.sweep_shape(spelling)
+        # Pickled streams hold these attributes, by these names.
+        self._spelling, self._excluded, self._threads = values, excluded, threads
+        self._shape = _core.Sweep(values).shape
         self.batch, self.shard = batch, shard
         #: This is the number of the next batch. Give it as `start` to go on from here.
         self.position = position
 
     @cached_property
     def _mazes(self) -> _core.Stream:
-        return _core.Stream(self._spelling, self._excluded)
+        return _core.Stream(_core.Sweep(self._spelling), self._excluded, "", True)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_mazes"}
@@ -129,8 +137,8 @@ class Stream:
         first = (whole(number, "a batch's number") * world + rank) * self.batch
         if first > _LAST_PLACE:
             raise InputError(f"batch {number} is past the last maze number, {_LAST_PLACE:,}")
-        source = self._mazes.stretch(first, self.batch)
-        return Mazes._collect(source, self._shape, int(self._spelling["moves"]), self._threads)
+        source = self._mazes.stretch(first, self.batch, "")
+        return Mazes._collect(source, self._shape, source.rules[0], self._threads)
 
     def __iter__(self) -> "Stream":
         return self
@@ -144,6 +152,7 @@ class Stream:
         return f"<Stream of {self._spelling['generator']}, shard {self.shard}, at {self.position}>"
 
 
+@_with_options
 def stream(
     generator: str | Sequence[str],
     size: Size = 31,
@@ -152,42 +161,22 @@ def stream(
     *,
     start: int = 0,
     shard: tuple[int, int] = (0, 1),
-    density: Density | Sequence[Density] = None,
-    endpoints: str | Sequence[str] = "connected",
-    moves: int = 4,
-    solvable: bool = False,
-    min_length: float | None = None,
-    max_length: float | None = None,
-    unique_path: bool = False,
     exclude: Excluded = None,
-    patience: float | None = None,
     threads: int | None = None,
+    **options: Any,
 ) -> Stream:
     """Batches of the mazes that `generate` gives, without end, from batch number `start` on.
 
     With `shard=(rank, world)`, batches are dealt out in turn to `world` streams. Several
     generators, densities or endpoint rules take turns within each batch.
     """
-    spelling = _spelling(
-        size,
-        moves,
-        generator=generator,
-        count=1,
-        seed=seed,
-        density=density,
-        endpoints=endpoints,
-        solvable=solvable,
-        min_length=min_length,
-        max_length=max_length,
-        unique_path=unique_path,
-        patience=patience,
-    )
+    values = option_values(generator=generator, size=size, count=1, seed=seed, **options)
     if not isinstance(shard, tuple | list) or len(shard) != 2:
         raise InputError(f"shard must be (rank, world), not {shard!r}")
     world = whole(shard[1], "a shard's world", 1)
     rank = whole(shard[0], "a shard's rank", 0, world - 1)
     batch, start = whole(batch, "batch", 1), whole(start, "start")
-    made = Stream(spelling, excluded_hashes(exclude), batch, (rank, world), start, threads)
+    made = Stream(values, excluded_hashes(exclude), batch, (rank, world), start, threads)
     # A worker process is a poor place to learn of a bad argument.
     require_room((batch, *made._shape))
     thread_count(threads)

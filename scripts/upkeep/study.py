@@ -38,7 +38,7 @@ def _run(*names: str) -> Outline:
 def _save(plot: Plot | None, name: str) -> None:
     if plot is None:
         raise RuntimeError(f"the plans cannot support the figure {name}")
-    output.write({_RESULTS / f"figures/{name}.png": plot.png()})
+    output.write({_RESULTS / f"figures/{name}.png": plot.png()}, force=True)
 
 
 def _searches() -> dict[str, object]:

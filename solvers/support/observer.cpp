@@ -1,5 +1,7 @@
 #include "mazemark/search/observer.hpp"
 
+#include "mazemark/search/search.hpp"
+
 std::string_view mazemark::to_string(Event::Kind kind) {
   constexpr std::array names{"generate", "update", "expand", "close", "backtrack"};
   return names.at(static_cast<std::size_t>(kind));
@@ -25,7 +27,7 @@ struct Tracer::Arrival {
 Tracer::Tracer(const Instance& maze, Trace& trace)
     : trace_(&trace),
       width_(maze.grid->width()),
-      moves_(maze.moves),
+      rules_(maze.moves),
       arrivals_(new Arrival[maze.grid->size().cells()]) {}
 
 Tracer::Arrival& Tracer::arrival_at(Cell cell) const {
@@ -34,8 +36,8 @@ Tracer::Arrival& Tracer::arrival_at(Cell cell) const {
 
 void Tracer::reach(Event::Kind kind, Cell cell, Cell parent, std::optional<Weight> estimate) const {
   // A jump, like a single move, takes the cheapest way across open ground.
-  const Weight step =
-      moves_ == Moves::four ? open_distance<4>(parent, cell) : open_distance<8>(parent, cell);
+  const Weight step = specialised_for(
+      rules_, [&](auto count) { return Movement<count()>(rules_).distance(parent, cell); });
   const Weight cost = cell == parent ? 0 : arrival_at(parent).cost + step;
   arrival_at(cell) = {parent.row, parent.col, cost, estimate.value_or(no_estimate)};
   send(kind, cell);

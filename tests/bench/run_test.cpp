@@ -69,7 +69,7 @@ TEST(Run, CommitsInOrderUpToAFailure) {
   Source source;
   source.add({rooms.inventory(), [&]() -> GroupReader {
                 return [&](std::uint64_t number) -> PendingMaze {
-                  return {9, [&rooms, number](const Loading&) {
+                  return {9, [&rooms, number](const LoadOptions&) {
                             if (number == 3'000) throw WorkError("no");
                             return rooms.at(number);
                           }};
@@ -137,7 +137,7 @@ TEST(Run, PreparesASharedGridOnceForAllThreads) {
   Source source;
   source.add({{3000, 1, {Moves::four}}, [&]() -> GroupReader {
                 return [&](std::uint64_t) {
-                  return PendingMaze{20, [&](const Loading&) { return query; }};
+                  return PendingMaze{20, [&](const LoadOptions&) { return query; }};
                 };
               }});
   const auto outcomes = outcomes_of(source, lineup, 4);

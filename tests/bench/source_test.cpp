@@ -32,8 +32,9 @@ TEST(Source, OfAnyKindCanBeReadTwiceAndByIndex) {
 
   const std::string folder = ::testing::TempDir() + "mazemark-source-" + std::to_string(::getpid());
   const auto corpus = corpus_sink({folder, sweep, "jsonl"}, builtin_generators(), 1, {});
-  run(corpus->source(), corpus->lineup(), *corpus);
-  corpus->finish();
+  run(corpus->source(), {}, *corpus);
+  corpus->seal();
+  corpus->commit();
   const Source inputs = open_inputs({{folder, folder + "/mazes.jsonl"}});
   EXPECT_EQ(inputs.size(), 2 * 48);
   expect_the_same_in_any_order(inputs);
@@ -45,7 +46,7 @@ TEST(Plan, IsReadBackFromItsSpelling) {
   const InputPlan inputs{{{"a b", "c%"}, {.start = Cell{1, 2}}, Moves::eight}, 123};
   for (const Plan& plan : {Plan{sweep, lineup, {}, Shard{1, 3}}, Plan{inputs, lineup},
                            Plan{sweep, {}, CorpusPlan{"npy", "a=1", true, 5}}}) {
-    EXPECT_EQ(spell(parse_plan(spell(plan))), spell(plan));
+    EXPECT_EQ(values_of(parse_plan(values_of(plan))), values_of(plan));
   }
 }
 

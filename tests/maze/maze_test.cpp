@@ -37,7 +37,7 @@ TEST(Cost, WeightsSortAsTrueCostsDoWhereDoublesCannot) {
 }
 
 TEST(Reference, AgreesWithBoostGraph) {
-  for (const Moves moves : {Moves::four, Moves::eight}) {
+  for (const Rules moves : every_rule) {
     for (const Instance& maze : assorted_mazes(moves)) {
       ASSERT_NEAR(lowest_cost(maze).value_or(Cost{999'999}).value(),
                   oracle_cost(maze).value_or(999'999), 1e-9);
@@ -61,7 +61,7 @@ TEST(Reference, CountsShortestPaths) {
   EXPECT_FALSE(has_one_shortest_path(drawn("S..\n..G", Moves::eight)));
 }
 
-std::string verdict_on(const Solution& solution, Moves moves = Moves::four,
+std::string verdict_on(const Solution& solution, Rules moves = Moves::four,
                        bool must_be_optimal = false) {
   const Instance maze = drawn("S.G\n.#.\n...", moves);
   const Verdict verdict = check(maze, solution, Cost{2}, must_be_optimal);

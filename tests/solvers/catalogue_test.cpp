@@ -16,12 +16,15 @@ constexpr std::uint64_t generous_budget = 20'000;
 
 class AnySolver : public ::testing::TestWithParam<std::string> {
  protected:
-  /// Under every kind of moves that the solver takes.
+  /// Under all the rules that the solver takes.
   [[nodiscard]] std::vector<Instance> mazes() const {
     std::vector<Instance> all;
-    for (const Moves moves : {Moves::four, Moves::eight}) {
+    for (const Rules moves : every_rule) {
       if (solver.kind.promise(moves) == Promise::unsupported) continue;
-      for (const Instance& maze : assorted_mazes(moves)) all.push_back(maze);
+      // The rules with parameters get a fifth of the mazes.
+      const auto assorted = assorted_mazes(moves);
+      for (std::size_t i = 0; i < assorted.size(); i += moves.is_plain() ? 1 : 5)
+        all.push_back(assorted[i]);
     }
     return all;
   }
@@ -39,7 +42,7 @@ TEST_P(AnySolver, KeepsItsPromisesByBoostGraph) {
     if (verdict.status == Status::gave_up && !solver.kind.complete) continue;
     const auto optimal = oracle_cost(maze);
     ASSERT_EQ(verdict.status, optimal ? Status::found : Status::no_path);
-    if (!optimal || solver.kind.promise(maze.moves) != Promise::lowest_cost) continue;
+    if (!optimal || bound_of(solver, maze.moves) != 1) continue;
     ASSERT_NEAR(verdict.cost->value(), *optimal, 1e-9);
   }
 }

@@ -14,7 +14,7 @@ TEST(AStarVariant, KeepsItsBound) {
        {"astar:weight=1.5", "astar:weight=3:ties=high-g", "astar:heuristic=zero:weight=2",
         "astar:heuristic=euclidean", "astar:heuristic=octile:ties=low-g",
         "astar:heuristic=manhattan:ties=cell"}) {
-    for (const Moves moves : {Moves::four, Moves::eight}) {
+    for (const Rules moves : every_rule) {
       const double bound = bound_of(builtin_solvers().choose(spelling), moves);
       for (const Instance& maze : assorted_mazes(moves)) {
         const Verdict verdict = check_bound(

@@ -4,7 +4,7 @@
 
 namespace mazemark::testing {
 
-Instance drawn(std::string_view text, Moves moves) {
+Instance drawn(std::string_view text, Rules moves) {
   Instance maze = parse_mazes(text, "maze", {}).queries.at(0).instance;
   maze.moves = moves;
   return maze;
@@ -16,7 +16,7 @@ Instance generated(std::string_view generator, Size size, Density density, std::
   return Recipe({catalogue.choose(generator), size, density, endpoints}).build({number});
 }
 
-std::vector<Instance> assorted_mazes(Moves moves) {
+std::vector<Instance> assorted_mazes(Rules moves) {
   std::vector<Instance> mazes;
   for (const Size size : std::vector<Size>{{1, 1},
                                            {1, 9},

@@ -8,12 +8,21 @@
 
 namespace mazemark::testing {
 
-Instance drawn(std::string_view text, Moves moves = Moves::four);
+inline const std::vector<Rules> every_rule = [] {
+  std::vector<Rules> all{Moves::four};
+  for (const Rules::Cut cut : {Rules::Cut::never, Rules::Cut::one, Rules::Cut::always}) {
+    for (const Rules::Diagonal diagonal : {Rules::Diagonal::sqrt2, Rules::Diagonal::one})
+      all.emplace_back(Moves::eight, cut, diagonal);
+  }
+  return all;
+}();
+
+Instance drawn(std::string_view text, Rules moves = Moves::four);
 Instance generated(std::string_view generator, Size size, Density density = {},
                    std::uint64_t number = 0, EndpointRule endpoints = EndpointRule::corners);
 
 /// Small mazes of many shapes and densities, solvable or not, with endpoints anywhere.
-std::vector<Instance> assorted_mazes(Moves moves);
+std::vector<Instance> assorted_mazes(Rules moves);
 
 Solution solve(std::string_view solver, const Instance& maze,
                std::uint64_t max_expanded = no_limit);

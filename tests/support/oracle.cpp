@@ -15,16 +15,21 @@ using Graph =
 std::size_t vertex_of(const Grid& grid, Cell cell) { return cell.row * grid.width() + cell.col; }
 
 /// Walls are vertices without edges.
-Graph graph_of(const Grid& grid, Moves moves) {
+Graph graph_of(const Grid& grid, Rules moves) {
   Graph graph(grid.size().cells());
   for (int row = 0; row < grid.height(); ++row) {
     for (int col = 0; col < grid.width(); ++col) {
       for (const Cell to :
            {Cell{row, col + 1}, {row + 1, col}, {row + 1, col + 1}, {row + 1, col - 1}}) {
-        const double length = std::hypot(to.row - row, to.col - col);
-        const bool is_clear = grid.is_open({row, col}) && grid.is_open(to) &&
-                              grid.is_open({row, to.col}) && grid.is_open({to.row, col});
-        if (is_clear && (length == 1 || moves == Moves::eight)) {
+        const bool is_straight = to.row == row || to.col == col;
+        const bool one = grid.is_open({row, to.col});
+        const bool other = grid.is_open({to.row, col});
+        const bool passes = moves.cut == Rules::Cut::always ||
+                            (moves.cut == Rules::Cut::one ? one || other : one && other);
+        const double length =
+            moves.diagonal == Rules::Diagonal::one ? 1 : std::hypot(to.row - row, to.col - col);
+        if (grid.is_open({row, col}) && grid.is_open(to) &&
+            (is_straight || (moves.neighbours == Moves::eight && passes))) {
           boost::add_edge(vertex_of(grid, {row, col}), vertex_of(grid, to), length, graph);
         }
       }

@@ -156,7 +156,8 @@ function main(data) {
   const maze = mazeOf(data);
   document.title = byId('title').textContent = data.title;
   byId('facts').textContent = `${maze.height} rows and ${maze.width} columns, from S ${
-      maze.name(maze.start)} to G ${maze.name(maze.goal)}, moving in ${data.moves} directions.`;
+      maze.name(maze.start)} to G ${maze.name(maze.goal)}, moving in ${data.moves} directions${
+      data.rules && `, with ${data.rules}`}.`;
   byId('views').hidden = !data.doors.length;
   byId('released-key').hidden =
       !data.searches.some((search) => search.label.startsWith('backtrack'));

@@ -1,10 +1,12 @@
 #include "alphabet.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <boost/locale/utf.hpp>
 
 namespace mazemark::formats {
 namespace {
+
+namespace utf = boost::locale::utf;
 
 constexpr std::size_t first_other_code = 128;
 
@@ -12,13 +14,14 @@ bool is_ascii(char c) { return static_cast<unsigned char>(c) < first_other_code;
 
 }  // namespace
 
+char32_t first_code_point(std::string_view text) {
+  const char* first = text.begin();
+  return utf::utf_traits<char>::decode(first, text.end());
+}
+
 std::string_view first_character(std::string_view text) {
-  const auto length =
-      static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(text[0])));
-  const auto continues = [](unsigned char byte) { return (byte & 0xC0U) == 0x80U; };
-  const bool is_whole = length >= 2 && length <= std::min<std::size_t>(4, text.size()) &&
-                        std::ranges::all_of(text.substr(1, length - 1), continues);
-  return text.substr(0, is_whole ? length : 1);
+  const char32_t code = first_code_point(text);
+  return text.substr(0, utf::is_valid_codepoint(code) ? utf::utf_traits<char>::width(code) : 1);
 }
 
 std::vector<std::string_view> characters_of(std::string_view text) {

@@ -7,6 +7,8 @@
 
 namespace mazemark::formats {
 
+/// Bytes that are not UTF-8 give a number above every code point.
+char32_t first_code_point(std::string_view text);
 /// A byte that is not part of a UTF-8 character counts as a character of its own.
 std::string_view first_character(std::string_view text);
 /// An emoji's variation selector is left out.

@@ -17,11 +17,11 @@ enum class Role : std::uint8_t { blank, rule, title, numbers, row };
 
 /// Three or more different letters in a row. Marks alone never make one.
 bool has_word(std::string_view text) {
-  // Bytes from E2 and F0 begin blocks, box drawing and emoji. Other scripts count as letters.
-  const auto is_letter = [](std::string_view c) {
-    const auto byte = static_cast<unsigned char>(c[0]);
-    return byte < 0x80 ? std::isalpha(byte) != 0
-                       : c.size() > 1 && byte != 0xC2 && byte != 0xE2 && byte < 0xEF;
+  // Signs, blocks, box drawing and emoji are no letters. All other scripts count as letters.
+  const auto is_letter = [](std::string_view character) {
+    const char32_t code = first_code_point(character);
+    if (code < U'\u00C0') return code <= 'z' && std::isalpha(static_cast<int>(code)) != 0;
+    return code < U'\u2000' || (code >= U'\u3000' && code < U'\uF000');
   };
   const auto characters = characters_of(text.substr(0, 400));
   for (auto first = characters.begin(); first != characters.end();) {

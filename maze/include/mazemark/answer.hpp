@@ -1,24 +1,20 @@
-// Judges the answers of models, and the labels of datasets: a set of cells, or a walk.
+// Judges the answers that are no list of cells: a mask that marks a path, and a bare length.
 #pragma once
 
 #include <bitset>
-#include <string_view>
 
+#include "mazemark/checker.hpp"
 #include "mazemark/goal_field.hpp"
 
 namespace mazemark {
 
-/// The first two are legal.
-enum class Grade : std::uint8_t { optimal, too_long, wall, gap, stray_cell, wrong_end, no_path };
-inline constexpr std::array<std::string_view, 7> grade_names{
-    "optimal", "too_long", "wall", "gap", "stray_cell", "wrong_end", "no_path"};
-
 /// The orders of right, down, left and up, as `std::next_permutation` gives them from that one.
 using TieOrders = std::bitset<24>;
 
-struct Marking {
-  Grade grade;
-  /// An optimal set of cells is this path. It is empty if there is none.
+struct MaskVerdict {
+  /// A mask with no fault, or with `not_shortest`, is legal.
+  Fault fault;
+  /// An optimal mask is this path. It is empty if there is none.
   Path path{};
   /// Each of these orders leads along that path.
   TieOrders orders{};
@@ -26,9 +22,10 @@ struct Marking {
 
 /// `marked` has the answer's cells open. They are legal if none is a wall and, with the two ends,
 /// they are one piece. Where the goal is cut off, to mark nothing is optimal.
-Marking grade_cells(const Instance& maze, const GoalField& field, Grid marked);
+MaskVerdict check_mask(const Instance& maze, const GoalField& field, Grid marked);
 
-/// A walk lists every cell from the start to the goal. An empty one says that there is no path.
-Grade grade_walk(const Instance& maze, const GoalField& field, const Path& walk);
+/// Judges the claim that there is a path by straight moves, and that it has this length if one is
+/// given. `check_bound` can then hold it to the shortest.
+Verdict check_claim(std::optional<Cost> optimal, std::optional<std::uint32_t> length);
 
 }  // namespace mazemark

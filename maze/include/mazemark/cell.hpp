@@ -24,7 +24,7 @@ std::string to_string(Cell cell);
 /// diagonal line.
 using Path = std::vector<Cell>;
 
-/// With eight moves a diagonal costs √2 and needs both cells beside it open.
+/// A cell has this many neighbours. `Rules` has the rest of what a move is.
 enum class Moves : std::uint8_t { four = 4, eight = 8 };
 
 /// An index into `steps`.
@@ -33,18 +33,18 @@ inline constexpr Direction right = 0;
 inline constexpr Direction down = 1;
 inline constexpr Direction left = 2;
 inline constexpr Direction up = 3;
+inline constexpr Direction down_right = 4;
 
 /// Right, down, left, up, then the diagonal that lies clockwise of each.
 inline constexpr std::array<Cell, 8> steps{
     {{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, -1}, {-1, 1}}};
 
+/// The order in which neighbours are tried. Diagonals follow the straight moves.
+using Order = std::array<Direction, 8>;
+inline constexpr Order default_order{0, 1, 2, 3, 4, 5, 6, 7};
+
 constexpr unsigned direction_count(Moves moves) { return static_cast<unsigned>(moves); }
 constexpr bool is_diagonal(Direction direction) { return direction >= 4; }
 constexpr Direction opposite(Direction direction) { return direction ^ 2U; }
-
-/// The two straight directions that make up a diagonal.
-constexpr std::array<Direction, 2> sides_of(Direction diagonal) {
-  return {diagonal % 4, (diagonal + 1) % 4};
-}
 
 }  // namespace mazemark

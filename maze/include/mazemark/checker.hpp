@@ -1,10 +1,9 @@
-// Judges what a solver claims. It shares no code with any solver.
+// Judges the paths that solvers, students and models claim. It shares no code with any solver.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "mazemark/cost.hpp"
 #include "mazemark/instance.hpp"
 #include "mazemark/solution.hpp"
 
@@ -19,25 +18,27 @@ struct Verdict {
   std::optional<std::size_t> step{};
   /// The fault is also told in a sentence.
   std::string reason{};
+  /// A legal path has this many cells, those between its waypoints included.
+  std::size_t cells = 0;
 };
 
 /// Walks a claimed path over the grid, and over every cell between its waypoints.
 Verdict check_legality(const Instance& instance, const Solution& solution);
 
-/// Holds that verdict to the true lowest cost, which is empty when the goal is cut off.
-Verdict check_against(std::optional<Cost> optimal, Verdict verdict, Moves moves,
-                      bool must_be_optimal);
+/// A walk must list every cell. An empty one says that there is no path.
+Verdict check_walk(const Instance& instance, const Path& walk);
 
-/// As `check_against`, for a path that may cost up to `bound` times the lowest.
-Verdict check_bound(std::optional<Cost> optimal, Verdict verdict, Moves moves, double bound);
+/// Holds a verdict to the lowest cost, which is empty when the goal is cut off. The path may cost
+/// up to `bound` times as much.
+Verdict check_bound(std::optional<Cost> optimal, Verdict verdict, Rules rules, double bound);
 
-/// Adds the cells between the waypoints of a legal path that has this cost.
-void fill_in(Path& path, Cost cost);
+/// Adds the cells between the waypoints of a legal path.
+void fill_in(Path& path);
 
 inline Verdict check(const Instance& instance, const Solution& solution,
                      std::optional<Cost> optimal, bool must_be_optimal) {
-  return check_against(optimal, check_legality(instance, solution), instance.moves,
-                       must_be_optimal);
+  return check_bound(optimal, check_legality(instance, solution), instance.moves,
+                     must_be_optimal ? 1 : no_bound);
 }
 
 }  // namespace mazemark

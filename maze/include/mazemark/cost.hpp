@@ -2,9 +2,6 @@
 
 #include <cstdint>
 #include <numbers>
-#include <string>
-
-#include "mazemark/cell.hpp"
 
 namespace mazemark {
 
@@ -13,7 +10,8 @@ namespace mazemark {
 inline constexpr std::uint64_t straight_weight = 1'311'738'121;
 inline constexpr std::uint64_t diagonal_weight = 1'855'077'841;
 
-/// The exact cost of a path. As √2 is irrational, equal costs have equal counts.
+/// The exact cost of a path: `straight` + `diagonal` × √2. As √2 is irrational, equal costs have
+/// equal parts.
 struct Cost {
   std::uint32_t straight = 0;
   std::uint32_t diagonal = 0;
@@ -22,13 +20,13 @@ struct Cost {
   [[nodiscard]] constexpr std::uint64_t weight() const {
     return straight * straight_weight + diagonal * diagonal_weight;
   }
-  [[nodiscard]] constexpr Cost after(Direction move) const {
-    return is_diagonal(move) ? Cost{straight, diagonal + 1} : Cost{straight + 1, diagonal};
+  friend constexpr Cost operator+(Cost a, Cost b) {
+    return {a.straight + b.straight, a.diagonal + b.diagonal};
+  }
+  friend constexpr Cost operator*(Cost cost, std::uint32_t times) {
+    return {cost.straight * times, cost.diagonal * times};
   }
   friend constexpr bool operator==(Cost, Cost) = default;
 };
-
-/// A whole number with four moves, eight decimals with eight.
-std::string to_string(Cost cost, Moves moves);
 
 }  // namespace mazemark

@@ -21,6 +21,9 @@ class Error : public std::runtime_error {
   /// The cause, then any advice with its remedies as `spell` writes them.
   [[nodiscard]] std::string message(std::string (*spell)(const Remedy&)) const;
 
+  [[nodiscard]] const std::string& advice() const { return advice_; }
+  [[nodiscard]] const std::vector<Remedy>& remedies() const { return remedies_; }
+
  protected:
   using std::runtime_error::runtime_error;
 

@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "mazemark/cost.hpp"
 #include "mazemark/instance.hpp"
 
 namespace mazemark {
@@ -19,9 +18,8 @@ class GoalField {
   [[nodiscard]] std::optional<Cost> cost_from(Cell cell) const;
   /// Whether a shortest path from this cell to the goal can begin with this move.
   [[nodiscard]] bool is_optimal(Cell cell, Direction move) const;
-  /// The shortest path that always takes the first optimal move in `order`, or none. The order has
-  /// the straight moves first.
-  [[nodiscard]] Path path(const std::array<Direction, 8>& order = {0, 1, 2, 3, 4, 5, 6, 7}) const;
+  /// The shortest path that always takes the first optimal move in `order`, or none.
+  [[nodiscard]] Path path(const Order& order = default_order) const;
   /// The number of shortest paths from the start. It is exact up to 2^53.
   [[nodiscard]] double path_count() const;
 
@@ -37,5 +35,9 @@ class GoalField {
   std::size_t stride_;
   std::vector<Cost> costs_;
 };
+
+/// Every shortest path that is stored or shown is this one. It is the goal field's, and has passed
+/// the checker. It is empty if there is no path.
+Path shortest_path(const Instance& maze, const Order& order = default_order);
 
 }  // namespace mazemark

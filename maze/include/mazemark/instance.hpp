@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "mazemark/grid.hpp"
+#include "mazemark/rules.hpp"
 
 namespace mazemark {
 
@@ -12,7 +13,7 @@ struct Instance {
   std::shared_ptr<const Grid> grid;
   Cell start;
   Cell goal;
-  Moves moves = Moves::four;
+  Rules moves{};
 };
 
 /// Throws InputError unless the cell is open. `role` is "start" or "goal".

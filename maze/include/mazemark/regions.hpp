@@ -1,4 +1,4 @@
-// Regions are the same with four and eight moves, since a diagonal cuts no corner.
+// Regions are joined by straight moves, so that a maze's endpoints do not depend on the rules.
 #pragma once
 
 #include "mazemark/grid.hpp"

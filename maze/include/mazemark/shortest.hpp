@@ -4,7 +4,6 @@
 #include <optional>
 #include <span>
 
-#include "mazemark/cost.hpp"
 #include "mazemark/instance.hpp"
 
 namespace mazemark {
@@ -14,7 +13,10 @@ namespace mazemark {
 std::optional<Cost> lowest_cost(const Instance& instance, std::optional<Cost> known = {});
 
 /// No path can cost less than this.
-Cost cost_without_walls(Cell from, Cell to, Moves moves);
+Cost cost_without_walls(Cell from, Cell to, Rules rules);
+
+/// This is a rough figure. Filters use it to bound their work without a clock.
+double search_nanoseconds_a_cell(Rules rules);
 
 /// Whether exactly one path has the lowest cost.
 bool has_one_shortest_path(const Instance& instance);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,7 +12,7 @@ namespace mazemark {
 
 enum class Status : std::uint8_t { found, no_path, gave_up, invalid, timeout, crashed };
 
-/// Why a row is `invalid`, `timeout` or `crashed`.
+/// What is wrong with an answer, be it a solver's, a student's or a model's.
 enum class Fault : std::uint8_t {
   none,
   empty_path,
@@ -30,17 +31,27 @@ enum class Fault : std::uint8_t {
   answer_too_long,
   exception,
   over_bound,
+  gap,
+  stray_cell,
 };
 
 /// Each is spelt as in the source.
 std::string_view to_string(Status status);
 /// `none` is the empty string.
 std::string_view to_string(Fault fault);
+/// A score counts like faults together, under this heading.
+std::string_view heading_of(Fault fault);
+
+inline constexpr std::size_t status_count = static_cast<std::size_t>(Status::crashed) + 1;
+inline constexpr std::size_t fault_count = static_cast<std::size_t>(Fault::stray_cell) + 1;
 
 /// Whether a row with this status fails the run.
 constexpr bool is_failure(Status status) {
   return status == Status::invalid || status == Status::crashed;
 }
+
+/// A path that is held to this bound may have any cost.
+inline constexpr double no_bound = std::numeric_limits<double>::infinity();
 
 /// How hard a search worked. A solver leaves empty what it does not count.
 struct Counts {

@@ -20,6 +20,13 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
 /// The items of a comma list, trimmed. Throws InputError if there are none.
 std::vector<std::string_view> list_items(std::string_view list, std::string_view what);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+template <class T, class Write>
+std::string join(const std::vector<T>& values, std::string_view separator, Write write) {
+  std::vector<std::string> parts;
+  parts.reserve(values.size());
+  for (const T& value : values) parts.push_back(write(value));
+  return join(parts, separator);
+}
 /// Someone else's text, shortened and without control characters, for a message.
 std::string excerpt(std::string_view text, std::size_t max_length = 60);
 
@@ -37,8 +44,6 @@ std::size_t parse_name(std::string_view text, std::string_view what,
 Size parse_size(std::string_view text);
 /// "ROW,COL" or "ROWxCOL"
 Cell parse_cell(std::string_view text, std::string_view what);
-/// "4" or "8"
-Moves parse_moves(std::string_view text);
 
 /// Throws unless `name` is a letter followed by letters, digits, `-`, `_` and `.`: safe in a
 /// file name, a shell and a spreadsheet.

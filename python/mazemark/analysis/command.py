@@ -41,7 +41,7 @@ def _show(table: Table, options: argparse.Namespace, notes: Iterable[str | None]
     suffix = options.out.suffix.lower() if options.out else ""
     text = _FORMATS[options.format or _FORMAT_OF_SUFFIX.get(suffix, "text")](table)
     if options.out:
-        output.write({options.out: text.encode()})
+        output.write({options.out: text.encode()}, options.force)
     else:
         print(text, end="", flush=True)
     _tell(notes)
@@ -77,7 +77,7 @@ def _report(options: argparse.Namespace) -> int:
     _show_progress("Saving the report")
     files = report.files(options.out, options.figures)
     output.require_free(files, _inputs(options), options.force)
-    output.write(files)
+    output.write(files, options.force)
     if sys.stderr.isatty():
         _show_progress("")
     _tell([*results.caveats, f"The report is {options.out}"])

@@ -12,7 +12,7 @@ from typing import Any
 from mazemark.analysis import format_1
 from mazemark.errors import InputError
 
-_NEWEST_FORMAT = 2
+_NEWEST_FORMAT = 3
 _MAKER = "mazemark {version} ({type}, {compiler}) on {host} ({cpu}, {system}), threads {threads}"
 #: These options name a program of the user's. A report shows a placeholder, and never runs it.
 OUTSIDE_OPTIONS = {"external": "COMMAND", "gppc": "PROGRAM"}

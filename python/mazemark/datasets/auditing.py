@@ -11,9 +11,16 @@ from numpy.typing import NDArray
 from mazemark import _core
 from mazemark.batch import Mazes, canonical_hashes
 from mazemark.datasets.findings import NEAR, Audit
-from mazemark.datasets.grades import EVERY_ORDER, OPTIMAL, TOO_LONG, grade_labels, tie_orders
 from mazemark.datasets.loading import Dataset, as_splits
 from mazemark.datasets.split import Split, checksums
+from mazemark.datasets.verdicts import (
+    EVERY_ORDER,
+    NOT_SHORTEST,
+    OPTIMAL,
+    is_legal,
+    judge_labels,
+    tie_orders,
+)
 from mazemark.errors import InputError
 
 _MOST_SPLITS = 64
@@ -39,8 +46,8 @@ class _Survey:
         self.near = np.zeros(self._count, np.uint64)
 
     def _columns(self, mazes: Mazes) -> Columns:
-        graded, sums = grade_labels(mazes), checksums(mazes)
-        self.orders &= graded.orders
+        verdicts, sums = judge_labels(mazes), checksums(mazes)
+        self.orders &= verdicts.orders
         self.has_starts &= mazes.has_starts
         self.has_labels &= mazes.labels is not None
         cells = mazes.walls.reshape(len(mazes), -1)
@@ -49,9 +56,9 @@ class _Survey:
         self.bits[mazes.walls.shape[1:]].append((self._count + np.arange(len(mazes)), words))
         self._count += len(mazes)
         return {
-            "grade": graded.grades,
-            "length": graded.lengths,
-            "paths": graded.path_counts,
+            "fault": verdicts.faults,
+            "length": verdicts.lengths,
+            "paths": verdicts.path_counts,
             "maze": sums[:, 0],
             "walls": sums[:, 1],
             "canonical": canonical_hashes(mazes._source()),
@@ -97,14 +104,14 @@ def _spread(values: NDArray[Any]) -> dict[str, float] | None:
 
 
 def _label_facts(survey: _Survey) -> dict[str, Any]:
-    grades = survey.of["grade"]
+    faults = survey.of["fault"]
     # A label that marks nothing where there is no path is right, but is no path.
     orders = tie_orders(survey.orders) if survey.orders != EVERY_ORDER else []
     facts = {
-        "optimal_labels": int(np.sum((grades == OPTIMAL) & (survey.of["length"] >= 0))),
-        "longer_labels": int(np.sum(grades == TOO_LONG)),
-        "illegal_labels": int(np.sum(grades > TOO_LONG)),
-        "first_wrong_labels": _first(grades != OPTIMAL),
+        "optimal_labels": int(np.sum((faults == OPTIMAL) & (survey.of["length"] >= 0))),
+        "longer_labels": int(np.sum(faults == NOT_SHORTEST)),
+        "illegal_labels": int(np.sum(~is_legal(faults))),
+        "first_wrong_labels": _first(faults != OPTIMAL),
         "tie_order": next(iter(orders), None),
         "tie_orders": orders,
     }

@@ -20,7 +20,7 @@ from mazemark.datasets import writing
 from mazemark.datasets.auditing import audit
 from mazemark.datasets.drawing import draw
 from mazemark.datasets.layouts import WRITERS, splits_of
-from mazemark.datasets.presets import PRESETS, sweep_of
+from mazemark.datasets.presets import PRESETS, Preset, sweep_of
 from mazemark.datasets.scoring import score_split
 from mazemark.datasets.split import Split
 from mazemark.errors import InputError, exit_status
@@ -40,11 +40,16 @@ def _shown(split: Split) -> Split:
     return replace(split, chunks=chunks)
 
 
-def _write(options: argparse.Namespace, splits: list[Split], facts: dict[str, object]) -> int:
+def _write(
+    options: argparse.Namespace,
+    folder: _core.StagedFolder,
+    splits: list[Split],
+    facts: dict[str, object],
+) -> int:
     if options.augment and not any(map(writing.is_for_training, splits)):
         raise InputError("--augment is for the split train, and there is none")
     splits = [_shown(writing.ready(split, options.order, options.augment)) for split in splits]
-    writing.write(options.out, options.layout, splits, facts | {"order": options.order})
+    writing.write(folder, options.layout, splits, facts | {"order": options.order})
     sizes = ", ".join(f"{split.count:,} in {split.name}" for split in splits)
     print(f"{options.out} has mazes as {options.layout}: {sizes}", file=sys.stderr)
     return 0
@@ -58,12 +63,7 @@ def _order_for(options: argparse.Namespace, default: str | None) -> str | None:
     return None
 
 
-def _make(options: argparse.Namespace) -> int:
-    preset = PRESETS[options.preset]
-    options.layout = options.layout or preset.layout
-    options.order = _order_for(options, preset.order)
-    writing.require_free(options.out, options.exclude, options.force)
-    sweep = sweep_of(preset, options.size, options.seed)
+def _drawn(options: argparse.Namespace, preset: Preset, sweep: _core.Sweep) -> list[Split]:
     kept_out = [
         canonical_hashes(mazes._source())
         for path in options.exclude
@@ -72,18 +72,31 @@ def _make(options: argparse.Namespace) -> int:
     ]
     excluded = np.concatenate([np.empty(0, np.uint64), *kept_out])
     # One maze shows whether the layout can hold them, before the long wait for all.
-    sample = draw(sweep, {"train": 1}, 1, excluded, lambda _: None)["train"]
+    sample = draw(sweep, {"train": 1}, excluded, False, lambda _: None)["train"]
     writing.try_out(options.layout, Split.of("train", sample))
     with _progress(desc="drawing", total=sum(options.split.values())) as bar:
-        drawn = draw(sweep, options.split, preset.batch, excluded, bar.update)
-    splits = [Split.of(name, mazes) for name, mazes in drawn.items()]
-    return _write(options, splits, {"preset": options.preset, "sweep": sweep})
+
+        def show(done: int) -> None:
+            bar.update(done - bar.n)
+
+        drawn = draw(sweep, options.split, excluded, preset.can_walls_repeat, show)
+    return [Split.of(name, mazes) for name, mazes in drawn.items()]
+
+
+def _make(options: argparse.Namespace) -> int:
+    preset = PRESETS[options.preset]
+    options.layout = options.layout or preset.layout
+    options.order = _order_for(options, preset.order)
+    sweep = sweep_of(preset, options.size, options.seed)
+    facts: dict[str, object] = {"preset": options.preset, "sweep": sweep.values()}
+    with writing.staged(options.out, options.exclude, options.force) as folder:
+        return _write(options, folder, _drawn(options, preset, sweep), facts)
 
 
 def _convert(options: argparse.Namespace) -> int:
     options.order = _order_for(options, None)
-    writing.require_free(options.out, [options.source], options.force)
-    return _write(options, splits_of(options.source), {})
+    with writing.staged(options.out, [options.source], options.force) as folder:
+        return _write(options, folder, splits_of(options.source), {})
 
 
 def _audit(options: argparse.Namespace) -> int:
@@ -108,7 +121,7 @@ def _score(options: argparse.Namespace) -> int:
         output.require_free([options.out], inputs, options.force)
     scored = score_split(splits[name], options.predictions)
     if options.out:
-        output.write({options.out: scored.per_maze().write_csv().encode()})
+        output.write({options.out: scored.per_maze().write_csv().encode()}, options.force)
     print(json.dumps(scored, indent=2) if options.format == "json" else scored)
     return 0
 

@@ -1,10 +1,12 @@
-"""Recipes for well-known datasets, in the options of `mazemark generate`."""
+"""Recipes for well-known datasets, in the keywords of `mazemark.generate`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from mazemark import _core
 from mazemark.datasets.layouts.easy_to_hard import BORDER
 from mazemark.errors import InputError
+from mazemark.sweeps import option_values
 
 
 @dataclass(frozen=True)
@@ -14,8 +16,8 @@ class Preset:
     #: This gives the sweep's options for a size, which is counted as the dataset's authors do.
     options: Callable[[int], dict[str, object]]
     order: str = "RDLU"
-    #: About this many mazes take one core a tenth of a second.
-    batch: int = 2000
+    #: If they cannot, no maze is thrown away for having the walls of another split.
+    can_walls_repeat: bool = True
 
 
 def _maze_hard(size: int) -> dict[str, object]:
@@ -25,7 +27,7 @@ def _maze_hard(size: int) -> dict[str, object]:
         "generator": "noise:spread=0.1",
         "density": 0.4,
         "endpoints": "random",
-        "min-length": 109,
+        "min_length": 109,
     }
 
 
@@ -35,24 +37,30 @@ def _maze_unique(size: int) -> dict[str, object]:
 
 def _searchformer(size: int) -> dict[str, object]:
     noise = {"generator": "noise:spread=0.1:walls=exact", "density": 0.4}
-    return noise | {"endpoints": "random", "min-length": max(1, size - 1)}
+    return noise | {"endpoints": "random", "min_length": max(1, size - 1)}
 
 
 def _easy_to_hard(size: int) -> dict[str, object]:
     if size % 2 == 0 or size < 3:
         raise InputError(f"easy-to-hard has odd sizes of at least 3, such as 9 and 59, not {size}")
-    return {"generator": "backtracker", "endpoints": "rooms", "size": size + BORDER}
+    # Small sizes soon run out of walls, and with no filter that shows in a few draws.
+    return {
+        "generator": "backtracker",
+        "endpoints": "rooms",
+        "size": size + BORDER,
+        "patience": 0.1,
+    }
 
 
 PRESETS = {
-    "maze-hard": Preset("hrm", 30, _maze_hard, order="DLRU", batch=12),
+    "maze-hard": Preset("hrm", 30, _maze_hard, order="DLRU", can_walls_repeat=False),
     "maze-unique": Preset("hrm", 30, _maze_unique),
     "searchformer": Preset("searchformer", 30, _searchformer),
     "easy-to-hard": Preset("easy-to-hard", 9, _easy_to_hard),
 }
 
 
-def sweep_of(preset: Preset, size: int | None, seed: int) -> dict[str, str]:
+def sweep_of(preset: Preset, size: int | None, seed: int) -> _core.Sweep:
     size = preset.size if size is None else size
-    plain = {"size": size, "density": "native", "moves": 4, "seed": seed}
-    return {name: str(value) for name, value in (plain | preset.options(size)).items()}
+    keywords = {"size": size, "count": 1, "seed": seed} | preset.options(size)
+    return _core.Sweep(option_values(**keywords))

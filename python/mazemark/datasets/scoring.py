@@ -11,15 +11,6 @@ from mazemark import _core
 from mazemark._arguments import Mask
 from mazemark.batch import Mazes
 from mazemark.datasets.findings import table
-from mazemark.datasets.grades import (
-    GRADES,
-    OPTIMAL,
-    TOO_LONG,
-    UNREADABLE,
-    WRONG_END,
-    grade,
-    labels_of,
-)
 from mazemark.datasets.layouts import easy_to_hard, hrm
 from mazemark.datasets.predictions import (
     decoded,
@@ -30,6 +21,17 @@ from mazemark.datasets.predictions import (
     require_whole,
 )
 from mazemark.datasets.split import WHOLE, Split, at, mask_of
+from mazemark.datasets.verdicts import (
+    BAD_ANSWER,
+    HEADINGS,
+    NOT_SHORTEST,
+    OPTIMAL,
+    WRONG_START,
+    count_by_heading,
+    is_legal,
+    judge,
+    labels_of,
+)
 from mazemark.errors import InputError
 from mazemark.maze import Maze
 
@@ -38,7 +40,7 @@ if TYPE_CHECKING:
 
 _SHARES = ["legal", "optimal", "exact"]
 _BANDS = 5
-Marks = tuple[NDArray[np.int8], Mask]
+Judged = tuple[NDArray[np.int8], Mask]
 
 
 def _with_ends(mazes: Mazes, masks: Mask) -> Mask:
@@ -51,29 +53,29 @@ def _are_equal(one: NDArray[Any], other: NDArray[Any]) -> Mask:
     return np.asarray((one == other).all(axis=(1, 2)))
 
 
-def _mark_grids(mazes: Mazes, grids: NDArray[Any]) -> Marks:
-    """Gives each grid's grade, and whether it is exactly the label."""
+def _judge_grids(mazes: Mazes, grids: NDArray[Any]) -> Judged:
+    """Gives each grid's fault, and whether it is exactly the label."""
     require_whole(grids)
     labels = _with_ends(mazes, labels_of(mazes))
     if grids.shape[1:] == grid_shapes(mazes.walls.shape[1:])[2]:
         marks = easy_to_hard.cells_of(grids != 0)
         is_whole = _are_equal(easy_to_hard.pixels_of(marks), grids != 0)
-        return grade(mazes, marks).grades, is_whole & _are_equal(_with_ends(mazes, marks), labels)
+        return judge(mazes, marks).faults, is_whole & _are_equal(_with_ends(mazes, marks), labels)
     grids = grids.reshape(mazes.walls.shape)
     is_tokens = ((grids > 1) & (grids != 255)).any(axis=(1, 2))
     marks = np.where(is_tokens[:, None, None], grids == hrm.PATH, grids != 0)
-    grades = grade(mazes, marks).grades
+    faults = judge(mazes, marks).faults
     truth = hrm.tokens_of(mazes, labels)
     moves_an_end = (((grids == hrm.START) | (grids == hrm.GOAL)) & (grids != truth)).any(
         axis=(1, 2)
     )
-    grades[is_tokens & moves_an_end] = WRONG_END
+    faults[is_tokens & moves_an_end] = WRONG_START
     is_exact = _are_equal(_with_ends(mazes, marks), labels)
-    return grades, np.where(is_tokens, _are_equal(grids, truth), is_exact)
+    return faults, np.where(is_tokens, _are_equal(grids, truth), is_exact)
 
 
-def _mark_each(mazes: Mazes, answers: Any, first: int) -> Marks:
-    grades, is_exact = np.full(len(mazes), UNREADABLE, np.int8), np.zeros(len(mazes), np.bool_)
+def _judge_each(mazes: Mazes, answers: Any, first: int) -> Judged:
+    faults, is_exact = np.full(len(mazes), BAD_ANSWER, np.int8), np.zeros(len(mazes), np.bool_)
     labels = _with_ends(mazes, labels_of(mazes))
     grids: dict[tuple[int, ...], dict[int, NDArray[Any]]] = {}
     for number, (maze, answer) in enumerate(zip(mazes, answers, strict=True)):
@@ -84,17 +86,17 @@ def _mark_each(mazes: Mazes, answers: Any, first: int) -> Marks:
         if grid is not None:
             grids.setdefault(grid.shape, {})[number] = grid
         elif walk is not None:
-            grades[number] = _core.grade_walk(maze._instance, walk)
+            faults[number] = _core.judge_walk(maze._instance, walk)
             mask = mask_of(maze.shape, [maze.start, maze.goal, *walk.tolist()])
             # A walk that goes back on itself can mark the label's cells and no others.
-            is_simple = grades[number] <= TOO_LONG and len(np.unique(walk, axis=0)) == len(walk)
+            is_simple = is_legal(faults[number]) and len(np.unique(walk, axis=0)) == len(walk)
             is_exact[number] = (
                 is_simple and mask is not None and np.array_equal(mask, labels[number])
             )
     for alike in grids.values():
         chosen = list(alike)
-        grades[chosen], is_exact[chosen] = _mark_grids(mazes[chosen], np.stack([*alike.values()]))
-    return grades, is_exact
+        faults[chosen], is_exact[chosen] = _judge_grids(mazes[chosen], np.stack([*alike.values()]))
+    return faults, is_exact
 
 
 def _shares(columns: dict[str, Any], chosen: Any = ...) -> dict[str, Any]:
@@ -128,10 +130,7 @@ class Score(dict[str, Any]):
 
     def __init__(self, columns: dict[str, Any]) -> None:
         self._columns = columns
-        failures = np.bincount(columns["grade"], minlength=len(GRADES)).tolist()
-        reasons = {
-            name: count for name, count in list(zip(GRADES, failures, strict=True))[1:] if count
-        }
+        reasons = count_by_heading(columns["fault"])
         super().__init__(_shares(columns), reasons=reasons, by_length=list(_by_length(columns)))
         self.mazes: int = self["mazes"]
         self.legal: float = self["legal"]
@@ -146,7 +145,7 @@ class Score(dict[str, Any]):
         import polars as pl
 
         columns = {name: self._columns[name] for name in ["optimal_length", *_SHARES]}
-        reasons = [GRADES[grade] if grade else None for grade in self._columns["grade"].tolist()]
+        reasons = [HEADINGS[fault] if fault else None for fault in self._columns["fault"].tolist()]
         frame = pl.DataFrame({"maze": pl.Series(self._columns["maze"], dtype=pl.String), **columns})
         return frame.with_columns(reason=pl.Series(reasons, dtype=pl.String)).with_row_index()
 
@@ -192,16 +191,16 @@ def score_split(split: Split, given: Any) -> Score:
         answers = predictions.part(len(ids), len(ids) + len(mazes))
         is_numbers = isinstance(answers, np.ndarray) and answers.dtype.kind in "biuf"
         if is_numbers and predictions.shape[1:] in grid_shapes(mazes.walls.shape[1:]):
-            marks = _mark_grids(mazes, np.asarray(answers))
+            marks = _judge_grids(mazes, np.asarray(answers))
         elif is_numbers and predictions.shape[2:] != (2,):
             raise mismatch(predictions.shape, split.count, mazes)
         else:
-            marks = _mark_each(mazes, answers, len(ids))
+            marks = _judge_each(mazes, answers, len(ids))
         parts.append((*marks, mazes.lengths))
         ids += mazes.ids
-    grades, is_exact, lengths = map(np.concatenate, zip(*parts, strict=True))
-    shares = {"legal": grades <= TOO_LONG, "optimal": grades == OPTIMAL, "exact": is_exact}
-    return Score({"maze": ids, "grade": grades, "optimal_length": lengths, **shares})
+    faults, is_exact, lengths = map(np.concatenate, zip(*parts, strict=True))
+    shares = {"legal": is_legal(faults), "optimal": faults == OPTIMAL, "exact": is_exact}
+    return Score({"maze": ids, "fault": faults, "optimal_length": lengths, **shares})
 
 
 def score(mazes: Mazes | Maze, predictions: Any) -> Score:
@@ -229,7 +228,7 @@ def reward(maze: Maze | str, answer: Any) -> float:
     # A call to a model that failed must not pass for "no path".
     grid, walk = decoded("" if answer is None else answer, maze)
     if grid is not None:
-        mark = int(_mark_grids(Mazes.join([maze]), grid[None])[0][0])
+        fault = int(_judge_grids(Mazes.join([maze]), grid[None])[0][0])
     else:
-        mark = UNREADABLE if walk is None else _core.grade_walk(maze._instance, walk)
-    return {OPTIMAL: 1.0, TOO_LONG: 0.5}.get(mark, 0.0)
+        fault = BAD_ANSWER if walk is None else _core.judge_walk(maze._instance, walk)
+    return {OPTIMAL: 1.0, NOT_SHORTEST: 0.5}.get(fault, 0.0)

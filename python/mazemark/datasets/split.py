@@ -15,7 +15,7 @@ from mazemark import _core
 from mazemark._arguments import Cell, Mask, thread_count
 from mazemark.batch import Mazes
 from mazemark.datasets.arrays import append_rows, reading
-from mazemark.datasets.grades import GAP
+from mazemark.datasets.verdicts import GAP
 from mazemark.errors import InputError
 
 #: A dataset that has no splits has one of this name.
@@ -88,7 +88,7 @@ def with_walks(mazes: Mazes, walks: Iterable[Any]) -> Mazes:
     labels, flaws = np.zeros_like(mazes.walls), np.zeros(len(mazes), np.int8)
     for number, (maze, walk) in enumerate(zip(mazes, walks, strict=True)):
         cells = np.array(walk, np.int32).reshape(-1, 2)
-        flaws[number] = _core.grade_walk(maze._instance, cells)
+        flaws[number] = _core.judge_walk(maze._instance, cells)
         labels[number] = False if (mask := mask_of(maze.shape, cells)) is None else mask
     return mazes._with(labels=labels, _flaws=flaws)
 

@@ -3,11 +3,9 @@
 import json
 import os
 import re
-import secrets
-import shutil
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -15,13 +13,15 @@ import numpy as np
 from mazemark import _core
 from mazemark._arguments import warn
 from mazemark.batch import Mazes
-from mazemark.datasets.grades import EVERY_ORDER, OPTIMAL, grade_labels, tie_orders
 from mazemark.datasets.layouts import WRITERS
 from mazemark.datasets.split import WHOLE, Split, labelled, rank_of
-from mazemark.errors import InputError, WorkError
+from mazemark.datasets.verdicts import EVERY_ORDER, OPTIMAL, judge_labels, tie_orders
+from mazemark.errors import InputError, Remedy, WorkError
 
 _MANIFEST = "mazemark-dataset.json"
 _SYMMETRIES = 8
+#: No layout has a place for the moves, so all have these.
+_MOVES = "4"
 
 
 def _turned(mazes: Mazes) -> Mazes:
@@ -39,26 +39,26 @@ def _turned(mazes: Mazes) -> Mazes:
         _core.turned_id(maze.id, symmetry) if maze.id and symmetry else maze.id
         for maze, symmetry in turns
     ]
-    return Mazes._collect(source, (height, width), mazes.moves, None)._with(ids=ids)
+    return Mazes._collect(source, (height, width), mazes._rules, None)._with(ids=ids)
 
 
 def _own_order(split: Split) -> str:
     """The tie rule of the split's labels, as far as its first chunk shows one."""
     mazes = next(split.chunks())
-    followed = EVERY_ORDER if mazes.labels is None else grade_labels(mazes).orders
+    followed = EVERY_ORDER if mazes.labels is None else judge_labels(mazes).orders
     return tie_orders(followed or EVERY_ORDER)[0]
 
 
 def _solved(mazes: Mazes, order: str, keeps_labels: bool, name: str) -> Mazes:
-    if mazes.moves != 4 or not mazes.has_starts:
+    if str(mazes._rules) != _MOVES or not mazes.has_starts:
         lacks = "has eight moves" if mazes.has_starts else "has no starts"
         raise InputError(f"it needs mazes with a start and four moves, but the source {lacks}")
     labels = mazes.paths(order)
     if keeps_labels and mazes.labels is not None:
-        graded = grade_labels(mazes)
-        is_kept = (graded.grades == OPTIMAL) & (graded.lengths >= 0)
+        verdicts = judge_labels(mazes)
+        is_kept = (verdicts.faults == OPTIMAL) & (verdicts.lengths >= 0)
         labels[is_kept] = mazes.labels[is_kept]
-        if np.any(graded.grades != OPTIMAL):
+        if np.any(verdicts.faults != OPTIMAL):
             warn([f"{name} has labels that are no shortest paths; those mazes are solved anew"])
     return labelled(mazes, labels)
 
@@ -88,14 +88,13 @@ def _files_in(folder: Path) -> list[str]:
     return sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if not path.is_dir())
 
 
-def require_free(folder: Path, inputs: Sequence[Path], force: bool) -> None:
-    target = folder.resolve()
-    for path in [*inputs, Path()]:
-        if path.resolve().is_relative_to(target):
-            what = f"the input {path}" if path != Path() else "the working folder"
-            raise InputError(f"{folder} holds {what}; choose a new folder")
-    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
-        return
+def _is_in_use(folder: Path) -> bool:
+    """A folder that cannot be renamed holds its own draft."""
+    return any(not path.name.startswith(".mazemark-") for path in folder.glob("*"))
+
+
+def _old_files(folder: Path, force: bool) -> list[str]:
+    """What is there must be a dataset of ours, with nothing that `force` would not replace."""
     try:
         ours = {_MANIFEST, *json.loads((folder / _MANIFEST).read_bytes())["files"]}
     except (OSError, ValueError, LookupError, TypeError):
@@ -103,36 +102,28 @@ def require_free(folder: Path, inputs: Sequence[Path], force: bool) -> None:
             f"{folder} exists, and is no dataset of ours; choose another name"
         ) from None
     if not force:
-        raise InputError(f"{folder} exists; choose another name, or give --force")
+        raise InputError(f"{folder} exists", "choose another name, or give {}", Remedy("force"))
     if strangers := set(_files_in(folder)) - ours:
-        raise InputError(f"{folder} also holds {min(strangers)}, which --force would not keep")
+        raise InputError(f"{folder} also holds {min(strangers)}, which is not the dataset's")
+    return [*ours, *{f"{parent}/" for name in ours for parent in Path(name).parents}]
 
 
 @contextmanager
-def _replacing(folder: Path) -> Iterator[Path]:
-    """Gives a new folder, which takes this one's place once it is on the disk."""
-    target = folder.resolve()
-    draft, old = (
-        target.with_name(f".{target.name}-{secrets.token_hex(4)}.{end}")
-        for end in ["partial", "old"]
-    )
-    try:
-        draft.mkdir(parents=True)
-        yield draft
-        for name in _files_in(draft):
-            with (draft / name).open("rb") as file:
-                os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-            target.rename(old)
-        draft.rename(target)
-    except OSError as error:
-        raise WorkError(f"cannot write {folder}: {error.strerror}") from error
-    finally:
-        if old.exists() and not target.exists():
-            old.rename(target)
-        for leftover in [draft, old]:
-            shutil.rmtree(leftover, ignore_errors=True)
+def staged(folder: Path, inputs: Sequence[Path], force: bool) -> Iterator[_core.StagedFolder]:
+    """Holds the lock on the folder, and removes a draft that `write` has not committed."""
+    for path in [*inputs, Path()]:
+        if path.resolve().is_relative_to(folder.resolve()):
+            what = f"the input {path}" if path != Path() else "the working folder"
+            raise InputError(f"{folder} holds {what}; choose a new folder")
+    if folder.is_dir() and not force and _is_in_use(folder):
+        _old_files(folder, force)
+    with closing(_core.StagedFolder(os.fsencode(folder), force)) as staging:
+        if _is_in_use(folder):
+            staging.replaces(list(map(os.fsencode, _old_files(folder, force))))
+        try:
+            yield staging
+        except OSError as error:
+            raise WorkError(f"cannot write {folder}: {error.strerror}") from error
 
 
 def _add(folder: Path, layout: str, split: Split) -> None:
@@ -147,15 +138,18 @@ def try_out(layout: str, split: Split) -> None:
         _add(Path(folder), layout, split)
 
 
-def write(folder: Path, layout: str, splits: Sequence[Split], facts: Mapping[str, object]) -> None:
-    with _replacing(folder) as draft:
-        for split in splits:
-            _add(draft, layout, split)
-        manifest = {
-            "version": _core.VERSION,
-            "layout": layout,
-            "splits": {split.name: split.count for split in splits},
-            **facts,
-            "files": _files_in(draft),
-        }
-        (draft / _MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+def write(
+    folder: _core.StagedFolder, layout: str, splits: Sequence[Split], facts: Mapping[str, object]
+) -> None:
+    draft = Path(os.fsdecode(folder.draft))
+    for split in splits:
+        _add(draft, layout, split)
+    manifest = {
+        "version": _core.VERSION,
+        "layout": layout,
+        "splits": {split.name: split.count for split in splits},
+        **facts,
+        "files": _files_in(draft),
+    }
+    (draft / _MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+    folder.commit(_MANIFEST)

@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 #include <functional>
-#include <limits>
 #include <memory>
 #include <span>
 #include <stop_token>
@@ -69,7 +68,6 @@ class Scratch {
 };
 
 inline constexpr std::uint64_t no_limit = UINT64_MAX;
-inline constexpr double no_bound = std::numeric_limits<double>::infinity();
 
 /// What a solver works out once for a grid. All threads then read it, and none may change it.
 class Prepared {
@@ -99,8 +97,9 @@ struct SearchContext {
 /// Each thread makes its own, so it may keep state between mazes.
 using Solve = std::function<Solution(const Instance&, const SearchContext&)>;
 
-/// What a solver promises under one kind of moves. The checker holds it to `lowest_cost`.
-enum class Promise : std::uint8_t { unsupported, some_path, lowest_cost };
+/// What a solver promises of its path. The checker holds it to `lowest_cost`, and to `fewest_moves`
+/// where every move costs the same.
+enum class Promise : std::uint8_t { unsupported, some_path, fewest_moves, lowest_cost };
 
 /// How a search keeps the cells that wait, for the step player to show. A heap by f orders them by
 /// the g plus the h of their events. A walker keeps none.
@@ -111,8 +110,11 @@ struct SolverKind {
   std::string summary;
   std::vector<Parameter> parameters{};
   Frontier frontier = Frontier::unknown;
+  /// These two are its promises under the plain rules.
   Promise with_four_moves = Promise::some_path;
   Promise with_eight_moves = Promise::unsupported;
+  /// A solver that heeds every parameter of the rules sets this in their place.
+  Promise with_any_rules = Promise::unsupported;
   /// It always ends with a path or proof that there is none, unless it is given a budget.
   bool complete = true;
   /// It gives the same path and counts each time that it meets a maze.
@@ -121,18 +123,19 @@ struct SolverKind {
   bool uses_wave_kernel = false;
   std::uint64_t default_max_expanded = no_limit;
   /// If this is set, it replaces the promise: a path costs at most this many times the lowest.
-  std::function<double(const Arguments&, Moves)> bound{};
+  std::function<double(const Arguments&, Rules)> bound{};
   /// If this is set, it is called once for each grid, before any search of it.
-  std::function<std::shared_ptr<const Prepared>(const Grid&, Moves, const Arguments&)> prepare{};
+  std::function<std::shared_ptr<const Prepared>(const Grid&, Rules, const Arguments&)> prepare{};
   std::function<Solve(const Arguments&)> make;
 
-  [[nodiscard]] Promise promise(Moves moves) const {
-    return moves == Moves::four ? with_four_moves : with_eight_moves;
+  [[nodiscard]] Promise promise(Rules rules) const {
+    if (with_any_rules != Promise::unsupported || !rules.is_plain()) return with_any_rules;
+    return rules == Moves::four ? with_four_moves : with_eight_moves;
   }
 };
 
 /// The most that this solver's path may cost, as a multiple of the lowest cost.
-double bound_of(const Choice<SolverKind>& solver, Moves moves);
+double bound_of(const Choice<SolverKind>& solver, Rules rules);
 
 Catalogue<SolverKind> builtin_solvers();
 

@@ -21,13 +21,14 @@ struct CorpusRequest {
   std::vector<std::string> inputs{};
 };
 
-/// The sink that writes a corpus. An old corpus in its folder stays whole until `finish`.
+/// The sink that writes a corpus. An old corpus in its folder stays whole until `commit`.
 class CorpusSink : public Sink {
  public:
-  /// The sink must be run with this source and this lineup.
+  /// The sink must be run with this source, and with no solver.
   [[nodiscard]] virtual const Source& source() const = 0;
-  [[nodiscard]] virtual const Lineup& lineup() const = 0;
-  virtual void finish() = 0;
+  /// These are the two steps of a StagedFolder.
+  virtual void seal() = 0;
+  virtual void commit() = 0;
 };
 
 /// Throws InputError, having touched nothing, for a request that cannot work.
@@ -43,7 +44,7 @@ bool is_corpus(const std::string& folder);
 
 struct ListedMaze {
   Size size;
-  Moves moves;
+  Rules moves;
   std::string split;
   std::string file;
   /// This is the maze's place, from 0, in a file that holds many.

@@ -8,15 +8,15 @@
 
 namespace mazemark {
 
-/// The solvers of a run, and the rules they run under.
+/// The solvers of a run, and their budget.
 struct Lineup {
   std::vector<Choice<SolverKind>> solvers{};
   /// If this is set, it replaces each solver's own budget.
   std::optional<std::uint64_t> max_expanded{};
 
-  /// Throws InputError if a solver has no meaning under these moves.
-  void require_support(Moves moves) const;
-  void require_support(const std::set<Moves>& moves) const;
+  /// Throws InputError if a solver has no meaning under these rules.
+  void require_support(Rules rules) const;
+  void require_support(const std::set<Rules>& all) const;
 };
 
 }  // namespace mazemark

@@ -32,7 +32,7 @@ struct Results {
   std::vector<Result> by_solver;
 };
 
-struct Judging {
+struct JudgeOptions {
   /// The turn rotates which solver goes first, as that one meets the coldest cache.
   std::uint64_t turn = 0;
   /// Other queries have this very grid, so preparations are kept for as long as the grid lives.
@@ -51,25 +51,28 @@ class Referee {
   /// `run` uses this, so that its referees prepare each grid once between them.
   Referee(const Lineup& lineup, std::shared_ptr<Preparations> preparations);
 
-  Results judge(const Instance& instance, const Judging& judging = {});
-  /// Judges queries that have one grid and one kind of moves. Each solver answers them all in turn.
-  void judge(std::span<const Instance> queries, const Judging& judging, std::span<Results> all);
+  Results judge(const Instance& instance, const JudgeOptions& options = {});
+  /// Judges queries that have one grid and the same rules. Each solver answers them all in turn.
+  void judge(std::span<const Instance> queries, const JudgeOptions& options,
+             std::span<Results> all);
 
   void release_memory() { scratch_ = {}; }
 
  private:
-  void attempt(std::size_t solver, std::span<const Instance> queue, const Judging& judging,
+  void attempt(std::size_t solver, std::span<const Instance> queue, const JudgeOptions& options,
                Result& result);
-  void attempt_safely(std::size_t solver, std::span<const Instance> queue, const Judging& judging,
-                      Result& result);
+  void attempt_safely(std::size_t solver, std::span<const Instance> queue,
+                      const JudgeOptions& options, Result& result);
+  void adopt(Rules rules);
   void check(const Instance& instance, Results& results) const;
 
   const Lineup& lineup_;
   std::shared_ptr<Preparations> preparations_;
   std::optional<Cost> (*reference_)(const Instance&, std::optional<Cost> known);
   std::vector<Solve> solves_;
-  /// Each solver has a bound for four moves, and one for eight.
-  std::vector<std::array<double, 2>> bounds_;
+  /// Each solver has its bound under the rules of the last maze.
+  std::optional<Rules> rules_;
+  std::vector<double> bounds_;
   Scratch scratch_;
 };
 

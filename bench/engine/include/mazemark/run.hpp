@@ -66,7 +66,7 @@ struct Progress {
   double share = 0;
 };
 
-/// The cores that this process may use.
+/// The cores of this machine. A batch scheduler may grant a process fewer.
 unsigned available_cores();
 
 struct RunOptions {
@@ -85,9 +85,9 @@ void run(const Source& source, const Lineup& lineup, Sink& sink, const std::stop
          const RunOptions& options = {});
 
 /// Loads every maze as `run` does, but searches none. Many threads call `take` at once. Afterwards
-/// each index is given to `settle`, if there is one, in order.
+/// each index is given to `in_order`, if there is one, in order.
 void load_all(const Source& source, const std::function<void(std::uint64_t, const Maze&)>& take,
-              const std::function<void(std::uint64_t)>& settle, const std::stop_token& stop = {},
+              const std::function<void(std::uint64_t)>& in_order, const std::stop_token& stop = {},
               const RunOptions& options = {});
 
 }  // namespace mazemark

@@ -30,7 +30,7 @@ struct Panel {
   std::string note{};
 };
 
-Panel panel_of(const std::string& title, const Result& result, Moves moves);
+Panel panel_of(const std::string& title, const Result& result, Rules rules);
 
 /// Has the lineup solve the maze, and gives a panel with the visits of each solver.
 std::pair<Results, std::vector<Panel>> watch(const Instance& maze, const Lineup& lineup,

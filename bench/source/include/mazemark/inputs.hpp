@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "mazemark/formats.hpp"
 #include "mazemark/source.hpp"
 
 namespace mazemark {
@@ -11,7 +12,7 @@ struct Inputs {
   std::vector<std::string> paths;
   ReadOptions read{};
   /// If this is set, it replaces the moves that each input asks for.
-  std::optional<Moves> moves{};
+  std::optional<Rules> moves{};
 };
 
 /// How paths become files. By default a folder is read file by file.
@@ -26,5 +27,11 @@ struct InputLookup {
 
 /// Reads every input once, so that a bad one is an InputError before any work starts.
 Source input_source(const Inputs& inputs, const InputLookup& lookup = {});
+
+/// Throws InputError, also for the id of an array.
+Origin parse_origin(std::string_view id);
+
+/// Throws InputError unless the id names exactly one maze of its file.
+MazeFile read_one_maze(const FileId& id);
 
 }  // namespace mazemark

@@ -5,13 +5,15 @@
 #include <string_view>
 #include <variant>
 
-#include "mazemark/formats.hpp"
+#include "mazemark/file_facts.hpp"
 #include "mazemark/recipe.hpp"
 
 namespace mazemark {
 
 /// All that it takes to read one maze of a file again.
 struct FileId {
+  static constexpr std::string_view prefix = "file:";
+
   std::string path;
   /// For one query of a file that has many, the options name its line.
   ReadOptions options{};
@@ -28,11 +30,6 @@ using Origin = std::variant<MazeId, FileId, ArrayId>;
 std::string to_string(const FileId& id);
 std::string to_string(ArrayId id);
 std::string to_string(const Origin& origin);
-/// Throws InputError, also for the id of an array.
-Origin parse_origin(std::string_view id);
-
-/// Throws InputError unless the id names exactly one maze of its file.
-MazeFile read_one_maze(const FileId& id);
 
 /// Spells text so that neither a shell nor a CSV needs it quoted.
 std::string percent_encoded(std::string_view text);

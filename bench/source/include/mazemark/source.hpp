@@ -32,19 +32,19 @@ struct Maze {
 std::uint64_t checksum_of(const Instance& instance);
 
 /// How to load a maze. A maze from a file heeds none of this.
-struct Loading {
+struct LoadOptions {
   std::stop_token stop{};
   /// Earlier draws are passed over.
   std::uint64_t first_redraw = 0;
-  /// If this is set, the maze is redrawn while it holds of the walls' `canonical_hash`.
-  std::function<bool(std::uint64_t)> is_taken{};
+  /// If this is set, the maze is redrawn while it holds of the maze and its `canonical_hash`.
+  std::function<bool(const Instance&, std::uint64_t)> is_taken{};
 };
 
 /// A maze that has its place in the plan but need not exist yet.
 struct PendingMaze {
   std::uint64_t cells = 0;
   /// This is the costly part. It runs on any thread, while the source lives.
-  std::function<Maze(const Loading&)> load;
+  std::function<Maze(const LoadOptions&)> load;
   std::uint64_t index = 0;
   /// It is one of many queries of a grid, and costs nothing to load.
   bool is_query = false;
@@ -55,7 +55,7 @@ struct Inventory {
   std::uint64_t mazes = 0;
   /// This counts the cells of all the mazes together.
   double cells = 0;
-  std::set<Moves> moves{};
+  std::set<Rules> moves{};
   /// The checksum covers all that was read, so that a changed input shows.
   std::uint64_t checksum = 0;
 

@@ -29,9 +29,12 @@ class Splits {
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] const std::vector<Split>& all() const { return splits_; }
 
+  [[nodiscard]] const Split& named(const std::string& name) const;
   [[nodiscard]] const Split& of_number(std::uint64_t number) const;
   /// How many of the mazes with lower numbers than this one belong to the split.
   [[nodiscard]] std::uint64_t count_below(const Split& split, std::uint64_t number) const;
+  /// The number of the maze that has this many of its split's mazes below it.
+  [[nodiscard]] std::uint64_t nth_number(const Split& split, std::uint64_t n) const;
   [[nodiscard]] bool owns(const Split& split, std::uint64_t canonical_hash) const;
   [[nodiscard]] double share_of(const Split& split) const;
 

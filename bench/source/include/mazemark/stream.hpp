@@ -10,14 +10,16 @@ class Stream {
   /// The sweep's count plays no part. Throws InputError as `sweep_source` does.
   Stream(const Sweep& sweep, const Catalogue<GeneratorKind>& generators, Redrawing redrawing = {});
 
-  /// The mazes at these places. Stretches that do not overlap share no id.
-  [[nodiscard]] Source stretch(std::uint64_t first, std::uint64_t count) const;
+  /// The mazes at these places among those of one split. Stretches that do not overlap share no id.
+  [[nodiscard]] Source stretch(std::uint64_t first, std::uint64_t count,
+                               const std::string& split = "") const;
 
   std::vector<std::string> caveats;
 
  private:
   std::shared_ptr<const std::vector<GroupReader>> groups_;
-  Moves moves_;
+  std::shared_ptr<const Splits> splits_;
+  Rules moves_;
 };
 
 }  // namespace mazemark

@@ -19,8 +19,11 @@ struct Sweep {
   std::vector<EndpointRule> endpoints{EndpointRule::connected};
   std::uint64_t count = 1;
   std::uint64_t seed = 1;
-  Moves moves = Moves::four;
+  Rules moves{};
   Filter filter{};
+  /// A hopeless search for one maze ends after the draws that take about this many seconds. They
+  /// are counted and not timed, so the outcome is the same on any machine.
+  double patience = 10;
 
   /// The number of combinations of settings.
   [[nodiscard]] std::uint64_t groups() const {
@@ -30,23 +33,14 @@ struct Sweep {
   [[nodiscard]] MazeId id_at(std::uint64_t index) const;
 };
 
-// Each of these takes a comma list and drops repeats.
-std::vector<Size> parse_sizes(std::string_view list);
-/// The items are fractions, "native", and ranges such as "0.1..0.5/0.05".
-std::vector<Density> parse_densities(std::string_view list);
-std::vector<EndpointRule> parse_endpoint_rules(std::string_view list);
-
-/// What else a sweep's mazes are redrawn for, beside its filter, and for how long.
+/// What else a sweep's mazes are redrawn for, beside its filter.
 struct Redrawing {
-  /// A hopeless search for one maze ends after the draws that take about this many seconds. They
-  /// are counted and not timed, so the outcome is the same on any machine.
-  double patience = 10;
   Splits splits{};
   /// No maze may have one of these canonical hashes.
   std::unordered_set<std::uint64_t> excluded{};
+  /// Where walls are far too many to repeat by chance, numbers alone can keep the splits apart.
+  bool can_walls_repeat = true;
 };
-
-double parse_patience(std::string_view text);
 
 /// Throws InputError for settings that cannot work. A maze that cannot be found is a WorkError
 /// when it is loaded.

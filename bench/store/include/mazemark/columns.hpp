@@ -1,4 +1,4 @@
-// The one table of the results CSV's columns. No field holds a comma or a quote.
+// The one table of the results' columns, for C++ and for Python. No field holds a comma or a quote.
 #pragma once
 
 #include <span>
@@ -10,7 +10,7 @@
 namespace mazemark {
 
 /// What one row is written from. A column of the maze looks at neither solver nor result.
-struct RowSubject {
+struct Row {
   const Maze& maze;
   std::optional<Cost> optimal;
   std::string_view solver{};
@@ -27,14 +27,26 @@ struct Column {
     measured,
   };
 
+  enum class Type : std::uint8_t {
+    text,
+    whole,
+    /// It is a whole number that may need all of 64 bits.
+    seed,
+    /// It is a real number from 0 to 1.
+    fraction,
+    real,
+    /// It is whole under rules with unit costs, and real under others.
+    cost,
+  };
+
   std::string_view name;
+  Type type;
   Scope scope;
-  /// Appends the field, or nothing where it does not apply.
-  void (*write)(std::string& csv, const RowSubject& row);
-  int since_format = 1;
+  /// Appends the field, or nothing where it does not apply. A reserved column has no such function.
+  void (*write)(std::string& csv, const Row& row) = nullptr;
 };
 
-inline constexpr int current_format = 2;
+inline constexpr int current_format = 3;
 
 /// The columns of this format, in order. A later format only appends.
 std::span<const Column> columns_of(int format = current_format);
@@ -46,6 +58,9 @@ std::string header_of(std::span<const Column> columns);
 /// Appends a row for each solver.
 void append_rows(std::string& csv, std::span<const Column> columns, const Outcome& outcome,
                  std::span<const std::string> solvers);
+
+/// Whether a column of this type can hold the field.
+bool fits(Column::Type type, std::string_view field);
 
 /// Hashes whole rows of these columns, less their measured fields.
 std::uint64_t hash_of_rows(std::string_view rows, std::span<const Column> columns);

@@ -44,7 +44,12 @@ std::string to_json_text(const Manifest& manifest);
 /// Throws InputError, naming `place`, for text that is not a manifest.
 Manifest parse_manifest(std::string_view json_text, std::string_view place);
 
+/// A CSV that is to replace another grows under this name.
+std::string draft_of(const std::string& csv_path);
 std::string manifest_path(const std::string& csv_path);
+/// A draft takes its name just before its manifest does. If the writer was killed between the two,
+/// this gives the draft's manifest, which is then the true one.
+std::string find_manifest(const std::string& csv_path);
 /// Throws InputError if it is missing or not ours.
 Manifest read_manifest(const std::string& csv_path);
 /// Replaces the old one in a single step.

@@ -7,7 +7,7 @@
 
 #include "mazemark/inputs.hpp"
 #include "mazemark/run.hpp"
-#include "mazemark/sweep.hpp"
+#include "mazemark/sweep_options.hpp"
 
 namespace mazemark {
 
@@ -68,20 +68,18 @@ struct Plan {
   [[nodiscard]] Selection selection() const { return shard.value_or(Shard{}).selection(); }
 };
 
-/// Settings by name, as a manifest spells them.
-using Spelling = std::map<std::string, std::string>;
-
-Spelling spell(const Plan& plan);
+/// A manifest stores a plan as these options.
+OptionValues values_of(const Plan& plan);
 /// Throws InputError.
-Plan parse_plan(const Spelling& spelling);
-Sweep parse_sweep(const Spelling& spelling);
+Plan parse_plan(const OptionValues& values);
 
-/// Spells only the part of the plan that decides the mazes.
-Spelling spell_mazes(const Plan& plan);
+/// Gives only the part of the plan that decides the mazes.
+OptionValues values_of_mazes(const Plan& plan);
 
 /// The settings under which one solver gives its rows again. Anything that may be shared leaves out
 /// an external solver's command, which can hold secrets.
-Spelling replay_settings(const LineupPlan& lineup, const std::string& solver, bool with_command);
+OptionValues replay_settings(const LineupPlan& lineup, const std::string& solver,
+                             bool with_command);
 
 /// Says how two plans differ, as in "seed is '1', not '2'".
 std::optional<std::string> first_difference(const Plan& found, const Plan& wanted);

@@ -1,4 +1,4 @@
-// Facts about this program and this machine, for manifests.
+// Facts about this program, for manifests.
 #pragma once
 
 #include <map>
@@ -12,6 +12,5 @@ std::string_view version();
 std::string_view build_type();
 
 Facts this_build();
-Facts this_machine();
 
 }  // namespace mazemark

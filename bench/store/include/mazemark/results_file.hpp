@@ -7,7 +7,7 @@
 #include <chrono>
 
 #include "mazemark/manifest.hpp"
-#include "mazemark/output.hpp"
+#include "mazemark/staged_file.hpp"
 #include "mazemark/tally.hpp"
 
 namespace mazemark {
@@ -26,6 +26,9 @@ struct Destination {
 /// must stay.
 void require_free(const Destination& destination);
 
+/// Tells one result from another by its size and its two ends, which hold its times.
+std::string fingerprint_of(const std::string& path);
+
 /// The rows of some mazes, ready to be written.
 struct RowBlock {
   std::string text;
@@ -43,7 +46,7 @@ class ResultsFile : public Sink {
 
   /// With `as_draft`, even a new file has its name only once it is complete.
   void start(bool as_draft = false);
-  /// Keeps the whole mazes of an earlier run of this plan, if there was one. Throws InputError,
+  /// Keeps the checksummed rows of an earlier run of this plan, if any. Throws InputError,
   /// having touched nothing, for any other file.
   void resume(const Source& source, const Lineup& lineup);
 
@@ -62,7 +65,7 @@ class ResultsFile : public Sink {
 
  private:
   [[nodiscard]] bool is_draft() const { return path_in_use_ != path_; }
-  [[nodiscard]] bool has_manifest() const { return !path_.empty() && !is_stream(path_); }
+  [[nodiscard]] bool has_manifest() const { return !path_.empty() && !os::is_stream(path_); }
   void use_draft();
   void begin_rows();
   void take_name();
@@ -72,9 +75,9 @@ class ResultsFile : public Sink {
   std::string path_in_use_;
   Manifest manifest_;
   Tally tally_;
-  std::unique_ptr<Output> output_;
+  std::unique_ptr<os::Output> output_;
   /// This holds the lock on the old result while a draft grows.
-  std::unique_ptr<Output> old_result_;
+  std::unique_ptr<os::Output> old_result_;
   bool is_new_ = false;
   bool is_saved_ = true;
   std::chrono::steady_clock::time_point saved_at_;

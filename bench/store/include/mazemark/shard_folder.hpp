@@ -40,8 +40,8 @@ class ShardFolder {
   Destination destination_;
   Manifest whole_;
   std::filesystem::path folder_;
-  std::optional<Output> lock_;
-  std::optional<Output> old_result_;
+  std::optional<os::Output> lock_;
+  std::optional<os::Output> old_result_;
   std::uint64_t count_ = 0;
   bool is_merged_already_ = false;
 };

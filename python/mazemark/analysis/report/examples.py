@@ -50,7 +50,8 @@ def _replayable(results: Results, rows: list[Row]) -> list[Row]:
         for row in rows
         if not row["maze"].startswith("array:")
         and (
-            results.sources[row["source"]].manifest or row["solver"].split(":")[0] in _core.SOLVERS
+            results.sources[row["source"]].manifest
+            or row["solver"].split(":")[0] in _core.solver_names()
         )
     ]
 

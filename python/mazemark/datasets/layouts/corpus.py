@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazemark import _core
-from mazemark._arguments import thread_count, warn
+from mazemark._arguments import rules_of, thread_count, warn
 from mazemark.batch import Mazes
 from mazemark.datasets.arrays import ArrayFile, reading
 from mazemark.datasets.split import WHOLE, Split, labelled, rows_a_chunk, with_walks
@@ -23,18 +23,25 @@ Labeller = Callable[[Mazes, Numbers], Mazes]
 
 
 def _split(
-    name: str, source: _core.Source, numbers: Numbers, shapes: NDArray[Any], label: Labeller
+    name: str,
+    source: _core.Source,
+    numbers: Numbers,
+    shapes: NDArray[Any],
+    rules: list[_core.Rules],
+    label: Labeller,
 ) -> Split:
-    """`shapes` has the height, width and moves of each of `numbers`."""
+    """`shapes` has the height, width and place in `rules` of each of `numbers`."""
 
     def chunks() -> Iterator[Mazes]:
         cursor = _core.Cursor(source)
         changes = np.flatnonzero((shapes[1:] != shapes[:-1]).any(axis=1)) + 1
         for first, end in pairwise([0, *changes.tolist(), len(numbers)]):
-            height, width, moves = shapes[first].tolist()
+            height, width, place = shapes[first].tolist()
             rows = rows_a_chunk(height * width)
             for part in np.split(numbers[first:end], range(rows, end - first, rows)):
-                yield label(Mazes._collect(cursor.subset(part), (height, width), moves, None), part)
+                yield label(
+                    Mazes._collect(cursor.subset(part), (height, width), rules[place], None), part
+                )
 
     return Split(name, len(numbers), chunks)
 
@@ -49,7 +56,9 @@ def of_files(path: Path, name: str) -> Split:
     source = _opened(path)
     shapes = np.empty((len(source), 3), np.int32)
     _core.shapes(source, shapes, thread_count(None))
-    return _split(name, source, np.arange(len(source)), shapes, lambda mazes, _: mazes)
+    return _split(
+        name, source, np.arange(len(source)), shapes, source.rules, lambda mazes, _: mazes
+    )
 
 
 def _stored_masks(path: Path, mazes: Mazes, records: Numbers) -> Mazes:
@@ -78,8 +87,8 @@ def find(path: Path) -> list[Split]:
     if not path.is_dir() or not _core.is_corpus(os.fsencode(path)):
         return []
     source = _opened(path)
-    listing, files, names = _core.list_corpus(os.fsencode(path))
-    # Each row has the maze's height, width and moves, and then its split, file and record.
+    listing, files, names, moves = _core.list_corpus(os.fsencode(path))
+    # Each row has the height, width, and then its rules, split, file and record.
     index = np.frombuffer(listing, np.int64).reshape(-1, 6)
     line_starts = cache(_line_starts)
 
@@ -94,6 +103,8 @@ def find(path: Path) -> list[Split]:
 
     def split(place: int, name: str) -> Split:
         numbers = np.flatnonzero(index[:, 3] == place)
-        return _split(name or WHOLE, source, numbers, index[numbers, :3], label)
+        return _split(
+            name or WHOLE, source, numbers, index[numbers, :3], list(map(rules_of, moves)), label
+        )
 
     return [split(place, name) for place, name in enumerate(names)]

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from mazemark._arguments import Mask
 from mazemark.batch import Mazes
 from mazemark.datasets.arrays import ArrayFile
-from mazemark.datasets.grades import labels_of
 from mazemark.datasets.split import (
     WHOLE,
     FolderWriter,
@@ -23,6 +22,7 @@ from mazemark.datasets.split import (
     rows_a_chunk,
     split_in,
 )
+from mazemark.datasets.verdicts import labels_of
 from mazemark.errors import InputError
 
 #: Their sizes leave out the border.

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from mazemark._arguments import Mask
 from mazemark.batch import Mazes
 from mazemark.datasets.arrays import Archive, ArrayFile, reading
-from mazemark.datasets.grades import walks_of
 from mazemark.datasets.split import (
     WHOLE,
     FolderWriter,
@@ -24,6 +23,7 @@ from mazemark.datasets.split import (
     rows_a_chunk,
     split_in,
 )
+from mazemark.datasets.verdicts import walks_of
 from mazemark.errors import InputError
 
 _ARRAYS = ["maze_connection_lists", "maze_solutions", "maze_solution_lengths"]

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from mazemark.batch import Mazes
-from mazemark.datasets.grades import walks_of
 from mazemark.datasets.layouts.lines import Line, find_lines, write_lines
 from mazemark.datasets.split import Record, Split, require
+from mazemark.datasets.verdicts import walks_of
 from mazemark.datasets.words import NO_PATH, walk_in, words_for
 from mazemark.errors import InputError
 

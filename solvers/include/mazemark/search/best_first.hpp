@@ -18,7 +18,8 @@ void enqueue(OpenList& open, Node node, Weight key, Weight cost) {
 }
 
 /// The path has the lowest cost if no move lowers `estimate(cell)` by more than the move's weight.
-/// A Heap takes any estimate. A RisingQueue is quicker, but takes only zero or `open_distance`.
+/// A Heap takes any estimate. A RisingQueue is quicker, but takes only zero or
+/// `Movement::distance`.
 template <unsigned Count, class OpenList = Heap, class Observer, class Estimate>
 Solution best_first(const Instance& maze, const SearchContext& context, const Order& order,
                     Observer observer, Estimate estimate) {
@@ -26,6 +27,7 @@ Solution best_first(const Instance& maze, const SearchContext& context, const Or
   Weight* const costs = context.scratch.get<Weight>(Scratch::Use::costs, grid.limit());
   OpenList open(context.scratch);
   const auto moves = moves_on<Count>(grid, order);
+  const Movement<Count> movement(maze.moves);
   const Node start = grid.node(maze.start);
   const Node goal = grid.node(maze.goal);
   std::uint64_t visited = 1;
@@ -53,8 +55,8 @@ Solution best_first(const Instance& maze, const SearchContext& context, const Or
     for (const auto [direction, offset] : moves) {
       const Node next = node + offset;
       if (!grid.is_open(next) || grid.is_flagged(next)) continue;
-      if (Count == 8 && !grid.has_clearance(node, direction)) continue;
-      const Weight cost = costs[index_of(node)] + weight_of(direction);
+      if (!movement.allows(grid, node, direction)) continue;
+      const Weight cost = costs[index_of(node)] + movement.weight(direction);
       const Cell neighbour = cell + steps[direction];
       if (grid.is_fresh(next)) {
         ++visited;

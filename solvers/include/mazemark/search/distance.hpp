@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "mazemark/cost.hpp"
+#include "mazemark/rules.hpp"
 
 namespace mazemark::solvers {
 
@@ -15,10 +15,10 @@ constexpr Weight weight_of(Direction move) {
 
 /// The lowest cost on an empty grid: Manhattan distance with four moves, octile with eight.
 template <unsigned Count>
-Weight open_distance(Cell from, Cell to) {
+Weight open_distance(Cell from, Cell to, Weight diagonal = diagonal_weight) {
   const Weight rows = std::abs(to.row - from.row);
   const Weight cols = std::abs(to.col - from.col);
-  constexpr Weight saved_by_diagonal = Count == 8 ? 2 * straight_weight - diagonal_weight : 0;
+  const Weight saved_by_diagonal = Count == 8 ? 2 * straight_weight - diagonal : 0;
   return (rows + cols) * straight_weight - std::min(rows, cols) * saved_by_diagonal;
 }
 

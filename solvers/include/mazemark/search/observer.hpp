@@ -42,7 +42,7 @@ class Tracer {
 
   Trace* trace_;
   int width_;
-  Moves moves_;
+  Rules rules_;
   std::shared_ptr<Arrival[]> arrivals_;  // NOLINT(*-c-arrays): a vector would touch every page
 };
 

@@ -55,7 +55,8 @@ class RisingQueue {
   static constexpr std::size_t lane_count = 5;
 
   /// One move raises A*'s key by 2−√2, 2√2−2, √2, 2 or 2√2, and Dijkstra's by 1 or √2. Counted
-  /// in whole lane widths those are 1, 2, 3, 4 and 6, and 2 and 3.
+  /// in whole lane widths those are 1, 2, 3, 4 and 6, and 2 and 3. Where every move costs
+  /// 1, a key rises by 1 or 2.
   static std::size_t lane_of(Weight rise) {
     constexpr Weight lane_width = 1U << 29U;
     return std::min<std::size_t>(rise / lane_width, lane_count) - 1;

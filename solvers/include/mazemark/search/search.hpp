@@ -1,26 +1,30 @@
 // Compiles one search loop for four and eight moves, traced and not, and picks one per maze.
 #pragma once
 
+#include "mazemark/search/movement.hpp"
 #include "mazemark/search/observer.hpp"
-#include "mazemark/search/search_grid.hpp"
 
 namespace mazemark::solvers {
 
 template <unsigned Count>
 using DirectionCount = std::integral_constant<unsigned, Count>;
 
-/// Calls `search(direction_count, observer)`, with the count as a compile-time constant.
+/// Calls `use(direction_count)`, with the count as a compile-time constant.
+template <class Use>
+auto specialised_for(Rules rules, Use use) {
+  return rules.neighbours == Moves::four ? use(DirectionCount<4>{}) : use(DirectionCount<8>{});
+}
+
+/// Calls `search(direction_count, observer)`.
 template <class Search>
 Solution specialised(const Instance& maze, const SearchContext& context, Search search) {
   return observed(maze, context, [&](auto observer) {
-    return maze.moves == Moves::four ? search(DirectionCount<4>{}, observer)
-                                     : search(DirectionCount<8>{}, observer);
+    return specialised_for(maze.moves, [&](auto count) { return search(count, observer); });
   });
 }
 
-/// The order in which a search tries neighbours. Diagonals follow the straight moves.
-using Order = std::array<Direction, 8>;
-inline constexpr Order default_order{0, 1, 2, 3, 4, 5, 6, 7};
+using mazemark::default_order;
+using mazemark::Order;
 
 /// Reads text such as "RDLU". Throws InputError.
 Order parse_order(std::string_view text);

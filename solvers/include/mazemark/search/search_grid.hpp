@@ -79,11 +79,12 @@ class SearchGrid : public Numbering {
   void flag(Node node) { set(node, bits(node) | flagged); }
   [[nodiscard]] bool is_flagged(Node node) const { return (bits(node) & flagged) != 0; }
 
-  /// A diagonal that would cut a corner has no clearance.
-  [[nodiscard]] bool has_clearance(Node from, Direction move) const {
+  /// Whether a move is straight, or has at least this many of the two cells beside it open.
+  [[nodiscard]] bool has_clearance(Node from, Direction move, int open_sides = 2) const {
     if (!is_diagonal(move)) return true;
-    return is_open(from + offset({steps[move].row, 0})) &&
-           is_open(from + offset({0, steps[move].col}));
+    return int{is_open(from + offset({steps[move].row, 0}))} +
+               int{is_open(from + offset({0, steps[move].col}))} >=
+           open_sides;
   }
 
   /// Fetches the rows that a spreading search will need soon.

@@ -6,7 +6,7 @@
 
 namespace mazemark::cli {
 
-struct Subject {
+struct OneMaze {
   Maze maze;
   /// This tells the user what was read, and the notes how.
   std::string description;
@@ -14,9 +14,9 @@ struct Subject {
   std::vector<std::string> notes{};
 };
 
-OptionGroup subject_options();
+OptionGroup one_maze_options();
 /// `require_size` can refuse a generated maze before it is made.
-Subject subject_from(const Options& options, const Catalogues& catalogues,
-                     void (*require_size)(Size) = nullptr);
+OneMaze one_maze_from(const Options& options, const Catalogues& catalogues,
+                      void (*require_size)(Size) = nullptr);
 
 }  // namespace mazemark::cli

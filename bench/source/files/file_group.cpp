@@ -56,7 +56,7 @@ GroupReader FileGroup::open() const {
              std::uint64_t number) -> PendingMaze {
     Maze maze = maze_at(**owner, number);
     maze.instance.grid = {owner, maze.instance.grid.get()};
-    return {maze.instance.grid->size().cells(), [maze](const Loading&) { return maze; }, 0,
+    return {maze.instance.grid->size().cells(), [maze](const LoadOptions&) { return maze; }, 0,
             maze.shares_grid};
   };
 }

@@ -3,6 +3,8 @@
 #include <queue>
 
 #include "flood.hpp"
+#include "mazemark/checker.hpp"
+#include "mazemark/errors.hpp"
 
 namespace mazemark {
 
@@ -15,11 +17,7 @@ GoalField::GoalField(Instance instance, Extent extent)
     costs_[index_of(cell)] = cost;
     return cell != last;
   };
-  if (instance_.moves == Moves::four) {
-    StraightFlood(*instance_.grid).spread(instance_.goal, go_on);
-  } else {
-    spread_diagonally(*instance_.grid, instance_.goal, go_on, [](Cell, Cost) { return true; });
-  }
+  flood(*instance_.grid, instance_.moves, instance_.goal, go_on, [](Cell, Cost) { return true; });
 }
 
 std::optional<Cost> GoalField::cost_from(Cell cell) const {
@@ -28,31 +26,31 @@ std::optional<Cost> GoalField::cost_from(Cell cell) const {
 }
 
 bool GoalField::is_optimal(Cell cell, Direction move) const {
-  const Cell next = cell + steps[move];
-  if (costs_[index_of(next)].after(move) != costs_[index_of(cell)]) return false;
-  return !is_diagonal(move) || (instance_.grid->is_open({cell.row, next.col}) &&
-                                instance_.grid->is_open({next.row, cell.col}));
+  const Rules rules = instance_.moves;
+  return costs_[index_of(cell + steps[move])] + rules.cost_of(move) == costs_[index_of(cell)] &&
+         clears_corners(rules, *instance_.grid, cell, steps[move]);
 }
 
-Path GoalField::path(const std::array<Direction, 8>& order) const {
-  const auto cost = cost_from(instance_.start);
-  if (!cost) return {};
-  Path path(cost->straight + cost->diagonal + 1, instance_.start);
-  Cell here = instance_.start;
-  for (Cell& next : std::span(path).subspan(1)) {
+Path GoalField::path(const Order& order) const {
+  if (!cost_from(instance_.start)) return {};
+  const Cost straight = instance_.moves.cost_of(right);
+  Path path;
+  path.reserve(static_cast<std::size_t>(cost_from(instance_.start)->value()) + 1);
+  path.push_back(instance_.start);
+  for (Cell here = instance_.start; here != instance_.goal; path.push_back(here)) {
     // Which way a maze turns cannot be foreseen, so all moves are tried without a branch.
     unsigned optimal = 0;
     const Cost* const own = &costs_[index_of(here)];
     for (unsigned i = 0; i < 4; ++i) {
       const Cost beside =
           own[steps[order[i]].row * static_cast<int>(stride_) + steps[order[i]].col];
-      optimal |= static_cast<unsigned>(std::bit_cast<std::uint64_t>(beside.after(right)) ==
+      optimal |= static_cast<unsigned>(std::bit_cast<std::uint64_t>(beside + straight) ==
                                        std::bit_cast<std::uint64_t>(*own))
                  << i;
     }
     unsigned first = std::countr_zero(optimal | 1U << 4U);
     while (first >= 4 && !is_optimal(here, order[first])) ++first;
-    next = here = here + steps[order[first]];
+    here = here + steps[order[first]];
   }
   return path;
 }
@@ -73,6 +71,16 @@ double GoalField::path_count() const {
     }
   }
   return ways[index_of(instance_.goal)];
+}
+
+Path shortest_path(const Instance& maze, const Order& order) {
+  const GoalField field(maze, GoalField::Extent::as_far_as_start);
+  Path path = field.path(order);
+  const Verdict verdict =
+      check_bound(field.cost_from(maze.start), check_walk(maze, path), maze.moves, 1);
+  if (is_failure(verdict.status))
+    throw WorkError("a shortest path failed the check: {}", verdict.reason);
+  return path;
 }
 
 }  // namespace mazemark

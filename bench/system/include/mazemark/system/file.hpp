@@ -1,16 +1,13 @@
-// Writing files so that a failure is always reported and never costs what was there before.
+// What the standard library cannot do with files: lock them, sync them, and swap them.
 #pragma once
 
 #include <cstdint>
 #include <exception>
+#include <filesystem>
 #include <string>
 #include <string_view>
-#include <vector>
 
-namespace mazemark {
-
-/// A file that is still being written has this after its name.
-inline constexpr const char* partial_suffix = ".partial";
+namespace mazemark::os {
 
 /// The other end of a pipe has closed, as with `| head`.
 struct ReaderGone : std::exception {};
@@ -23,7 +20,8 @@ class Output {
   /// This is standard output.
   Output() = default;
   /// Makes missing folders, and holds a lock against other writers for as long as it lives.
-  Output(const std::string& path, IfExists if_exists);
+  /// Messages call the file by `name`, if there is one.
+  Output(const std::string& path, IfExists if_exists, const std::string& name = "");
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   ~Output();
@@ -40,7 +38,7 @@ class Output {
   void sync();
 
  private:
-  void lock(bool is_new);
+  void lock(const std::string& path, bool is_new);
   [[noreturn]] void fail() const;
 
   std::string name_ = "standard output";
@@ -52,20 +50,16 @@ class Output {
 
 /// Whether the path names a device or a pipe, which holds nothing to lose.
 bool is_stream(const std::string& path);
+bool is_writable(const std::filesystem::path& path);
+/// A mount point cannot be renamed, nor can a folder whose parent is not ours to change.
+bool can_be_renamed(const std::filesystem::path& folder);
 
-/// Throws InputError if the path is one of the inputs, or if it exists and may not be replaced.
-void require_free(const std::string& path, const std::vector<std::string>& inputs,
-                  bool may_replace);
+// Each of these throws filesystem_error.
+/// Renames in one step, or returns false if the new name is taken.
+bool rename_unless_taken(const std::filesystem::path& from, const std::filesystem::path& to);
+/// Trades two names in one step, or returns false on a file system that cannot, such as NFS.
+bool exchange(const std::filesystem::path& one, const std::filesystem::path& other);
+/// Returns once the disk has every file in the folder.
+void sync_folder(const std::filesystem::path& folder);
 
-/// Gives a file another's place in one step. A link is followed, and the old permissions stay.
-void replace_file(const std::string& from, const std::string& to);
-/// The name beside which a file's replacement must be written.
-std::string followed(const std::string& path);
-
-/// Tells one result from another by its size and its two ends, which hold its times.
-std::string fingerprint_of(const std::string& path);
-
-/// The file is either as it was or holds all these bytes.
-void write_whole(const std::string& path, std::string_view bytes);
-
-}  // namespace mazemark
+}  // namespace mazemark::os

@@ -28,7 +28,7 @@ class FileGroup {
   std::string name_;
   std::string path_;
   ReadOptions options_;
-  std::optional<Moves> moves_;
+  std::optional<Rules> moves_;
   std::string folder_name_;
   std::shared_ptr<const MazeFile> contents_;
   Inventory inventory_;

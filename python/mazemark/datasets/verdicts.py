@@ -1,7 +1,9 @@
-"""What the C++ says of a mask for each maze."""
+"""What the judge says of a mask for each maze."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,18 +12,18 @@ from mazemark import _core
 from mazemark._arguments import Mask, thread_count
 from mazemark.batch import Mazes
 
-GRADES = [*_core.GRADES, "unreadable"]
-OPTIMAL, TOO_LONG, GAP, WRONG_END, UNREADABLE = map(
-    GRADES.index, ["optimal", "too_long", "gap", "wrong_end", "unreadable"]
+#: A fault is its number in the judge's own list. Scores count it under its heading.
+_CODES, HEADINGS = zip(*_core.faults(), strict=True)
+OPTIMAL, NOT_SHORTEST, GAP, WRONG_START, BAD_ANSWER = map(
+    _CODES.index, ["", "not_shortest", "gap", "wrong_start", "bad_answer"]
 )
 _ORDERS = ["".join(order) for order in permutations("RDLU")]
 EVERY_ORDER = 2 ** len(_ORDERS) - 1
 
 
 @dataclass(frozen=True)
-class Graded:
-    #: These index GRADES.
-    grades: NDArray[np.int8]
+class Verdicts:
+    faults: NDArray[np.int8]
     #: It has a bit for each tie order that all the optimal masks follow.
     orders: int
     #: These are of the shortest paths, with -1 and 0 where there is none.
@@ -29,20 +31,31 @@ class Graded:
     path_counts: NDArray[np.float64]
 
 
-def grade(mazes: Mazes, masks: Mask) -> Graded:
+def judge(mazes: Mazes, masks: Mask) -> Verdicts:
     rows = np.empty((len(mazes), 4))
-    _core.grade_masks(mazes._source(), np.ascontiguousarray(masks), rows, thread_count(None))
-    grades, orders, lengths, counts = rows.T.copy()
-    followed = orders[(grades == OPTIMAL) & (lengths >= 0)].astype(np.int64)
+    _core.judge_masks(mazes._source(), np.ascontiguousarray(masks), rows, thread_count(None))
+    faults, orders, lengths, counts = rows.T.copy()
+    followed = orders[(faults == OPTIMAL) & (lengths >= 0)].astype(np.int64)
     common = int(np.bitwise_and.reduce(followed, initial=EVERY_ORDER))
-    return Graded(grades.astype(np.int8), common, lengths, counts)
+    return Verdicts(faults.astype(np.int8), common, lengths, counts)
 
 
-def grade_labels(mazes: Mazes) -> Graded:
-    graded = grade(mazes, np.zeros_like(mazes.walls) if mazes.labels is None else mazes.labels)
+def judge_labels(mazes: Mazes) -> Verdicts:
+    verdicts = judge(mazes, np.zeros_like(mazes.walls) if mazes.labels is None else mazes.labels)
     if mazes._flaws is not None:
-        np.copyto(graded.grades, mazes._flaws, where=graded.grades == OPTIMAL)
-    return graded
+        np.copyto(verdicts.faults, mazes._flaws, where=verdicts.faults == OPTIMAL)
+    return verdicts
+
+
+def is_legal(faults: Any) -> Any:
+    return (faults == OPTIMAL) | (faults == NOT_SHORTEST)
+
+
+def count_by_heading(faults: NDArray[np.int8]) -> dict[str, int]:
+    counts = Counter[str]()
+    for fault, count in zip(*np.unique(faults[faults != OPTIMAL], return_counts=True), strict=True):
+        counts[HEADINGS[fault]] += int(count)
+    return dict(counts)
 
 
 def tie_orders(bits: int) -> list[str]:

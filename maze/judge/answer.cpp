@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "mazemark/checker.hpp"
+#include "corners.hpp"
+#include "mazemark/errors.hpp"
 
 namespace mazemark {
 namespace {
@@ -36,8 +37,8 @@ bool marks_a_wall(const Grid& grid, const Grid& marked) {
 }
 
 /// Walks from the start by optimal moves, for as long as the marked cells allow.
-Marking follow(const Instance& maze, const GoalField& field, const Grid& marked) {
-  Marking marking{Grade::optimal, {maze.start}, TieOrders().set()};
+MaskVerdict follow(const Instance& maze, const GoalField& field, const Grid& marked) {
+  MaskVerdict verdict{Fault::none, {maze.start}, TieOrders().set()};
   for (Cell here = maze.start; here != maze.goal;) {
     unsigned optimal = 0;
     std::optional<Direction> taken;
@@ -47,13 +48,13 @@ Marking follow(const Instance& maze, const GoalField& field, const Grid& marked)
       if (marked.is_open(here + steps[move])) taken = move;
     }
     if (!taken) break;
-    marking.orders &= orders_choosing[optimal % 16][*taken];
-    marking.path.push_back(here = here + steps[*taken]);
+    verdict.orders &= orders_choosing[optimal % 16][*taken];
+    verdict.path.push_back(here = here + steps[*taken]);
   }
-  return marking;
+  return verdict;
 }
 
-Grade grade_piece(const Instance& maze, const Grid& marked) {
+Fault fault_of_piece(const Instance& maze, const Grid& marked) {
   Grid reached(marked.size());
   reached.open(maze.start);
   for (std::vector<Cell> stack{maze.start}; !stack.empty();) {
@@ -62,39 +63,39 @@ Grade grade_piece(const Instance& maze, const Grid& marked) {
     for (const Cell step : std::span(steps).first(direction_count(maze.moves))) {
       const Cell next = here + step;
       if (!marked.is_open(next) || reached.is_open(next) ||
-          !maze.grid->is_open({here.row, next.col}) || !maze.grid->is_open({next.row, here.col}))
+          !clears_corners(maze.moves, *maze.grid, here, step))
         continue;
       reached.open(next);
       stack.push_back(next);
     }
   }
-  if (!reached.is_open(maze.goal)) return Grade::gap;
-  return reached == marked ? Grade::too_long : Grade::stray_cell;
+  if (!reached.is_open(maze.goal)) return Fault::gap;
+  return reached == marked ? Fault::not_shortest : Fault::stray_cell;
 }
 
 }  // namespace
 
-Marking grade_cells(const Instance& maze, const GoalField& field, Grid marked) {
-  if (marks_a_wall(*maze.grid, marked)) return {Grade::wall};
+MaskVerdict check_mask(const Instance& maze, const GoalField& field, Grid marked) {
+  if (marks_a_wall(*maze.grid, marked)) return {Fault::wall};
   marked.open(maze.start);
   marked.open(maze.goal);
   const std::uint64_t cells = marked.open_count();
-  if (!field.cost_from(maze.start)) return {cells == 2 ? Grade::optimal : Grade::gap};
-  Marking marking = follow(maze, field, marked);
-  if (marking.path.back() == maze.goal && marking.path.size() == cells) return marking;
-  return {grade_piece(maze, marked)};
+  if (!field.cost_from(maze.start)) return {cells == 2 ? Fault::none : Fault::gap};
+  MaskVerdict verdict = follow(maze, field, marked);
+  if (verdict.path.back() == maze.goal && verdict.path.size() == cells) return verdict;
+  return {fault_of_piece(maze, marked)};
 }
 
-Grade grade_walk(const Instance& maze, const GoalField& field, const Path& walk) {
-  const auto lowest = field.cost_from(maze.start);
-  if (walk.empty()) return lowest ? Grade::no_path : Grade::optimal;
-  const Verdict verdict = check_legality(maze, {Status::found, walk});
-  if (verdict.fault == Fault::wrong_start || verdict.fault == Fault::wrong_goal)
-    return Grade::wrong_end;
-  if (!verdict.cost) return verdict.fault == Fault::not_a_move ? Grade::gap : Grade::wall;
-  // The checker takes waypoints, but a walk must not leap.
-  if (walk.size() != verdict.cost->straight + verdict.cost->diagonal + 1) return Grade::gap;
-  return verdict.cost == lowest ? Grade::optimal : Grade::too_long;
+Verdict check_claim(std::optional<Cost> optimal, std::optional<std::uint32_t> length) {
+  if (!optimal)
+    return {.fault = Fault::bad_answer, .reason = "it reports a path, but there is none"};
+  const std::uint32_t fewest = optimal->straight;
+  const std::uint32_t claimed = length.value_or(fewest);
+  // Every path between two cells has moves of one parity.
+  if (claimed >= fewest && (claimed - fewest) % 2 == 0) return {Status::found, Cost{claimed, 0}};
+  return {.fault = Fault::bad_answer,
+          .reason = fmt::format("it gives {} as the length, but the fewest moves are {}", claimed,
+                                fewest)};
 }
 
 }  // namespace mazemark

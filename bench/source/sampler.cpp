@@ -4,12 +4,13 @@
 // The first maze of a group gets a budget of draws. If it finds nothing, the group is hopeless. If
 // it does, every other maze gets thirty times as many, so that a long sweep does not end on a
 // stroke of bad luck.
-#include "generated_group.hpp"
+#include "sampler.hpp"
 
 #include <algorithm>
 #include <mutex>
 
 #include "density_caveats.hpp"
+#include "mazemark/shortest.hpp"
 #include "mazemark/symmetry.hpp"
 
 namespace mazemark {
@@ -18,7 +19,7 @@ namespace {
 // A test that passes one draw in n fails 30n times running with probability e^-30.
 constexpr std::uint64_t safety_factor = 30;
 
-std::uint64_t draws_in(double seconds, const Settings& settings, const Sweep& sweep) {
+std::uint64_t draws_allowed(const Settings& settings, const Sweep& sweep) {
   // These rough times are in nanoseconds.
   constexpr double least_a_draw = 3000;
   constexpr std::uint64_t fewest_draws = 32;
@@ -26,11 +27,11 @@ std::uint64_t draws_in(double seconds, const Settings& settings, const Sweep& sw
   const double thinning = settings.density && kind.perfect ? 8 : 0;
   // These are in the order of the kinds of rule.
   const double endpoints = std::array{0, 0, 2, 15, 0, 150}[settings.endpoints.kind];
-  const double search = sweep.moves == Moves::eight ? 40 : 2;
+  const double search = search_nanoseconds_a_cell(sweep.moves);
   const double a_cell = kind.nanoseconds_a_cell + thinning + endpoints + search +
                         (sweep.filter.unique_path ? search + 5 : 0);
   const double a_draw = std::max(least_a_draw, a_cell * static_cast<double>(settings.size.cells()));
-  return std::max(fewest_draws, static_cast<std::uint64_t>(seconds * 1e9 / a_draw));
+  return std::max(fewest_draws, static_cast<std::uint64_t>(sweep.patience * 1e9 / a_draw));
 }
 
 /// How far the redrawing of one maze has got.
@@ -51,16 +52,16 @@ class Sampler {
         moves_(sweep.moves),
         filter_(sweep.filter),
         redrawing_(std::move(redrawing)),
-        budget_(draws_in(redrawing_->patience, recipe_.settings(), sweep)) {}
+        budget_(draws_allowed(recipe_.settings(), sweep)) {}
 
-  Maze load(std::uint64_t number, const Loading& loading) {
-    Attempts attempts{{number, loading.first_redraw}};
-    const bool is_plain = number != 0 && !loading.is_taken;
+  Maze load(std::uint64_t number, const LoadOptions& options) {
+    Attempts attempts{{number, options.first_redraw}};
+    const bool is_plain = number != 0 && !options.is_taken;
     // Most mazes pass soon, and need not ask how the first one fared.
-    auto found = redraw(attempts, is_plain ? budget_ / safety_factor : budget_, loading);
+    auto found = redraw(attempts, is_plain ? budget_ / safety_factor : budget_, options);
     if (!found && is_plain) {
-      require_first_maze(loading.stop);
-      found = redraw(attempts, safety_factor * budget_, loading);
+      require_first_maze(options.stop);
+      found = redraw(attempts, safety_factor * budget_, options);
     }
     if (!found) throw failure(attempts);
     return {recipe_.id(attempts.next), std::move(*found), filter_};
@@ -69,8 +70,8 @@ class Sampler {
  private:
   /// Counts as filtered the draws that a screen turns down, and stops on the last of them.
   bool pass_over_short_draws(Attempts& attempts, std::uint64_t limit) const {
-    if (!filter_.min_length) return false;
-    // No path costs more with diagonals, so the screen holds for eight moves too.
+    // The screen tries straight moves. Diagonals only shorten a path, unless they open a new one.
+    if (!filter_.min_length || !moves_.keeps_regions()) return false;
     const std::uint64_t count = std::min(
         recipe_.count_too_short(static_cast<std::uint32_t>(*filter_.min_length), attempts.next),
         limit - attempts.filtered - attempts.repeated);
@@ -91,17 +92,17 @@ class Sampler {
 
   /// Goes on until a draw is acceptable, or `limit` of the maze's own split have not been.
   std::optional<Instance> redraw(Attempts& attempts, std::uint64_t limit,
-                                 const Loading& loading) const {
+                                 const LoadOptions& options) const {
     const Splits& splits = redrawing_->splits;
     const Split& split = splits.of_number(attempts.next.number);
-    const bool walls_matter =
-        splits.all().size() > 1 || !redrawing_->excluded.empty() || loading.is_taken;
+    const bool has_owners = splits.all().size() > 1 && redrawing_->can_walls_repeat;
+    const bool walls_matter = has_owners || !redrawing_->excluded.empty() || options.is_taken;
     const auto longest_miss =
         std::max(budget_, static_cast<std::uint64_t>(safety_factor / splits.share_of(split)));
 
     for (; attempts.filtered + attempts.repeated < limit && attempts.in_other_splits < longest_miss;
          ++attempts.next.redraws) {
-      if (loading.stop.stop_requested()) throw Stopped();
+      if (options.stop.stop_requested()) throw Stopped();
       if (pass_over_short_draws(attempts, limit)) continue;
       std::optional<Instance> instance = passing(attempts.next);
       if (!instance) {
@@ -110,9 +111,11 @@ class Sampler {
       }
       if (!walls_matter) return instance;
       const std::uint64_t hash = canonical_hash(*instance->grid);
-      attempts.in_other_splits = splits.owns(split, hash) ? 0 : attempts.in_other_splits + 1;
+      attempts.in_other_splits =
+          !has_owners || splits.owns(split, hash) ? 0 : attempts.in_other_splits + 1;
       if (attempts.in_other_splits > 0) continue;
-      if (!redrawing_->excluded.contains(hash) && !(loading.is_taken && loading.is_taken(hash)))
+      if (!redrawing_->excluded.contains(hash) &&
+          !(options.is_taken && options.is_taken(*instance, hash)))
         return instance;
       ++attempts.repeated;
     }
@@ -145,7 +148,7 @@ class Sampler {
   }
 
   Recipe recipe_;
-  Moves moves_;
+  Rules moves_;
   Filter filter_;
   std::shared_ptr<const Redrawing> redrawing_;
   std::uint64_t budget_;
@@ -160,8 +163,8 @@ MazeGroup generated_group(const Recipe& recipe, const Sweep& sweep,
   const std::uint64_t cells = recipe.settings().size.cells();
   const auto sampler = std::make_shared<Sampler>(recipe, sweep, std::move(redrawing));
   auto at = [sampler, cells](std::uint64_t number) -> PendingMaze {
-    return {cells, [own = sampler.get(), number](const Loading& loading) {
-              return own->load(number, loading);
+    return {cells, [own = sampler.get(), number](const LoadOptions& options) {
+              return own->load(number, options);
             }};
   };
   return {{sweep.count, static_cast<double>(sweep.count * cells), {sweep.moves}},

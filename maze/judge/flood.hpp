@@ -6,8 +6,7 @@
 #include <deque>
 #include <vector>
 
-#include "mazemark/cost.hpp"
-#include "mazemark/grid.hpp"
+#include "corners.hpp"
 
 namespace mazemark {
 
@@ -50,18 +49,18 @@ class StraightFlood {
  public:
   explicit StraightFlood(const Grid& grid) : unreached_(grid) {}
 
-  /// Calls `go_on(cell, cost)` for each cell until it returns false.
+  /// Calls `go_on(cell, moves)` for each cell until it returns false.
   template <class Visitor>
   void spread(Cell origin, Visitor go_on) {
     const CellSet::Index below = unreached_.offset_of(steps[down]);
     level_.assign(1, unreached_.index_of(origin));
     unreached_.take(level_[0]);
     std::size_t level_size = 1;
-    for (Cost cost; level_size > 0; ++cost.straight) {
+    for (std::uint32_t moves = 0; level_size > 0; ++moves) {
       if (next_.size() < 4 * level_size) next_.resize(8 * level_size);
       std::size_t next_size = 0;
       for (const CellSet::Index index : std::span(level_).first(level_size)) {
-        if (!go_on(unreached_.cell_of(index), cost)) return;
+        if (!go_on(unreached_.cell_of(index), moves)) return;
         for (const CellSet::Index neighbour :
              {index + 1, index + below, index - 1, index - below}) {
           next_[next_size] = neighbour;
@@ -82,7 +81,8 @@ class StraightFlood {
 /// This floods with eight moves. Arrivals by one kind of move are already in order of cost, so two
 /// queues do the work of Dijkstra's heap, and a cell need enter each only once.
 template <class Visitor, class Filter>
-void spread_diagonally(const Grid& grid, Cell origin, Visitor go_on, Filter is_worth_leaving) {
+void spread_diagonally(const Grid& grid, Rules rules, Cell origin, Visitor go_on,
+                       Filter is_worth_leaving) {
   struct Arrival {
     CellSet::Index index;
     Cost cost;
@@ -112,15 +112,26 @@ void spread_diagonally(const Grid& grid, Cell origin, Visitor go_on, Filter is_w
     const auto towards = [&](Direction move) { return here.index + open.offset_of(steps[move]); };
     const auto offer = [&](Lane& lane, Direction move) {
       if (unreached.has(towards(move)) && lane.unqueued.take(towards(move))) {
-        lane.queue.push_back({towards(move), here.cost.after(move)});
+        lane.queue.push_back({towards(move), here.cost + rules.cost_of(move)});
       }
     };
+    const auto is_open = [&](Cell offset) { return open.has(here.index + open.offset_of(offset)); };
     for (Direction move = 0; move < 4; ++move) offer(straight, move);
     for (Direction move = 4; move < 8; ++move) {
-      const auto sides = sides_of(move);
-      if (open.has(towards(sides[0])) && open.has(towards(sides[1]))) offer(diagonal, move);
+      if (clears_corners(rules, steps[move], is_open)) offer(diagonal, move);
     }
   }
+}
+
+/// Calls `go_on(cell, cost)` for each cell until it returns false. The flood may pass over what
+/// lies beyond a cell that is not worth leaving.
+template <class Visitor, class Filter>
+void flood(const Grid& grid, Rules rules, Cell origin, Visitor go_on, Filter is_worth_leaving) {
+  if (rules.neighbours == Moves::eight)
+    return spread_diagonally(grid, rules, origin, go_on, is_worth_leaving);
+  StraightFlood(grid).spread(origin, [&](Cell cell, std::uint32_t moves) {
+    return go_on(cell, Cost{moves, 0});
+  });
 }
 
 }  // namespace mazemark

@@ -1,9 +1,10 @@
 #include "mazemark/checker.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 
+#include "corners.hpp"
 #include "mazemark/errors.hpp"
 
 namespace mazemark {
@@ -24,95 +25,100 @@ Verdict wrong_end(Fault fault, std::size_t step, const Instance& instance, const
 int sign(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 Cell step_towards(Cell from, Cell to) { return {sign(to.row - from.row), sign(to.col - from.col)}; }
 
-/// Walks the line between two waypoints, of which the second has this index.
-std::optional<Verdict> walk_line(const Instance& instance, Cell from, Cell to, std::size_t index,
-                                 Cost& cost) {
+enum class Listing : std::uint8_t { every_cell, waypoints };
+
+/// Walks on to the cell with this index, and adds the way there to a legal verdict.
+std::optional<Verdict> walk_line(const Instance& instance, const Path& path, std::size_t index,
+                                 Listing listing, Verdict& so_far) {
   const Grid& grid = *instance.grid;
+  Cell from = path[index - 1];
+  const Cell to = path[index];
   if (!grid.contains(to))
     return invalid(Fault::outside, index, "{} is outside the maze", to_string(to));
   if (!grid.is_open(to)) return invalid(Fault::wall, index, "{} is a wall", to_string(to));
-  const int rows = std::abs(to.row - from.row);
-  const int cols = std::abs(to.col - from.col);
-  const bool is_straight = (rows == 0) != (cols == 0);
-  if (!is_straight && (instance.moves == Moves::four || rows != cols || rows == 0)) {
-    return invalid(Fault::not_a_move, index, "{} to {} is not a move or a line of like moves",
-                   to_string(from), to_string(to));
+
+  const Cell step = step_towards(from, to);
+  const int moves = std::max(std::abs(to.row - from.row), std::abs(to.col - from.col));
+  const auto move = static_cast<Direction>(std::ranges::find(steps, step) - steps.begin());
+  if (move >= direction_count(instance.moves) ||
+      from + Cell{moves * step.row, moves * step.col} != to ||
+      (listing == Listing::every_cell && moves > 1)) {
+    return invalid(Fault::not_a_move, index, "{} to {} is not {}", to_string(from), to_string(to),
+                   listing == Listing::every_cell ? "one move" : "a move or a line of like moves");
   }
-  (is_straight ? cost.straight : cost.diagonal) += std::max(rows, cols);
-  if (rows + cols == 1) return std::nullopt;
-  for (const Cell step = step_towards(from, to); from != to; from = from + step) {
+  for (; from != to; from = from + step) {
     const Cell next = from + step;
     if (!grid.is_open(next)) return invalid(Fault::wall, index, "{} is a wall", to_string(next));
-    if (!grid.is_open({from.row, next.col}) || !grid.is_open({next.row, from.col}))
+    if (!clears_corners(instance.moves, grid, from, step))
       return invalid(Fault::cut_corner, index, "{} to {} cuts a corner", to_string(from),
                      to_string(next));
   }
+  so_far.cost = *so_far.cost + instance.moves.cost_of(move) * moves;
+  so_far.cells += moves;
   return std::nullopt;
 }
 
-Verdict walk(const Instance& instance, const Path& path) {
+Verdict walk_along(const Instance& instance, const Path& path, Listing listing) {
   if (path.empty()) return invalid(Fault::empty_path, {}, "the path is empty");
   if (path.front() != instance.start) return wrong_end(Fault::wrong_start, 0, instance, path);
-  Cost cost;
+  Verdict verdict{.status = Status::found, .cost = Cost{}, .cells = 1};
+  std::uint32_t straight_moves = 0;
   for (std::size_t i = 1; i < path.size(); ++i) {
     const Cell from = path[i - 1];
     const Cell to = path[i];
     // Most paths are of single straight moves, which need only this.
     if (instance.grid->is_open(to) &&
         std::abs(to.row - from.row) + std::abs(to.col - from.col) == 1) {
-      ++cost.straight;
-    } else if (auto fault = walk_line(instance, from, to, i, cost)) {
+      ++straight_moves;
+    } else if (auto fault = walk_line(instance, path, i, listing, verdict)) {
       return std::move(*fault);
     }
   }
   if (path.back() != instance.goal)
     return wrong_end(Fault::wrong_goal, path.size() - 1, instance, path);
-  return {.status = Status::found, .cost = cost};
+  verdict.cost = *verdict.cost + instance.moves.cost_of(right) * straight_moves;
+  verdict.cells += straight_moves;
+  return verdict;
 }
 
 }  // namespace
 
 Verdict check_legality(const Instance& instance, const Solution& solution) {
-  if (solution.status == Status::found) return walk(instance, solution.path);
+  if (solution.status == Status::found)
+    return walk_along(instance, solution.path, Listing::waypoints);
   return {.status = solution.status, .fault = solution.fault, .reason = solution.reason};
 }
 
-Verdict check_against(std::optional<Cost> optimal, Verdict verdict, Moves moves,
-                      bool must_be_optimal) {
+Verdict check_walk(const Instance& instance, const Path& walk) {
+  return walk.empty() ? Verdict{Status::no_path} : walk_along(instance, walk, Listing::every_cell);
+}
+
+Verdict check_bound(std::optional<Cost> optimal, Verdict verdict, Rules rules, double bound) {
+  constexpr double rounding = 1e-9;
   if (verdict.status == Status::no_path && optimal) {
     return invalid(Fault::false_no_path, {}, "it reports no path, but one costs {}",
-                   to_string(*optimal, moves));
+                   to_string(*optimal, rules));
   }
-  if (!verdict.cost) return verdict;
+  if (!verdict.cost || verdict.cost == optimal) return verdict;
   if (!optimal || verdict.cost->weight() < optimal->weight()) {
     return invalid(Fault::beats_reference, {},
                    "its legal path beats the reference search, which is a fault in mazemark");
   }
-  if (must_be_optimal && verdict.cost != optimal) {
+  if (bound == 1) {
     return invalid(Fault::not_shortest, {},
                    "it promises the lowest cost, {}, but its path costs {}",
-                   to_string(*optimal, moves), to_string(*verdict.cost, moves));
+                   to_string(*optimal, rules), to_string(*verdict.cost, rules));
   }
-  return verdict;
-}
-
-Verdict check_bound(std::optional<Cost> optimal, Verdict verdict, Moves moves, double bound) {
-  constexpr double rounding = 1e-9;
-  verdict = check_against(optimal, std::move(verdict), moves, bound == 1);
-  if (!verdict.cost || !optimal || std::isinf(bound) ||
-      verdict.cost->value() <= bound * optimal->value() + rounding)
+  if (bound == no_bound || verdict.cost->value() <= bound * optimal->value() + rounding)
     return verdict;
   return invalid(Fault::over_bound, {},
                  "it promises at most {} times the lowest cost, {}, but its path costs {}", bound,
-                 to_string(*optimal, moves), to_string(*verdict.cost, moves));
+                 to_string(*optimal, rules), to_string(*verdict.cost, rules));
 }
 
-void fill_in(Path& path, Cost cost) {
-  const std::size_t cells = std::size_t{cost.straight} + cost.diagonal + 1;
-  if (path.size() == cells) return;
-  const Path waypoints = std::exchange(path, {path.front()});
-  path.reserve(cells);
-  for (const Cell to : waypoints) {
+void fill_in(Path& path) {
+  if (path.empty()) return;
+  for (const Cell to : std::exchange(path, {path.front()})) {
     for (const Cell step = step_towards(path.back(), to); path.back() != to;)
       path.push_back(path.back() + step);
   }

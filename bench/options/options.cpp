@@ -1,4 +1,4 @@
-#include "options.hpp"
+#include "mazemark/options.hpp"
 
 #include <algorithm>
 #include <boost/program_options.hpp>

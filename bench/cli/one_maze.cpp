@@ -1,0 +1,78 @@
+#include "one_maze.hpp"
+
+#include "shared_options.hpp"
+
+namespace mazemark::cli {
+namespace {
+
+OneMaze rebuild(const MazeId& id, const ReadOptions& overrides, const Catalogues& catalogues) {
+  if (!overrides.wall.empty() || !overrides.marks.empty() || overrides.lines)
+    throw InputError("--wall, --marks and --line are for maze files, not for generated mazes");
+  const Recipe recipe(settings_of(id, catalogues.generators));
+  Instance instance = recipe.build(id.draw);
+  instance.start = overrides.start.value_or(instance.start);
+  instance.goal = overrides.goal.value_or(instance.goal);
+  require_open_endpoints(instance);
+  return {{recipe.id(id.draw), instance}, to_string(recipe.id(id.draw))};
+}
+
+/// Options on the command line win over those in the id.
+OneMaze read(FileId id, const ReadOptions& given) {
+  for (const auto& [name, value] : given.settings()) set_read_option(id.options, name, value);
+  const MazeFile file = read_one_maze(id);
+  OneMaze chosen{{id, file.queries.at(0).instance},
+                 fmt::format("{} ({})", id.path, file.format),
+                 file.maps,
+                 file.notes};
+  chosen.files.push_back(id.path);
+  return chosen;
+}
+
+/// This is the first maze that `run` would make with these options.
+MazeId first_of_sweep(const Options& options, const Catalogues& catalogues) {
+  OptionValues values = sweep_values(options);
+  values["size"] = options.text("size");
+  values.erase("moves");
+  const Sweep sweep = requested_sweep(values, catalogues.generators, "--");
+  if (sweep.groups() > 1) throw InputError("this command takes one maze, so it takes no lists");
+  if (sweep.endpoints.front().kind != EndpointRule::apart) return sweep.id_at(0);
+  return std::get<MazeId>(sweep_source(sweep, catalogues.generators).at(0).origin);
+}
+
+}  // namespace
+
+OptionGroup one_maze_options() {
+  OptionGroup group{"A generated maze",
+                    {{"maze", "ID", "rebuild the maze with this id"},
+                     {"generator", "NAME", "make one maze, with the options below"}}};
+  for (const auto& [name, role, value_name, help, default_value, read, write] : sweep_options()) {
+    const bool shapes_a_maze = role == SweepOption::Role::axis || role == SweepOption::Role::seed;
+    if (shapes_a_maze && name != "generator")
+      group.options.push_back({name, value_name, help, std::string(split(*default_value, ",")[0])});
+  }
+  return group;
+}
+
+OneMaze one_maze_from(const Options& options, const Catalogues& catalogues,
+                      void (*require_size)(Size)) {
+  const auto files = options.all(positional);
+  if (files.size() + options.all("maze").size() + options.all("generator").size() != 1)
+    throw InputError(
+        "give one maze: a file, '-' for standard input, --maze ID or --generator NAME");
+  for (const auto& [name, value] : sweep_values(options)) {
+    if (name != "moves" && !options.given("generator"))
+      throw InputError("--{} needs --generator", name);
+  }
+  const Inputs input = inputs_from(options);
+  const Origin origin = options.given("generator") ? first_of_sweep(options, catalogues)
+                        : options.given("maze")    ? parse_origin(options.text("maze"))
+                                                   : FileId{files.front()};
+  const auto* const id = std::get_if<MazeId>(&origin);
+  if (id != nullptr && require_size != nullptr) require_size(id->size);
+  OneMaze chosen = id != nullptr ? rebuild(*id, input.read, catalogues)
+                                 : read(std::get<FileId>(origin), input.read);
+  chosen.maze.instance.moves = input.moves.value_or(chosen.maze.instance.moves);
+  return chosen;
+}
+
+}  // namespace mazemark::cli

@@ -1,0 +1,61 @@
+#include "mazemark/rules.hpp"
+
+#include "mazemark/catalogue.hpp"
+
+namespace mazemark {
+namespace {
+
+// These are in the order of their enums.
+std::vector<std::string> cut_names() { return {"never", "one", "always"}; }
+std::vector<std::string> diagonal_names() { return {"sqrt2", "1"}; }
+
+std::vector<Parameter> rule_parameters() {
+  return {choice_parameter("cut", cut_names(), "the corners of walls that a diagonal may cut"),
+          choice_parameter("diagonal", diagonal_names(), "its length")};
+}
+
+}  // namespace
+
+std::string Rules::parameters() const {
+  std::vector<std::string> parts;
+  if (cut != Cut::never) parts.push_back("cut=" + cut_names()[static_cast<std::size_t>(cut)]);
+  if (diagonal != Diagonal::sqrt2)
+    parts.push_back("diagonal=" + diagonal_names()[static_cast<std::size_t>(diagonal)]);
+  return join(parts, ":");
+}
+
+Rules parse_rules(std::string_view text, std::string_view parameters) {
+  if (!parameters.empty()) return parse_rules(fmt::format("{}:{}", text, parameters));
+  const std::string_view count = text.substr(0, text.find(':'));
+  Rules rules = parse_name(count, "number of moves", {"4", "8"}) == 0 ? Moves::four : Moves::eight;
+  if (count == text) return rules;
+
+  const Arguments arguments("moves", rule_parameters(), text);
+  rules.cut = static_cast<Rules::Cut>(parse_name(arguments.text("cut"), "cut", cut_names()));
+  rules.diagonal = static_cast<Rules::Diagonal>(
+      parse_name(arguments.text("diagonal"), "diagonal", diagonal_names()));
+  if (rules.neighbours == Moves::four && !rules.is_plain()) {
+    throw InputError("4 moves have no diagonals for {} to apply to", rules.parameters())
+        .advising("give {}", {{"moves", "8:" + rules.parameters()}});
+  }
+  return rules;
+}
+
+std::string to_string(Rules rules) {
+  return std::to_string(direction_count(rules)) + (rules.is_plain() ? "" : ":") +
+         rules.parameters();
+}
+
+std::string rules_help() {
+  std::string help = "4, or 8 with diagonals, as in 8:cut=always:diagonal=1";
+  for (const Parameter& parameter : rule_parameters())
+    help += fmt::format("; {} is {}", parameter.name, parameter.help);
+  return help + "; the first of each is its default";
+}
+
+std::string to_string(Cost cost, Rules rules) {
+  return rules.has_unit_costs() ? std::to_string(cost.straight)
+                                : fmt::format("{:.8f}", cost.value());
+}
+
+}  // namespace mazemark

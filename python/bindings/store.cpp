@@ -1,0 +1,95 @@
+// Results and manifests as the analysis reads them, and the staged writers.
+#include <deque>
+
+#include "bindings.hpp"
+#include "mazemark/manifest.hpp"
+#include "mazemark/staged_folder.hpp"
+
+namespace mazemark::python {
+namespace {
+
+std::vector<std::pair<std::string_view, Column::Type>> column_types(std::optional<int> format) {
+  std::vector<std::pair<std::string_view, Column::Type>> types;
+  for (const Column& column : columns_of(format.value_or(current_format)))
+    types.emplace_back(column.name, column.type);
+  return types;
+}
+
+std::vector<std::string_view> statuses() {
+  std::vector<std::string_view> names(status_count);
+  for (std::uint8_t number = 0; number < status_count; ++number)
+    names[number] = to_string(Status{number});
+  return names;
+}
+
+/// Whatever its format, it is given as today's writer would write it. The filter comes with it, as
+/// the rows of format 1 lack that.
+std::optional<std::pair<std::string, std::string>> manifest_of(const nb::bytes& csv) {
+  if (!std::filesystem::exists(find_manifest(path_in(csv)))) return std::nullopt;
+  const Manifest manifest = read_manifest(path_in(csv));
+  const Sweep* sweep = manifest.plan.sweep();
+  return std::pair(to_json_text(manifest), sweep == nullptr ? "" : to_string(sweep->filter));
+}
+
+/// No file is replaced until all are on the disk.
+void write_files(const std::vector<std::pair<nb::bytes, nb::bytes>>& files, bool may_replace) {
+  std::deque<StagedFile> staged;
+  for (const auto& [path, bytes] : files)
+    staged.emplace_back(path_in(path), std::string_view(bytes.c_str(), bytes.size()), may_replace);
+  for (StagedFile& file : staged) file.commit();
+}
+
+/// Python cannot be relied on to destroy an object at once, so this is closed by hand.
+struct OpenFolder {
+  OpenFolder(const nb::bytes& path, bool may_replace) {
+    folder.emplace(path_in(path), may_replace);
+  }
+
+  void replaces(const std::vector<nb::bytes>& names) {
+    std::set<std::string> old;
+    for (const nb::bytes& name : names) old.insert(path_in(name));
+    folder.value().replaces([old](const std::string& name) { return old.contains(name); });
+  }
+  void commit(const std::string& last) {
+    folder.value().seal();
+    folder->commit(last);
+  }
+
+  std::optional<StagedFolder> folder;
+};
+
+}  // namespace
+
+void bind_store(nb::module_& module) {
+  using enum Column::Type;
+  nb::enum_<Column::Type>(module, "ColumnType")
+      .value("text", text)
+      .value("whole", whole)
+      .value("seed", seed)
+      .value("fraction", fraction)
+      .value("real", real)
+      .value("cost", cost);
+  module.def("column_types", column_types, nb::arg("format") = nb::none());
+  module.def("statuses", statuses);
+  module.def("read_manifest", manifest_of);
+  module.def("manifest_path",
+             [](const nb::bytes& csv) { return bytes_of(manifest_path(path_in(csv))); });
+
+  module.def("require_free",
+             [](const nb::bytes& path, const std::vector<nb::bytes>& inputs, bool may_replace) {
+               std::vector<std::string> names(inputs.size());
+               std::ranges::transform(inputs, names.begin(), path_in);
+               require_free(path_in(path), names, may_replace);
+             });
+  module.def("write_files", write_files);
+  nb::class_<OpenFolder>(module, "StagedFolder")
+      .def(nb::init<const nb::bytes&, bool>())
+      .def_prop_ro(
+          "draft",
+          [](const OpenFolder& open) { return bytes_of(open.folder.value().draft().native()); })
+      .def("replaces", &OpenFolder::replaces)
+      .def("commit", &OpenFolder::commit)
+      .def("close", [](OpenFolder& open) { open.folder.reset(); });
+}
+
+}  // namespace mazemark::python

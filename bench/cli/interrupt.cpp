@@ -1,19 +1,17 @@
 #include "interrupt.hpp"
 
-#include <unistd.h>
-
 #include <atomic>
-#include <csignal>
 #include <thread>
 
 #include "console.hpp"
+#include "mazemark/system/signals.hpp"
 
 namespace mazemark::cli {
 namespace {
 
 struct Interrupt {
   std::stop_source source;
-  std::atomic<int> signal = 0;
+  std::atomic<int> status = 0;
   std::timed_mutex writing;
   std::mutex note_mutex;
   std::string note = "the output is incomplete";
@@ -25,29 +23,23 @@ Interrupt& interrupt() {
   return *state;
 }
 
-void watch(sigset_t signals) {
+void wind_down(int status) {
   constexpr std::chrono::milliseconds time_to_wind_down{500};
   // A write to a pipe that nobody reads would never let go.
   constexpr std::chrono::seconds longest_write{5};
-  int signal = 0;
-  sigwait(&signals, &signal);
-  interrupt().signal = signal;
+  interrupt().status = status;
   interrupt().source.request_stop();
   std::this_thread::sleep_for(time_to_wind_down);
-  const std::unique_lock no_more_writes(interrupt().writing, longest_write);
-  _exit(report_interrupt());
+  // The lock is never given back, so that no write begins before the process ends.
+  std::ignore = interrupt().writing.try_lock_for(longest_write);
+  report_interrupt();
 }
 
 }  // namespace
 
 void watch_for_interrupts() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   try {
-    std::thread(watch, signals).detach();
+    os::take_over_signals(wind_down);
   } catch (const std::system_error& error) {
     throw WorkError("cannot start a thread: {}", error.what());
   }
@@ -58,7 +50,7 @@ std::stop_token interrupt_token() { return interrupt().source.get_token(); }
 int report_interrupt() {
   const std::scoped_lock lock(interrupt().note_mutex);
   if (!interrupt().note.empty()) log_warning("interrupted; " + std::exchange(interrupt().note, ""));
-  return 128 + interrupt().signal;
+  return interrupt().status;
 }
 
 std::unique_lock<std::timed_mutex> defer_interrupt() {

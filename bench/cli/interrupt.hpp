@@ -7,7 +7,8 @@
 namespace mazemark::cli {
 
 /// Turns the signals into a stop request. If the work has not ended a moment later, as in the
-/// middle of a long search, the process ends at once. Call this before any thread starts.
+/// middle of a long search, the process ends at once. A closed pipe or a file-size limit becomes
+/// an error from the write. Call this before any thread starts.
 void watch_for_interrupts();
 
 std::stop_token interrupt_token();

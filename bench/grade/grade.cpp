@@ -3,19 +3,17 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
-#include <map>
 #include <mutex>
 
 #include "examiner.hpp"
 #include "mazemark/source.hpp"
-#include "orphans.hpp"
+#include "mazemark/system/orphans.hpp"
 #include "shrink.hpp"
 
 namespace mazemark {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
+using os::Seconds;
 
 /// A program that has never answered is asked no more after this many timeouts.
 constexpr int most_silences = 2;
@@ -32,23 +30,18 @@ auto rank_of(const Attempt& attempt) {
   return std::pair(has_hung(attempt), attempt.maze.grid->size().cells());
 }
 
-class Exam {
- public:
-  Exam(const std::string& command, const Assignment& assignment, Orphans& orphans,
-       std::stop_token stop)
-      : program_(command), assignment_(assignment), orphans_(orphans), stop_(std::move(stop)) {}
-
+struct Exam {
   Marks sit(const std::vector<TestCase>& suite) {
     Marks marks;
     int hangs = 0;
     for (const auto& [name, maze] : suite) {
-      if (hangs >= most_silences && !quickest_) {
+      if (hangs >= most_silences && !quickest) {
         marks.failed.push_back(name);
         continue;
       }
       // A slow program needs all its time for the large case, which is the last.
-      const bool is_short = hangs > 0 && quickest_ && &maze != &suite.back().maze;
-      Attempt attempt = try_on(maze, is_short ? short_timeout() : assignment_.timeout);
+      const bool is_short = hangs > 0 && quickest && &maze != &suite.back().maze;
+      Attempt attempt = try_on(maze, is_short ? short_timeout() : timeout);
       if (attempt.has_passed()) {
         ++marks.passed;
         continue;
@@ -63,32 +56,29 @@ class Exam {
     return marks;
   }
 
- private:
-  Attempt try_on(const Instance& maze, Seconds timeout) {
-    const auto began = Clock::now();
-    Attempt attempt = examine(program_, assignment_, maze, timeout, stop_);
-    const Seconds took = Clock::now() - began;
-    if (!has_hung(attempt)) quickest_ = std::min(quickest_.value_or(took), took);
-    orphans_.sweep();
+  Attempt try_on(const Instance& maze, Seconds allowed) {
+    const auto began = clock();
+    Attempt attempt = try_maze(maze, allowed);
+    const Seconds took = clock() - began;
+    if (!has_hung(attempt)) quickest = std::min(quickest.value_or(took), took);
     return attempt;
   }
 
   [[nodiscard]] Seconds short_timeout() const {
-    return std::min(assignment_.timeout,
-                    assignment_.timeout / 10 + 3 * quickest_.value_or(Seconds{}));
+    return std::min(timeout, timeout / 10 + 3 * quickest.value_or(Seconds{}));
   }
 
   /// Returns whether it got to the end.
   bool shrink_failure(Attempt& failure) {
     const bool seeks_hangs = has_hung(failure);
-    const auto began = Clock::now();
+    const auto began = clock();
     std::vector<Attempt> smaller;
     std::set<std::uint64_t> tried;
     bool is_smallest = true;
     try {
       shrink(failure.maze, [&](const Instance& maze) {
         if (!tried.insert(checksum_of(maze)).second) return false;
-        const Seconds spent = Clock::now() - began;
+        const Seconds spent = clock() - began;
         const bool has_had_its_runs = tried.size() > runs_to_shrink && spent > time_to_shrink;
         if (has_had_its_runs || spent > (seeks_hangs ? 2 : 3) * time_to_shrink) throw OutOfTime{};
         Attempt attempt = try_on(maze, short_timeout());
@@ -103,8 +93,8 @@ class Exam {
     }
     // A hang must be one with the whole time too. Failing that, a larger maze is tried.
     for (int tries = 0; tries < 2 && !smaller.empty(); ++tries, is_smallest = false) {
-      Attempt attempt = has_hung(smaller.back()) ? try_on(smaller.back().maze, assignment_.timeout)
-                                                 : smaller.back();
+      Attempt attempt =
+          has_hung(smaller.back()) ? try_on(smaller.back().maze, timeout) : smaller.back();
       if (!attempt.has_passed()) {
         failure = std::move(attempt);
         break;
@@ -114,18 +104,24 @@ class Exam {
     return is_smallest;
   }
 
-  CommandLine program_;
-  const Assignment& assignment_;
-  Orphans& orphans_;
-  std::stop_token stop_;
+  TryMaze try_maze;
+  Seconds timeout;
+  os::Clock clock;
   /// This is the least that it has taken to end, which is about its time to start.
-  std::optional<Seconds> quickest_;
+  std::optional<Seconds> quickest{};
 };
 
 Marks marks_of(const std::string& command, const Assignment& assignment,
-               const std::vector<TestCase>& suite, Orphans& orphans, const std::stop_token& stop) {
+               const std::vector<TestCase>& suite, os::Orphans& orphans,
+               const std::stop_token& stop) {
   try {
-    return Exam(command, assignment, orphans, stop).sit(suite);
+    const CommandLine program(command);
+    const auto try_maze = [&](const Instance& maze, Seconds timeout) {
+      Attempt attempt = examine(program, assignment, maze, timeout, stop);
+      orphans.sweep();
+      return attempt;
+    };
+    return sit_exam(try_maze, suite, assignment.timeout);
   } catch (const InputError& error) {
     Marks marks{.failure = Attempt{
                     suite.front().maze,
@@ -138,10 +134,15 @@ Marks marks_of(const std::string& command, const Assignment& assignment,
 
 }  // namespace
 
+Marks sit_exam(const TryMaze& try_maze, const std::vector<TestCase>& suite, Seconds timeout,
+               const os::Clock& clock) {
+  return Exam{try_maze, timeout, clock}.sit(suite);
+}
+
 std::vector<Marks> grade(const std::vector<std::string>& commands, const Assignment& assignment,
                          const std::vector<TestCase>& suite, unsigned threads,
                          const std::stop_token& stop, const std::function<void()>& on_marks) {
-  Orphans orphans;
+  os::Orphans orphans;
   std::vector<Marks> marks(commands.size());
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;

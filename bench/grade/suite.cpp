@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "mazemark/formats.hpp"
 #include "mazemark/grade.hpp"
 #include "mazemark/sweep.hpp"
 
@@ -5,19 +8,9 @@ namespace mazemark {
 namespace {
 
 /// Rows are separated by spaces.
-TestCase drawn(const std::string& name, std::string_view drawing) {
-  const auto rows = words(drawing);
-  Grid grid(checked_size(rows.front().size(), rows.size()));
-  Instance maze{};
-  for (int row = 0; row < grid.height(); ++row) {
-    for (int col = 0; col < grid.width(); ++col) {
-      const char mark = rows[row].at(col);
-      if (mark != '#') grid.open({row, col});
-      if (mark == 'S' || mark == 'G') (mark == 'S' ? maze.start : maze.goal) = {row, col};
-    }
-  }
-  maze.grid = std::make_shared<const Grid>(std::move(grid));
-  return {name, maze};
+TestCase drawn(const std::string& name, std::string drawing) {
+  std::ranges::replace(drawing, ' ', '\n');
+  return {name, parse_mazes(drawing, name, {}).queries.at(0).instance};
 }
 
 }  // namespace

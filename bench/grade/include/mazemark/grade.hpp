@@ -1,11 +1,11 @@
 // Marks programs as students write them: each is started once a maze, and answers in its own words.
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <stop_token>
 
 #include "mazemark/checker.hpp"
+#include "mazemark/system/clock.hpp"
 
 namespace mazemark {
 
@@ -20,7 +20,7 @@ struct Assignment {
   /// The first row and column have this number.
   int base = 0;
   bool expects_shortest = true;
-  std::chrono::duration<double> timeout{2};
+  os::Seconds timeout{2};
 };
 
 struct TestCase {
@@ -52,6 +52,13 @@ struct Marks {
   /// No row, column or wall of that maze can go.
   bool is_smallest = false;
 };
+
+/// Tries one program on a maze, within this time.
+using TryMaze = std::function<Attempt(const Instance&, os::Seconds)>;
+
+/// Tries a program on the suite, and shrinks its failure.
+Marks sit_exam(const TryMaze& try_maze, const std::vector<TestCase>& suite, os::Seconds timeout,
+               const os::Clock& clock = os::steady_time);
 
 /// Grades each command, and calls `on_marks` after each, from one thread at a time. It takes over
 /// the orphans of this process, to end those that the programs leave behind.

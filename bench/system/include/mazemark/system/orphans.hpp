@@ -1,19 +1,15 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <mutex>
 #include <set>
 
-namespace mazemark {
+namespace mazemark::os {
 
 /// While this lives, a process whose parent has ended becomes a child of ours. That finds the ones
 /// that have left their program's group, which the group's kill would miss.
 class Orphans {
  public:
   Orphans();
-  Orphans(const Orphans&) = delete;
-  Orphans& operator=(const Orphans&) = delete;
   /// Kills every new child that is left.
   ~Orphans();
 
@@ -25,9 +21,9 @@ class Orphans {
   bool kill_children(bool spares_programs);
 
   /// A shell can leave us children of its own, such as the reader of our output.
-  std::set<pid_t> inherited_;
+  std::set<int> inherited_;
   /// Two threads must not both reap one child, as its id could by then be another process's.
   std::mutex mutex_;
 };
 
-}  // namespace mazemark
+}  // namespace mazemark::os

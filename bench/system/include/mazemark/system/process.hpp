@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "mazemark/system/clock.hpp"
+
+namespace mazemark::os {
+
+/// Gives the path of a program, as a shell would find it. Throws InputError if there is none.
+std::string find_program(const std::string& name);
+
+/// How a process ended: by this signal, or with this exit status.
+struct Ending {
+  bool is_signal = false;
+  int number = 0;
+
+  /// Whether it was by one of the signals with which a job is ended.
+  [[nodiscard]] bool was_ordered() const;
+  [[nodiscard]] std::string text() const;
+};
+
+/// One end of a pipe. It is closed when it goes or is replaced.
+struct PipeEnd {
+  PipeEnd() = default;
+  PipeEnd& operator=(PipeEnd&& other) noexcept;
+  ~PipeEnd();
+
+  int number = -1;
+};
+
+/// A process in a group of its own, which dies with this object, this thread or this program.
+class Process {
+ public:
+  /// The first word is the program's path. Throws InputError if it cannot start.
+  Process(std::vector<std::string> words, const std::string& folder);
+  ~Process() { stop(); }
+
+  /// Waits at most this long for a pipe to be ready, and moves a chunk through each that is.
+  void exchange(Seconds patience);
+  void close_input() { to_input_ = {}; }
+  [[nodiscard]] bool has_closed_output() const { return from_output_.number < 0; }
+  [[nodiscard]] bool has_ended() const;
+  /// The memory that it has in use, without that of its own children.
+  [[nodiscard]] std::uint64_t resident_bytes() const;
+  /// Closes its input, gives it a moment to leave, and kills its group. It may be called again.
+  Ending stop();
+  /// Kills its group at once. Another thread may call this while this one is not in `stop`.
+  void kill() const;
+
+  /// This is still to be written to it.
+  std::string_view input;
+  std::string output;
+  /// Only the last `most_errors` bytes of its standard error are kept.
+  std::string errors;
+  std::size_t most_errors = 2000;
+
+ private:
+  PipeEnd to_input_;
+  PipeEnd from_output_;
+  PipeEnd from_errors_;
+  int id_ = 0;
+  Ending ending_;
+};
+
+}  // namespace mazemark::os

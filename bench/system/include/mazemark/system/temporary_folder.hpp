@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+namespace mazemark::os {
+
+/// A private folder that goes, with all that it holds, when this object does.
+struct TemporaryFolder {
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  std::filesystem::path path;
+};
+
+}  // namespace mazemark::os

@@ -1,0 +1,180 @@
+// This calls fork and exec itself, as posix_spawn cannot make a child die with its parent.
+#include "mazemark/system/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+#include "mazemark/errors.hpp"
+#include "mazemark/text.hpp"
+
+namespace mazemark::os {
+namespace {
+
+template <class Blame = InputError>
+Blame cannot_start(std::string_view program, std::string_view cause) {
+  return Blame("cannot start '{}': {}", excerpt(program), cause);
+}
+
+void join_by_pipe(PipeEnd& from, PipeEnd& into) {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0)
+    throw WorkError("cannot make a pipe: {}", std::strerror(errno));
+  from.number = ends[0];
+  into.number = ends[1];
+}
+
+/// This runs between fork and exec. If exec fails, its errno goes to `report`.
+[[noreturn]] void become(char* const* arguments, const char* folder,
+                         const std::array<PipeEnd, 3>& streams, int report) {
+  ::setpgid(0, 0);
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // Blocked and ignored signals would be inherited.
+  std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_DFL);
+  const sigset_t none{};
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  for (int stream = 0; stream < 3; ++stream) ::dup2(streams[stream].number, stream);
+  if (::chdir(folder) == 0) ::execv(arguments[0], arguments);
+  const int failure = errno;
+  ::_exit(::write(report, &failure, sizeof failure) > 0 ? 127 : 126);
+}
+
+/// Returns how much of the text is dealt with. A child that has closed its input may still answer.
+std::size_t give_chunk(const PipeEnd& into, std::string_view text) {
+  // The host program may not ignore SIGPIPE, so this thread holds it back and then drops it.
+  sigset_t broken_pipe{};
+  sigset_t before;
+  sigaddset(&broken_pipe, SIGPIPE);
+  pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+  const ssize_t written = ::write(into.number, text.data(), text.size());
+  const bool is_closed = written < 0 && errno == EPIPE;
+  const timespec no_wait{};
+  if (is_closed) sigtimedwait(&broken_pipe, nullptr, &no_wait);
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  return is_closed ? text.size() : std::max<ssize_t>(written, 0);
+}
+
+/// Appends what has come, and returns false if nothing had. The pipe closes at its end.
+bool take_chunk(PipeEnd& from, std::string& text, std::size_t most_kept = SIZE_MAX) {
+  std::array<char, 1U << 16U> chunk;  // The read fills it.
+  const ssize_t size = ::read(from.number, chunk.data(), chunk.size());
+  if (size == 0) from = {};
+  if (size > 0) text.append(chunk.data(), size);
+  if (text.size() > most_kept) text.erase(0, text.size() - most_kept);
+  return size > 0;
+}
+
+}  // namespace
+
+std::string find_program(const std::string& name) {
+  if (name.find('/') != std::string::npos) {
+    if (::access(name.c_str(), X_OK) != 0) throw cannot_start(name, std::strerror(errno));
+    if (!std::filesystem::is_regular_file(name)) throw cannot_start(name, "it is not a file");
+    return name;
+  }
+  const char* folders = std::getenv("PATH");
+  for (const std::string_view folder : words(folders == nullptr ? "" : folders, ":")) {
+    const auto path = std::filesystem::path(folder) / name;
+    if (::access(path.c_str(), X_OK) == 0 && is_regular_file(path)) return path;
+  }
+  throw cannot_start(name, "it is not on the PATH");
+}
+
+bool Ending::was_ordered() const {
+  // A shell passes a signal on as 128 plus its number.
+  const int signal = is_signal ? number : number - 128;
+  return signal == SIGTERM || signal == SIGINT || signal == SIGHUP || signal == SIGKILL;
+}
+
+std::string Ending::text() const {
+  if (!is_signal) return fmt::format("exit status {}", number);
+  return fmt::format("signal {} ({})", number, ::strsignal(number));
+}
+
+PipeEnd& PipeEnd::operator=(PipeEnd&& other) noexcept {
+  std::swap(number, other.number);
+  return *this;
+}
+
+PipeEnd::~PipeEnd() {
+  if (number >= 0) ::close(number);
+}
+
+Process::Process(std::vector<std::string> words, const std::string& folder) {
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  std::array<PipeEnd, 3> streams;
+  std::array<PipeEnd, 2> report;
+  join_by_pipe(streams[0], to_input_);
+  join_by_pipe(from_output_, streams[1]);
+  join_by_pipe(from_errors_, streams[2]);
+  join_by_pipe(report[0], report[1]);
+  for (const PipeEnd* end : {&to_input_, &from_output_, &from_errors_})
+    ::fcntl(end->number, F_SETFL, O_NONBLOCK);
+  id_ = ::fork();
+  if (id_ < 0) throw cannot_start<WorkError>(words[0], std::strerror(errno));
+  if (id_ == 0) become(arguments.data(), folder.c_str(), streams, report[1].number);
+  streams = {};
+  report[1] = {};
+  if (int failure = 0; ::read(report[0].number, &failure, sizeof failure) > 0) {
+    stop();
+    throw cannot_start(words[0], std::strerror(failure));
+  }
+}
+
+void Process::exchange(Seconds patience) {
+  std::array<pollfd, 3> ends{{{input.empty() ? -1 : to_input_.number, POLLOUT, 0},
+                              {from_output_.number, POLLIN, 0},
+                              {from_errors_.number, POLLIN, 0}}};
+  const auto wait = std::chrono::ceil<std::chrono::milliseconds>(patience);
+  ::poll(ends.data(), ends.size(), static_cast<int>(wait.count()));
+  if (ends[0].revents != 0) input.remove_prefix(give_chunk(to_input_, input));
+  if (ends[1].revents != 0) take_chunk(from_output_, output);
+  if (ends[2].revents != 0) take_chunk(from_errors_, errors, most_errors);
+}
+
+bool Process::has_ended() const {
+  siginfo_t info{};
+  return ::waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+std::uint64_t Process::resident_bytes() const {
+  std::uint64_t mapped = 0;
+  std::uint64_t pages = 0;
+  std::ifstream(fmt::format("/proc/{}/statm", id_)) >> mapped >> pages;
+  return pages * ::getpagesize();
+}
+
+void Process::kill() const {
+  if (id_ == 0) return;
+  ::kill(-id_, SIGKILL);
+  ::kill(id_, SIGKILL);  // It may have left its group.
+}
+
+Ending Process::stop() {
+  constexpr int grace_ms = 100;
+  // A pipe holds no more than this, and an escaped grandchild could go on for ever.
+  constexpr int most_chunks = 16;
+  if (id_ == 0) return ending_;
+  close_input();
+  pollfd hang_up{from_errors_.number, 0, 0};
+  if (hang_up.fd >= 0) ::poll(&hang_up, 1, grace_ms);
+  kill();
+  int status = 0;
+  ::waitpid(std::exchange(id_, 0), &status, 0);
+  for (int i = 0; i < most_chunks && take_chunk(from_errors_, errors, most_errors);) ++i;
+  return ending_ = {WIFSIGNALED(status),
+                    WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status)};
+}
+
+}  // namespace mazemark::os

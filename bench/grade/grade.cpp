@@ -123,10 +123,9 @@ Marks marks_of(const std::string& command, const Assignment& assignment,
     };
     return sit_exam(try_maze, suite, assignment.timeout);
   } catch (const InputError& error) {
-    Marks marks{.failure = Attempt{
-                    suite.front().maze,
-                    {},
-                    {.status = Status::crashed, .fault = Fault::exited, .reason = error.what()}}};
+    const Verdict verdict{
+        .status = Status::crashed, .fault = Fault::exited, .reason = error.what()};
+    Marks marks{.failure = Attempt{suite.front().maze, {}, verdict}, .has_started = false};
     for (const TestCase& test : suite) marks.failed.push_back(test.name);
     return marks;
   }

@@ -51,6 +51,8 @@ struct Marks {
   std::optional<Attempt> failure{};
   /// No row, column or wall of that maze can go.
   bool is_smallest = false;
+  /// If it could not be started, the failure's reason says why.
+  bool has_started = true;
 };
 
 /// Tries one program on a maze, within this time.

@@ -5,7 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/mazes.cpp support
 add_executable(mazemark-tests ${sources})
 mazemark_compile_as_one(mazemark-tests)
 target_include_directories(mazemark-tests PRIVATE . ../solvers)
-target_link_libraries(mazemark-tests PRIVATE mazemark::corpus hwy::hwy GTest::gtest_main)
+target_link_libraries(mazemark-tests PRIVATE mazemark::corpus mazemark::grade hwy::hwy GTest::gtest_main)
 # The code under test is optimised in its own libraries; the tests had better compile quickly.
 target_compile_options(mazemark-tests PRIVATE -O0)
 set_source_files_properties(support/oracle.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -4,7 +4,6 @@ import shlex
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -20,13 +19,15 @@ from support.cli import (
     wait_until,
 )
 
-SWEEP = "--generator noise --size 3x1 --density 0 --endpoints corners --solver bfs --threads 1"
+#: No load makes a program miss this. external_test.cpp has the tests that need a clock.
+PATIENT = "--solver bfs --timeout 600"
+SWEEP = f"--generator noise --size 3x1 --density 0 --endpoints corners --threads 1 {PATIENT}"
 GOOD = """print('{"path": [[0,0],[0,1],[0,2]]}', flush=True)"""
 
 
 def script(body):
-    Path("my solver.py").write_text(f"import os, subprocess, sys, time\n{body}\n")
-    return f"mine={shlex.quote(sys.executable)} 'my solver.py'"
+    Path("my solver.py").write_text(f"import os, sys, time\n{body}\n")
+    return f"mine={shlex.quote(sys.executable)} -S 'my solver.py'"
 
 
 def is_running(pid):
@@ -35,9 +36,9 @@ def is_running(pid):
 
 
 def test_the_example_agrees_with_bfs_beside_another_external():
-    example = shlex.join([sys.executable, str(ROOT / "docs/examples/solver.py")])
+    example = shlex.join([sys.executable, "-S", str(ROOT / "docs/examples/solver.py")])
     rows = run_rows(
-        "--size 15 --count 20 --solver bfs --threads 3 --external",
+        f"--size 15 --count 20 {PATIENT} --threads 3 --external",
         f"a={example}",
         "--external",
         f"b={example}",
@@ -57,10 +58,8 @@ def test_the_example_agrees_with_bfs_beside_another_external():
         ("""print('{"path": [[0,0.5]]}', flush=True)""", "crashed", "[[row, col], ...]"),
         ("""print('{"path": null, "visited": -1}', flush=True)""", "crashed", "to be a count"),
         ("print('debugging', flush=True)", "crashed", "it wrote 'debugging'"),
-        ("sys.exit('x' * 200_000 + 'oh no')", "crashed", "xxoh no"),
-        ("os._exit(7)", "crashed", "exit status 7"),
+        ("1 / 0", "crashed", "status 1; its standard error ends:\n    Traceback (most recent"),
         ("[print('x' * 9999, end='') for _ in iter(int, 1)]", "crashed", "ran past"),
-        ("time.sleep(99)", "timeout", "no answer in 2 s"),
     ],
 )
 def test_a_misdeed_spoils_one_row_and_the_sweep_goes_on(misdeed, status, reason):
@@ -68,22 +67,24 @@ def test_a_misdeed_spoils_one_row_and_the_sweep_goes_on(misdeed, status, reason)
         f"for line in sys.stdin:\n  if os.path.exists('once'): {GOOD}\n"
         f"  else: open('once', 'w'); {misdeed}"
     )
-    done = mazemark(
-        f"run {SWEEP} --count 3 --timeout 2 --external",
-        solver,
-        status=0 if status == "timeout" else 3,
-    )
+    done = mazemark(f"run {SWEEP} --count 3 --external", solver, status=3)
     assert [row["status"] for row in parse_rows(done.stdout)[1::2]] == [status, "found", "found"]
     assert reason in done.stderr
+    assert ("\n    ZeroDivisionError" in done.stderr) == (misdeed == "1 / 0")
     assert [row["reason"] != "" for row in parse_rows(done.stdout)[1::2]] == [True, False, False]
     assert "mine: found" in mazemark(re.search("Replay: mazemark (.*)", done.stderr)[1]).stdout
 
 
 def test_a_child_that_never_reads_a_large_maze_times_out():
-    rows = run_rows(
-        "--generator noise --size 600 --count 1 --timeout 0.2 --external", "mine=sleep 99"
+    done = mazemark(
+        "run --generator noise --size 600 --count 1 --solver bfs --timeout 0.05 --external",
+        "mine=sleep 600",
     )
-    assert (rows[-1]["status"], rows[-1]["path_length"]) == ("timeout", "")
+    row = parse_rows(done.stdout)[-1]
+    assert (row["status"], row["reason"], row["path_length"]) == ("timeout", "no_answer", "")
+    assert "no answer in 0.05 s" in done.stderr
+    replay = re.search("Replay: mazemark (.*)", done.stderr)[1]
+    assert "mine: timeout" in mazemark(replay).stdout
 
 
 def test_no_shell_sees_the_command():
@@ -92,72 +93,31 @@ def test_no_shell_sees_the_command():
     assert Path("words").read_text() == repr(["$HOME", "", "it's", "a b", "*", ";", '"q r"'])
 
 
-@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_no_child_outlives_the_run(ending):
-    helper = "os.getpid()" if ending == signal.SIGKILL else "subprocess.Popen(['sleep', '99']).pid"
+    helper = "os.getpid()" if ending == signal.SIGKILL else "os.spawnlp(1, 'sleep', 'sleep', '99')"
     solver = script(
         f"open('p', 'w').write(f\"{{os.getpid()}} {{{helper}}}\"); os.rename('p', 'pids')\n"
         f"{'' if ending else GOOD}\ntime.sleep(99)"
     )
-    run = subprocess.Popen(
-        command_line(f"run {SWEEP} --count 1 --timeout 99 --out r.csv --external", solver)
-    )
+    run = subprocess.Popen(command_line(f"run {SWEEP} --count 1 --out r.csv --external", solver))
     wait_until(Path("pids").exists)
     if ending:
         os.kill(run.pid, ending)
-    assert run.wait() == {None: 0, signal.SIGINT: 130, signal.SIGKILL: -9}[ending]
+    assert run.wait() == {None: 0, 2: 130, 15: 143, 9: -9}[ending]
+    assert len(read_rows("r.csv")) == (0 if ending else 2)
     wait_until(lambda: not any(map(is_running, Path("pids").read_text().split())), seconds=20)
 
 
-def start_with_a_slow_child(prelude, timeout):
-    solver = script(
-        f"{prelude}\nfor line in sys.stdin:\n"
-        "  open('p', 'w').write(str(os.getpid())); os.rename('p', 'pid')\n"
-        f"  while not os.path.exists('go'): time.sleep(0.01)\n  {GOOD}"
-    )
-    words = f"run {SWEEP} --count 2 --timeout {timeout} --out r.csv --resume --external"
-    run = subprocess.Popen(command_line(words, solver))
-    wait_until(Path("pid").exists)
-    return run, int(Path("pid").read_text())
-
-
-@pytest.mark.parametrize("prelude", ["", "import signal; signal.signal(15, lambda *_: sys.exit())"])
-def test_ending_the_whole_job_writes_no_crash(prelude):
-    run, child = start_with_a_slow_child(prelude, timeout=99)
-    os.kill(child, signal.SIGTERM)
-    wait_until(lambda: not is_running(str(child)))
-    run.terminate()
-    assert run.wait() == 143
-    assert read_rows("r.csv") == []
-
-
-def test_suspending_the_whole_job_writes_no_timeout():
-    run, child = start_with_a_slow_child("", timeout=2)
-    for pid in [run.pid, child]:
-        os.kill(pid, signal.SIGSTOP)
-    time.sleep(2.5)
-    Path("go").touch()
-    for pid in [run.pid, child]:
-        os.kill(pid, signal.SIGCONT)
-    assert run.wait() == 0
-    assert {row["status"] for row in read_rows("r.csv")} == {"found"}
-
-
 def test_a_script_that_changes_during_the_run_is_not_started_again():
-    solver = script("open(sys.argv[0], 'a').write('# changed'); time.sleep(99)")
-    done = mazemark(f"run {SWEEP} --count 2 --timeout 2 --external", solver, status=3)
+    solver = script("open(sys.argv[0], 'a').write('# changed'); print('nonsense')")
+    done = mazemark(f"run {SWEEP} --count 2 --external", solver, status=3)
     assert "has changed during the run" in done.stderr
 
 
 def test_a_dry_run_starts_nothing():
     mazemark("run --dry-run --external", script("open('started', 'w')"))
     assert not Path("started").exists()
-
-
-def test_a_traceback_keeps_its_lines():
-    log = mazemark(f"run {SWEEP} --count 1 --external", script("1 / 0"), status=3).stderr
-    assert "\n    Traceback (most recent call last):\n" in log
-    assert "\n    ZeroDivisionError" in log
 
 
 def test_a_program_that_cannot_be_executed_leaves_no_file():

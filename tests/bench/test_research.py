@@ -25,14 +25,14 @@ def write_scenario(rows=ROWS, queries=QUERIES, folder="."):
     Path("m.scen").write_text("\n".join(["version 1", *lines]))
 
 
-def run_entry(fault="", words="", status=0):
+def run_entry(fault="", words="", status=0, timeout=600):
     Path("my entry").write_text(
-        f'#!/bin/sh\nexec {sys.executable} {ROOT}/tests/support/entry.py "$@"'
+        f'#!/bin/sh\nexec {sys.executable} -S {ROOT}/tests/support/entry.py "$@"'
     )
     Path("my entry").chmod(0o755)
     Path("tmp").mkdir()
     done = mazemark(
-        f"run m.scen --solver bfs --gppc 'mine=my entry' --threads 1 {words}",
+        f"run m.scen --solver bfs --gppc 'mine=my entry' --threads 1 --timeout {timeout} {words}",
         status=status,
         env=os.environ | {"FAULT": fault, "TMPDIR": "tmp"},
     )
@@ -53,7 +53,6 @@ def test_an_entry_gives_its_own_times_and_index():
 @pytest.mark.parametrize(
     ("fault", "status", "reason"),
     [
-        ("hang", "timeout", "no_answer"),
         ("crash", "crashed", "exited"),
         ("babble", "crashed", "bad_answer"),
         ("cheat", "invalid", "wall"),
@@ -61,17 +60,21 @@ def test_an_entry_gives_its_own_times_and_index():
 )
 def test_an_entry_that_fails_loses_that_row_alone(fault, status, reason):
     write_scenario()
-    rows = parse_rows(run_entry(f"{fault}:2", "--timeout 3", status=0 if fault == "hang" else 3))
+    rows = parse_rows(run_entry(f"{fault}:2", status=3))
     assert [row["status"] for row in rows[::2]] == ANSWERS
     assert [row["status"] for row in rows[1::2]] == [*ANSWERS[:2], status, *ANSWERS[3:]]
     assert rows[5]["reason"] == reason
 
 
-def test_an_entry_that_cannot_prepare_loses_its_own_rows():
+@pytest.mark.parametrize(
+    ("fault", "options", "status"),
+    [("unprepared", {"status": 3}, "crashed"), ("hang", {"timeout": 0.05}, "timeout")],
+)
+def test_an_entry_that_cannot_prepare_loses_its_own_rows(fault, options, status):
     write_scenario()
-    rows = parse_rows(run_entry("unprepared", status=3))
+    rows = parse_rows(run_entry(fault, **options))
     assert [row["status"] for row in rows[::2]] == ANSWERS
-    assert {row["status"] for row in rows[1::2]} == {"crashed"}
+    assert {row["status"] for row in rows[1::2]} == {status}
 
 
 @pytest.mark.parametrize(

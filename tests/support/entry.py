@@ -1,4 +1,7 @@
-"""A small competition entry. FAULT=KIND:X makes it misbehave on queries that start in column X."""
+"""A small competition entry. FAULT=KIND:X makes it misbehave on queries that start in column X.
+
+With no column, FAULT=hang or FAULT=unprepared makes it fail to prepare.
+"""
 
 import os
 import sys
@@ -44,8 +47,6 @@ def check(scenario):
             ends = [int(field) for field in line.split()[4:8]]
             path = waypoints(fewest_moves(rows, tuple(ends[:2]), tuple(ends[2:])))
             fault = FAULT if str(ends[0]) == COLUMN else ""
-            if fault == "hang":
-                time.sleep(600)
             if fault == "crash":
                 os.abort()
             if fault == "cheat":
@@ -57,6 +58,8 @@ def check(scenario):
 
 if sys.argv[1] == "-check":
     check(sys.argv[3])
+elif FAULT == "hang":
+    time.sleep(600)
 elif FAULT == "unprepared":
     sys.exit("no room for the index")
 else:

@@ -49,7 +49,12 @@ std::stop_token interrupt_token() { return interrupt().source.get_token(); }
 
 int report_interrupt() {
   const std::scoped_lock lock(interrupt().note_mutex);
-  if (!interrupt().note.empty()) log_warning("interrupted; " + std::exchange(interrupt().note, ""));
+  const std::string note = std::exchange(interrupt().note, "");
+  try {
+    if (!note.empty()) log_warning("interrupted; " + note);
+  } catch (const std::system_error&) {
+    // The terminal may have been closed, and the exit status must still tell of the signal.
+  }
   return interrupt().status;
 }
 

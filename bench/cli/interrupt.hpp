@@ -1,4 +1,4 @@
-// SIGINT and SIGTERM. The program owns them, so that the libraries need not.
+// The signals that end a job. The program owns them, so that the libraries need not.
 #pragma once
 
 #include <mutex>

@@ -13,12 +13,27 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <mutex>
+#include <set>
 
 #include "mazemark/errors.hpp"
 #include "mazemark/text.hpp"
 
 namespace mazemark::os {
 namespace {
+
+std::mutex groups_mutex;
+/// It is never destroyed, as a signal may come after `main` has returned.
+auto& living_groups = *new std::set<pid_t>;
+
+void note_group(pid_t group, bool is_living) {
+  const std::scoped_lock lock(groups_mutex);
+  if (is_living) {
+    living_groups.insert(group);
+  } else {
+    living_groups.erase(group);
+  }
+}
 
 template <class Blame = InputError>
 Blame cannot_start(std::string_view program, std::string_view cause) {
@@ -93,7 +108,7 @@ std::string find_program(const std::string& name) {
 bool Ending::was_ordered() const {
   // A shell passes a signal on as 128 plus its number.
   const int signal = is_signal ? number : number - 128;
-  return signal == SIGTERM || signal == SIGINT || signal == SIGHUP || signal == SIGKILL;
+  return std::set{SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGKILL}.contains(signal);
 }
 
 std::string Ending::text() const {
@@ -124,6 +139,7 @@ Process::Process(std::vector<std::string> words, const std::string& folder) {
   id_ = ::fork();
   if (id_ < 0) throw cannot_start<WorkError>(words[0], std::strerror(errno));
   if (id_ == 0) become(arguments.data(), folder.c_str(), streams, report[1].number);
+  note_group(id_, true);
   streams = {};
   report[1] = {};
   if (int failure = 0; ::read(report[0].number, &failure, sizeof failure) > 0) {
@@ -170,11 +186,18 @@ Ending Process::stop() {
   pollfd hang_up{from_errors_.number, 0, 0};
   if (hang_up.fd >= 0) ::poll(&hang_up, 1, grace_ms);
   kill();
+  note_group(id_, false);
   int status = 0;
   ::waitpid(std::exchange(id_, 0), &status, 0);
   for (int i = 0; i < most_chunks && take_chunk(from_errors_, errors, most_errors);) ++i;
   return ending_ = {WIFSIGNALED(status),
                     WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status)};
+}
+
+void exit_with_children(int status) {
+  const std::scoped_lock lock(groups_mutex);
+  for (const pid_t group : living_groups) ::kill(-group, SIGKILL);
+  ::_exit(status);
 }
 
 }  // namespace mazemark::os

@@ -1,4 +1,5 @@
 import os
+import pty
 import re
 import shlex
 import signal
@@ -10,6 +11,7 @@ import pytest
 
 from support.cli import (
     ROOT,
+    STARTED,
     command_line,
     mazemark,
     parse_rows,
@@ -107,6 +109,69 @@ def test_no_child_outlives_the_run(ending):
     assert run.wait() == {None: 0, 2: 130, 15: 143, 9: -9}[ending]
     assert len(read_rows("r.csv")) == (0 if ending else 2)
     wait_until(lambda: not any(map(is_running, Path("pids").read_text().split())), seconds=20)
+
+
+OUTSIDERS = {
+    "solver": f"run {SWEEP} --count 1 --out r.csv --external mine=./parent",
+    "entry": f"run {SWEEP} --count 1 --out r.csv --moves 8 --gppc mine=parent",
+    "student": "grade mine=./parent --timeout 600",
+}
+
+
+def start_with_a_grandchild(words, then="wait", hang_up=signal.SIG_DFL, **options):
+    """Gives the running mazemark, and the ids of its child and of that one's own."""
+    here = shlex.quote(str(Path.cwd()))
+    Path("parent").write_text(
+        f"#!/bin/sh\ncd {here}\nsleep 600 >&- 2>&- &\necho $$ $! > p; mv p pids\n{then}\n"
+    )
+    Path("parent").chmod(0o755)
+
+    def set_signals():
+        signal.signal(signal.SIGHUP, hang_up)
+        signal.signal(signal.SIGQUIT, signal.SIG_DFL)
+
+    run = subprocess.Popen(command_line(words), preexec_fn=set_signals, **options)
+    STARTED.append(run)
+    wait_until(Path("pids").exists)
+    return run, Path("pids").read_text().split()
+
+
+def assert_all_end(run, pids, ending):
+    run.send_signal(ending)
+    assert run.wait() == 128 + ending
+    wait_until(lambda: not any(map(is_running, pids)))
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
+@pytest.mark.parametrize("outsider", OUTSIDERS)
+def test_a_signal_ends_every_outside_process(outsider, ending):
+    assert_all_end(*start_with_a_grandchild(OUTSIDERS[outsider]), ending)
+
+
+@pytest.mark.parametrize("words", [*OUTSIDERS.values(), OUTSIDERS["solver"] + " --log-format json"])
+def test_a_closed_terminal_ends_every_outside_process(words):
+    window, terminal = pty.openpty()
+    run, pids = start_with_a_grandchild(words, stdout=terminal, stderr=terminal)
+    os.close(terminal)
+    os.close(window)
+    assert_all_end(run, pids, signal.SIGHUP)
+
+
+def test_a_hang_up_in_a_search_that_cannot_stop_ends_an_idle_solver_too():
+    Path("m.txt").write_text(
+        "S" + "." * 11 + "\n" + ("." * 12 + "\n") * 10 + "#" * 12 + "\nG" + "." * 11
+    )
+    words = f"run m.txt --solver backtrack --max-expanded {10**15} --external mine=./parent"
+    assert_all_end(*start_with_a_grandchild(words), signal.SIGHUP)
+
+
+def test_a_run_under_nohup_goes_on():
+    answer = """until [ -e go ]; do sleep 0.01; done; echo '{"path": [[0,0],[0,2]]}'"""
+    run, _ = start_with_a_grandchild(OUTSIDERS["solver"], f"read maze; {answer}", signal.SIG_IGN)
+    run.send_signal(signal.SIGHUP)
+    Path("go").touch()
+    assert run.wait() == 0
+    assert [row["status"] for row in read_rows("r.csv")] == ["found", "found"]
 
 
 def test_a_script_that_changes_during_the_run_is_not_started_again():

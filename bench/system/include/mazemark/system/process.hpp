@@ -64,4 +64,7 @@ class Process {
   Ending ending_;
 };
 
+/// Kills the group of every Process, and ends this program with no destructor run.
+[[noreturn]] void exit_with_children(int status);
+
 }  // namespace mazemark::os

@@ -27,7 +27,9 @@ std::string Rules::parameters() const {
 Rules parse_rules(std::string_view text, std::string_view parameters) {
   if (!parameters.empty()) return parse_rules(fmt::format("{}:{}", text, parameters));
   const std::string_view count = text.substr(0, text.find(':'));
-  Rules rules = parse_name(count, "number of moves", {"4", "8"}) == 0 ? Moves::four : Moves::eight;
+  if (trim(count) != "4" && trim(count) != "8")
+    throw InputError("the number of moves must be 4 or 8, not '{}'", excerpt(count));
+  Rules rules = trim(count) == "4" ? Moves::four : Moves::eight;
   if (count == text) return rules;
 
   const Arguments arguments("moves", rule_parameters(), text);

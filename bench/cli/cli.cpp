@@ -1,7 +1,6 @@
 #include "mazemark/cli.hpp"
 
 #include <algorithm>
-#include <csignal>
 #include <filesystem>
 
 #include "command.hpp"
@@ -86,14 +85,11 @@ std::string as_option(const Remedy& remedy) {
 }  // namespace
 
 int run_command_line(int argc, char** argv, const Catalogues& catalogues) {
-  // A closed pipe or a file-size limit is then an error from write(), which we can tidy up after.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
   try {
     watch_for_interrupts();
     return dispatch({argv + 1, argv + argc}, catalogues);
   } catch (const os::ReaderGone&) {
-    return 128 + SIGPIPE;
+    return exit_reader_gone;
   } catch (const Stopped&) {
     return report_interrupt();
   } catch (const InputError& error) {

@@ -12,6 +12,8 @@ enum ExitStatus : std::uint8_t {
   exit_no_path = 1,
   exit_bad_input = 2,
   exit_failed = 3,
+  /// A shell reports this of a program that SIGPIPE has ended.
+  exit_reader_gone = 141,
 };
 
 struct Command {

@@ -21,8 +21,11 @@ std::atomic<bool>& bar_is_showing() {
   return showing;
 }
 
+/// The terminal may have been closed, and that must not change how the program ends.
+void tell(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
 void erase_bar() {
-  if (bar_is_showing().exchange(false)) fmt::print(stderr, "\r\033[K");
+  if (bar_is_showing().exchange(false)) tell("\r\033[K");
 }
 
 std::atomic<bool>& logs_json() {
@@ -31,7 +34,7 @@ std::atomic<bool>& logs_json() {
 }
 
 void log_json(const nlohmann::json& line) {
-  fmt::print(stderr, "{}\n", line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  tell(line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
 }
 
 void log(spdlog::level::level_enum level, const std::string& message) {
@@ -76,9 +79,9 @@ class ProgressBar {
         gained > 0
             ? fmt::format(", {} left", duration_text(elapsed / gained * (1 - progress.share)))
             : "";
-    fmt::print(stderr, "\r[{:<{}}] {:3.0f}%  {}/{} {}{}\033[K",
-               std::string(static_cast<std::size_t>(progress.share * width), '#'), width,
-               100 * progress.share, progress.done, progress.total, things_, estimate);
+    tell(fmt::format("\r[{:<{}}] {:3.0f}%  {}/{} {}{}\033[K",
+                     std::string(static_cast<std::size_t>(progress.share * width), '#'), width,
+                     100 * progress.share, progress.done, progress.total, things_, estimate));
     bar_is_showing() = true;
   }
 

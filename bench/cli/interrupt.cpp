@@ -50,11 +50,7 @@ std::stop_token interrupt_token() { return interrupt().source.get_token(); }
 int report_interrupt() {
   const std::scoped_lock lock(interrupt().note_mutex);
   const std::string note = std::exchange(interrupt().note, "");
-  try {
-    if (!note.empty()) log_warning("interrupted; " + note);
-  } catch (const std::system_error&) {
-    // The terminal may have been closed, and the exit status must still tell of the signal.
-  }
+  if (!note.empty()) log_warning("interrupted; " + note);
   return interrupt().status;
 }
 

@@ -75,8 +75,7 @@ std::string marks_table(const std::vector<Student>& students, std::size_t total)
       const auto [cols, rows] = marks.failure->maze.grid->size();
       failure = fmt::format("  {} by {}{}: {}", rows, cols,
                             marks.is_smallest ? "" : " (not fully shrunk)", reason_of(marks));
-      if (marks.failure->verdict.reason.starts_with("cannot start"))
-        failure = "  " + reason_of(marks);
+      if (!marks.has_started) failure = "  " + reason_of(marks);
     }
     table += fmt::format("{:<{}}  {:>7}{}\n", excerpt(name, 30), width,
                          fmt::format("{}/{}", marks.passed, total), failure);

@@ -1,6 +1,6 @@
 #include "mazemark/manifest.hpp"
 
-#include <filesystem>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "mazemark/staged_file.hpp"
@@ -119,6 +119,30 @@ std::string find_manifest(const std::string& csv_path) {
 Manifest read_manifest(const std::string& csv_path) {
   const std::string path = find_manifest(csv_path);
   return parse_manifest(read_file(path), path);
+}
+
+bool rows_fit(const Manifest& manifest, const std::string& csv_path) {
+  std::ifstream file(csv_path, std::ios::binary);
+  std::string line;
+  std::getline(file, line);
+  for (int format = 1; format <= current_format; ++format) {
+    if (format != manifest.format && line + '\n' == header_of(columns_of(format))) return false;
+  }
+  const auto columns = columns_of(manifest.format);
+  if (!manifest.plan.lineup || line + '\n' != header_of(columns)) return true;
+
+  RowChecksums found(manifest.own_mazes());
+  std::string rows;
+  for (std::uint64_t count = 1; std::getline(file, line) && !file.eof(); ++count) {
+    if (line.empty() || count > manifest.rows()) return line.empty();
+    (rows += line) += '\n';
+    if (count % manifest.plan.lineup->solvers.size() != 0) continue;
+    found.add(hash_of_rows(rows, columns));
+    rows.clear();
+    const auto noted = manifest.checksums.after(found.mazes());
+    if (noted && noted != found.after(found.mazes())) return false;
+  }
+  return true;
 }
 
 void write_manifest(const std::string& csv_path, const Manifest& manifest) {

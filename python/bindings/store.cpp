@@ -72,6 +72,9 @@ void bind_store(nb::module_& module) {
   module.def("column_types", column_types, nb::arg("format") = nb::none());
   module.def("statuses", statuses);
   module.def("read_manifest", manifest_of);
+  module.def("rows_fit_manifest", [](const nb::bytes& csv) {
+    return rows_fit(read_manifest(path_in(csv)), path_in(csv));
+  });
   module.def("manifest_path",
              [](const nb::bytes& csv) { return bytes_of(manifest_path(path_in(csv))); });
 

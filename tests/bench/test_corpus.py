@@ -71,11 +71,11 @@ def test_force_leaves_someone_elses_index_alone():
     assert files_in("c") == ["index.csv"]
 
 
-def test_an_interrupted_corpus_is_not_taken_for_a_whole_one():
-    process = start_and_await("generate --count 100000000 --out c", "c/index.csv.partial")
+def test_an_interrupted_corpus_leaves_nothing():
+    process = start_and_await("generate --count 100000000 --out c", ".mazemark-*/index.csv")
     assert "another process" in refusal("generate --out c --force")
     process.send_signal(signal.SIGINT)
     assert process.wait() == 130
-    assert "incomplete" in refusal("run c")
+    assert not any(Path().iterdir())
     mazemark("generate --generator noise --size 5 --count 1 --out c --force")
     assert files_in("c") == ["000000.txt", "index.csv", "index.meta.json"]

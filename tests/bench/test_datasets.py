@@ -75,7 +75,7 @@ def test_unique_finds_each_maze_once_under_the_eight_symmetries():
     }
     assert len(classes) == 28
     assert "pass rate" in mazemark(f"generate {sweep} --count 15 --out c", status=3).stderr
-    assert "incomplete" in refusal("run c")
+    assert not Path("c").exists()
 
 
 def test_filters_hold_exactly_and_threads_change_nothing():

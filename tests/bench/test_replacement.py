@@ -56,8 +56,6 @@ def test_a_hopeless_replacement_changes_nothing(command):
 def test_a_failing_file_system_is_an_error_that_changes_nothing(
     program, command, call, failing_calls
 ):
-    if program is analyze and call == "flock":
-        pytest.skip("it takes no lock")
     mazemark("run --size 5 --count 2 --out s.csv")
     program(command)
     before = snapshot()
@@ -80,7 +78,9 @@ def test_a_killed_replacement_resumes(ending):
     process.send_signal(ending)
     process.wait()
     assert before.items() < snapshot().items()
-    begun = Path("a.csv.partial").read_bytes()[:10_000]
+    checked = int(manifest_of("a.csv.partial")["checksums"].split(":")[0])
+    begun = b"".join(Path("a.csv.partial").read_bytes().splitlines(True)[: 1 + 2 * checked])
+    assert checked > 0 or ending == signal.SIGKILL
     assert "a.csv.partial: in its plan, seed" in refusal(
         f"run {LONG} --seed 2 --out a.csv --resume"
     )
@@ -113,7 +113,7 @@ def test_a_death_between_the_two_renames_is_mended():
 def test_a_killed_replacement_leaves_the_old_corpus():
     mazemark("generate --size 5 --count 2 --out c")
     rows = run_rows("c")
-    draft = "c/.mazemark.partial/index.csv.partial"
+    draft = ".mazemark-*/index.csv"
     process = start_and_await("generate --count 100000000 --format jsonl --out c --force", draft)
     assert "another process" in refusal("generate --out c --force")
     process.kill()
@@ -121,6 +121,7 @@ def test_a_killed_replacement_leaves_the_old_corpus():
     assert run_rows("c") == rows
     mazemark("generate --size 7 --count 1 --format npy --out c --force")
     assert len(list(Path("c").iterdir())) == 5
+    assert list(Path().iterdir()) == [Path("c")]
 
 
 def test_a_link_and_the_permissions_survive():

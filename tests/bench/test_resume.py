@@ -37,7 +37,7 @@ def test_real_kills_and_a_full_disk_lose_nothing():
         process.kill()
         assert process.wait() == -9
     mazemark(
-        command,
+        f"{command} --threads 1",
         status=3,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4_000_000,) * 2),
     )
@@ -101,8 +101,14 @@ def test_an_edited_length_or_a_repeated_maze_is_refused(count, lines_kept):
     mazemark(command)
     lines = Path("r.csv").read_text().splitlines(True)[:lines_kept]
     Path("r.csv").write_text("".join(lines))
+    rows = read_rows("r.csv")
     edit_length("r.csv", 3)
-    assert "not as run wrote" in refusal(command)
+    if count == 5000 and lines_kept:
+        # No checksum covers so few of these rows, so they are made anew.
+        mazemark(command)
+        assert read_rows("r.csv")[: len(rows)] == rows
+    else:
+        assert "not as run wrote" in refusal(command)
     Path("r.csv").write_text("".join(lines[:3] + lines[1:3] + lines[5:]))
     assert "line 4 is not as run wrote it" in refusal(command)
 

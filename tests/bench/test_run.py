@@ -30,7 +30,7 @@ def test_header_and_plan_order():
         "maze,generator,width,height,density,seed,endpoints,moves,wall_fraction,start_row,"
         "start_col,goal_row,goal_col,solver,status,path_length,optimal_length,visited,expanded,"
         "peak_frontier,time_ns,checksum,filter,map,family,bucket,published_length,prepare_ns,"
-        "index_bytes,reason"
+        "index_bytes,reason,terrain,rules,steps,turns,reachable,dead_ends,junctions,loops"
     )
     assert [(line.split(",")[0], line.split(",")[13]) for line in lines[1:]] == [
         (f"{generator}/{size}/native/connected/s1/n{number}", solver)
@@ -188,7 +188,7 @@ def test_ctrl_c_leaves_whole_rows():
     assert process.wait() == 130
     text = Path("a.csv").read_text()
     assert text.endswith("\n")
-    assert {line.count(",") for line in text.splitlines()} == {29}
+    assert {line.count(",") for line in text.splitlines()} == {37}
     assert not manifest_of("a.csv")["complete"]
 
 

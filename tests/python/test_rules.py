@@ -108,7 +108,7 @@ def test_an_outside_solver_is_told_rules_that_are_not_the_default():
     assert [request.get("rules") for request in requests] == [None, "cut=one"]
 
 
-def test_the_example_solver_heeds_the_rules():
+def test_an_outside_solver_is_judged_under_the_rules():
     solver = f"mine={sys.executable} {ROOT}/docs/examples/solver.py"
     rows = run_rows(f"{NOISE} --moves 8:cut=one --solver bfs --external", solver)
     assert [row["status"] for row in rows[::2]] == [row["status"] for row in rows[1::2]]
@@ -135,7 +135,7 @@ def test_a_row_replays_resumes_and_is_summarised_under_its_rules():
         ("--moves 4:cut=one", "give --moves 8:cut=one"),
         ("--moves 8:cut=both", "never, one, always"),
         ("--moves 8:cut=one:cut=one", "twice"),
-        ("--moves 6", "known: 4, 8"),
+        ("--moves 6", "4 or 8"),
     ],
 )
 def test_rules_that_cannot_work_are_refused_before_any_row(words, cause):

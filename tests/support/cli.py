@@ -74,8 +74,8 @@ def wait_until(condition, seconds=120):
 
 
 def start_and_await(words, path, size=20_000):
-    """A running mazemark that has written this much of a file."""
+    """A running mazemark that has written this much of a file, whose name may be a pattern."""
     process = subprocess.Popen(command_line(words), stderr=subprocess.DEVNULL)
     STARTED.append(process)
-    wait_until(lambda: Path(path).exists() and Path(path).stat().st_size > size)
+    wait_until(lambda: any(file.stat().st_size > size for file in Path().glob(path)))
     return process

@@ -12,7 +12,8 @@
 static int fails(const char* call, int descriptor, int cause) {
   struct stat file;
   if (strcmp(getenv("FAILING_CALL"), call) != 0 || fstat(descriptor, &file) != 0 ||
-      !S_ISREG(file.st_mode) || (fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY) {
+      !S_ISREG(file.st_mode) ||
+      (strcmp(call, "close") == 0 && (fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY)) {
     return 0;
   }
   errno = cause;

@@ -14,7 +14,8 @@ endif()
 
 install(TARGETS mazemark)
 if(MAZEMARK_BUILD_MICRO)
-  install(TARGETS mazemark-micro)
+  # The demo does not build it.
+  install(TARGETS mazemark-micro OPTIONAL)
 endif()
 install(FILES bench/cli/completion.bash RENAME mazemark
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

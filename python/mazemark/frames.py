@@ -5,21 +5,18 @@ The analysis is loaded only when it is called for, as Polars and SciPy are slow 
 
 import logging
 import os
-import re
-import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import count
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from mazemark import output
 from mazemark._arguments import FilePath
 from mazemark.errors import InputError
 from mazemark.solving import Solver, name_of
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from mazemark.analysis.reader import Origin
 
 #: Rows are a frame from `run`, the path of a CSV, or a list of those.
 Rows: TypeAlias = "pl.DataFrame | FilePath | Sequence[pl.DataFrame | FilePath]"
@@ -37,41 +34,26 @@ def _tell(notes: Iterable[str | None]) -> None:
         logging.getLogger("mazemark").warning(note)
 
 
-def _in_keywords(message: str) -> str:
-    message = message.replace("--solvers A,B", "--solvers=['a', 'b']").replace(" SOLVER", "='a'")
-    return re.sub(r"(?<!\S)--(?=[a-z])", "", message.replace(" CSV...", "=[...]"))
-
-
-@contextmanager
-def _as_files() -> Iterator[Callable[[Rows], list[Path]]]:
-    """A frame takes the way of a CSV, so that it gets the same checks and the same results."""
+def _origins(rows: Rows, name: str = "rows") -> "list[Origin]":
+    """A message calls a frame by its place among the arguments, such as old[1]."""
     import polars as pl
 
-    def paths_of(rows: Rows) -> list[Path]:
-        if isinstance(rows, list | tuple):
-            return [path for part in rows for path in paths_of(part)]
-        if isinstance(rows, str | os.PathLike):
-            return [Path(rows)]
-        if not isinstance(rows, pl.DataFrame):
-            raise InputError(f"expected a Polars frame or a CSV's path, not {type(rows).__name__}")
-        path = Path(folder, f"frame {next(numbers)}")
-        rows.write_csv(path)
-        return [path]
+    from mazemark.analysis.reader import NamedFrame
 
-    numbers = count(1)
-    with tempfile.TemporaryDirectory() as folder:
-        try:
-            yield paths_of
-        except InputError as error:
-            raise InputError(_in_keywords(str(error).replace(f"{folder}/", ""))) from None
+    if isinstance(rows, list | tuple):
+        return [each for i, part in enumerate(rows) for each in _origins(part, f"{name}[{i}]")]
+    if isinstance(rows, str | os.PathLike):
+        return [Path(rows)]
+    if not isinstance(rows, pl.DataFrame):
+        raise InputError(f"expected a Polars frame or a CSV's path, not {type(rows).__name__}")
+    return [NamedFrame(f"the frame {name}", rows)]
 
 
 def summary(rows: Rows, metrics: Names = ()) -> "pl.DataFrame":
     """Each solver's means in each setting. What you should know of them is logged."""
     from mazemark.analysis.requests import summary_of
 
-    with _as_files() as paths_of:
-        table, notes = summary_of(paths_of(rows), _names(metrics))
+    table, notes = summary_of(_origins(rows), _names(metrics))
     _tell(notes)
     return table.frame.select(column.name for column in table.columns)
 
@@ -89,11 +71,9 @@ def compare(
     """Pairs two solvers, or each with a baseline, or old runs with new ones, maze by maze."""
     from mazemark.analysis.requests import Pairing, comparison_of
 
-    with _as_files() as paths_of:
-        pairing = Pairing(
-            paths_of(rows), _names(solvers), baseline, by, paths_of(old), paths_of(new)
-        )
-        comparison, notes = comparison_of(pairing, _names(metrics))
+    runs = _origins(old, "old"), _origins(new, "new")
+    pairing = Pairing(_origins(rows), _names(solvers), baseline, by, *runs)
+    comparison, notes = comparison_of(pairing, _names(metrics))
     _tell([*notes, *comparison.notes])
     return comparison.table.frame.select(column.name for column in comparison.table.columns)
 
@@ -108,18 +88,15 @@ def report(
     force: bool = False,
 ) -> Path:
     """Writes the report as one HTML page, and returns its path. `force` replaces an older one."""
-    from mazemark.analysis.manifest import manifest_path
-    from mazemark.analysis.report.page import build_report
-    from mazemark.analysis.results import load
+    from mazemark.analysis.requests import write_report
 
-    with _as_files() as paths_of:
-        paths = paths_of(rows)
-        inputs = [*paths, *map(manifest_path, paths)]
-        output.require_free([Path(out)], inputs, force)
-        results = load(paths)
-        built = build_report(results, _names(solvers), baseline, lambda _: None)
-        files = built.files(Path(out), Path(figures) if figures else None)
-        output.require_free(files, inputs, force)
-    output.write(files, force)
-    _tell(results.caveats)
+    _, caveats = write_report(
+        _origins(rows),
+        Path(out),
+        solvers=_names(solvers),
+        baseline=baseline,
+        figures=Path(figures) if figures else None,
+        force=force,
+    )
+    _tell(caveats)
     return Path(out)

@@ -48,7 +48,7 @@ def _searches() -> dict[str, object]:
     _save(trends.trend(outline, "detour", "wall_fraction"), "density")
     cells = outline.cells
     native = cells.filter(pl.col("density").is_null(), width=101)
-    for rule in outline.rules:
+    for rule in outline.endpoints:
         focus = native.filter(endpoints=rule).row(0, named=True)
         _save(
             overviews.every_kind(replace(outline, cells=native, focus=focus)), f"generators-{rule}"

@@ -1,4 +1,3 @@
-import csv
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -7,8 +6,7 @@ import pytest
 from pytest import approx
 from scipy.stats import ttest_1samp
 
-from mazemark.analysis.command import main
-from support.results import four_mazes, query, write_results
+from support.results import analyze, compared, four_mazes, query, write_results
 
 #: Each has a place, a bucket, and the times of astar and jps.
 QUERIES = [
@@ -26,16 +24,6 @@ def scenario_rows():
         yield query(place, line, "jps", bucket=bucket, time_ns=jps, expanded=4)
 
 
-@pytest.fixture
-def compared(capsys):
-    def run(words, status=0):
-        assert main(["compare", *words.split(), "--format", "csv"]) == status
-        out, log = capsys.readouterr()
-        return list(csv.DictReader(out.splitlines())), log
-
-    return run
-
-
 @pytest.mark.parametrize(
     ("option", "keys", "members"),
     [
@@ -48,7 +36,7 @@ def compared(capsys):
         ("--by bucket", ["bucket"], {"2": [1, 3, 4], "10": [0, 2]}),
     ],
 )
-def test_each_group_has_its_geometric_mean(compared, option, keys, members):
+def test_each_group_has_its_geometric_mean(option, keys, members):
     write_results(scenario_rows())
     rows, _ = compared(f"results.csv --baseline ASTAR --metric time_ns {option}")
     members = members | {"(all pooled)": range(5)}
@@ -62,7 +50,7 @@ def test_each_group_has_its_geometric_mean(compared, option, keys, members):
     assert [float(rows[-1]["low"]), float(rows[-1]["high"])] == approx(interval)
 
 
-def test_a_solver_without_counts_or_answers_costs_the_others_nothing(compared):
+def test_a_solver_without_counts_or_answers_costs_the_others_nothing():
     rows = list(scenario_rows())
     failed = {"solver": "broken", "status": "crashed", "path_length": None, "time_ns": None}
     others = [{"solver": "outside", "expanded": None}, failed]
@@ -79,7 +67,7 @@ def test_a_solver_without_counts_or_answers_costs_the_others_nothing(compared):
     )
 
 
-def test_the_default_grouping_loses_no_row(compared):
+def test_the_default_grouping_loses_no_row():
     write_results(four_mazes(), "sweep.csv")
     write_results([row for row in scenario_rows() if row["family"] == "dao"], "dao.csv")
     rows, _ = compared("sweep.csv --baseline bfs --metric path_length")
@@ -93,7 +81,7 @@ def test_the_default_grouping_loses_no_row(compared):
 def test_users_text_stays_text_in_latex():
     place = "50%25--x/a_b%26%23%5C%7B%24%7D~.map"
     write_results([query(place, 2, "astar", expanded=10_000), query(place, 2, "[x]", expanded=4)])
-    assert main(["compare", "results.csv", "--baseline", "astar", "--out", "t.tex"]) == 0
+    analyze("compare results.csv --baseline astar --out t.tex")
     lines = Path("t.tex").read_text().splitlines()
     assert lines[1:3] == [r"\begin{tabular}{llllrrrrrrrrr}", r"\toprule"]
     assert lines[7].startswith(
@@ -109,13 +97,13 @@ def test_users_text_stays_text_in_latex():
         ("results.csv --baseline ch", "give one of dfs, bfs"),
         ("results.csv --baseline bfs --by map", "no row names a map"),
         ("results.csv --by map", "add --baseline"),
-        ("results.csv --baseline bfs --solvers dfs,bfs", "--solvers just two"),
+        ("results.csv --baseline bfs --solvers dfs,bfs", "give --baseline SOLVER or --solvers A,B"),
         ("--old results.csv --new results.csv --baseline bfs", "compare runs"),
         ("--baseline bfs", "needs the CSVs"),
         ("alone.csv --baseline dfs", "the only solver"),
     ],
 )
-def test_refusals(compared, words, cause):
+def test_refusals(words, cause):
     write_results(four_mazes())
     write_results([{"maze": "a"}], "alone.csv")
     assert cause in compared(words, status=2)[1]

@@ -1,4 +1,3 @@
-import csv
 from pathlib import Path
 
 import numpy as np
@@ -6,13 +5,8 @@ import pytest
 from pytest import approx
 from scipy.stats import ttest_ind
 
-from support.cli import analyze, mazemark
-from support.results import four_mazes, write_results
-
-
-def compared(words, **options):
-    done = analyze(f"compare {words} --format csv", **options)
-    return list(csv.DictReader(done.stdout.splitlines())), done.stderr
+from support.cli import mazemark
+from support.results import analyze, compared, four_mazes, write_results
 
 
 def test_two_solvers_are_paired_by_maze():
@@ -84,6 +78,25 @@ def test_runs_of_different_plans_are_refused():
     mazemark("run --size 5 --count 2 --seed 2 --out b.csv")
     assert "seed (1 and 2)" in compared("a.csv b.csv", status=2)[1]
     assert "of dfs, bfs" in compared("a.csv --solvers dfs,astar", status=2)[1]
+
+
+def test_no_row_pools_or_pairs_mazes_under_different_rules():
+    write_results(
+        {"maze": f"m{width}", "width": width, "moves": 8, "rules": rules}
+        | {"solver": solver, "visited": visited}
+        for rules, dfs in [("", 10), ("cut=always", 80)]
+        for width in [10, 11]
+        for solver, visited in [("dfs", dfs), ("bfs", 40)]
+    )
+    rows, log = compared("results.csv --metric visited --fail-above 1.5", status=1)
+    pooled = [row for row in rows if row["generator"] == "(all pooled)"]
+    assert [(row["rules"], row["pairs"]) for row in pooled] == [("", "2"), ("cut=always", "2")]
+    assert [float(row["ratio"]) for row in pooled] == approx([0.25, 2])
+    assert "visited, cut=always: a ratio of 2.000" in log
+
+    write_results([{"maze": "a", "moves": 8}], "a.csv")
+    write_results([{"maze": "a", "moves": 8, "rules": "cut=one", "solver": "bfs"}], "b.csv")
+    assert compared("a.csv b.csv --solvers dfs,bfs")[0][0]["pairs"] == "0"
 
 
 def test_users_text_stays_text_in_markdown_and_csv():

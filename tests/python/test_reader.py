@@ -2,9 +2,11 @@
 
 import re
 
+import polars as pl
 import pytest
 
-from mazemark.analysis.reader import read_rows
+import mazemark as mm
+from mazemark.analysis.reader import NamedFrame, read_rows
 from mazemark.errors import InputError
 from support.results import four_mazes, write_results
 
@@ -43,6 +45,9 @@ def test_same_rows(saving):
     [
         ({"visited": "1,000"}, "line 3: visited is '1,000'; expected a number without thousands"),
         ({"path_length": "1.234"}, "line 3: path_length is '1.234'"),
+        ({"path_length": 1.5, "moves": 8, "rules": "diagonal=1"}, "line 3: path_length is '1.5'"),
+        ({"rules": "cut=both", "moves": 8}, "line 3: "),
+        ({"moves": 6}, "line 3: the number of moves"),
         ({"density": "25%"}, "line 3: density is '25%'"),
         ({"status": "won"}, "line 3: status is 'won'"),
         ({"path_length": None}, "line 3: path_length is empty"),
@@ -52,6 +57,33 @@ def test_same_rows(saving):
 def test_bad_value(change, cause):
     with pytest.raises(InputError, match=re.escape(cause)):
         read_rows(write_results([{"maze": "a"}, {"maze": "b"} | change]))
+
+
+def test_a_frame_gives_the_rows_of_its_csv():
+    path = write_results(four_mazes())
+    frame = pl.read_csv(path).rename({"path_length": "Path Length"}).with_columns(own=[1, 2])
+    assert read_rows(NamedFrame("", frame)).frame.rows() == read_rows(path).frame.rows()
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda rows: rows.with_columns(visited=-1), "the frame new[1]: row 0: visited is '-1'"),
+        (lambda rows: rows.with_columns(visited=[1]), "the frame new[1] is not a sound table"),
+        (lambda rows: rows.drop("status"), "the frame new[1]: the column status is missing"),
+        (lambda rows: rows.clear(), "the frame new[1] has no rows"),
+    ],
+)
+def test_a_frame_gets_the_checks_of_a_csv(change, cause):
+    frame = pl.read_csv(write_results(four_mazes()))
+    with pytest.raises(InputError, match=re.escape(cause)):
+        mm.compare(old=frame, new=[frame, change(frame)])
+
+
+def test_the_library_spells_remedies_as_keywords_and_leaves_names_alone():
+    path = write_results({"maze": "a", "solver": name} for name in ["--a", "{b}", "c"])
+    with pytest.raises(InputError, match=re.escape("--a, {b}, c; give solvers=['A', 'B'] or")):
+        mm.compare(path)
 
 
 @pytest.mark.parametrize(

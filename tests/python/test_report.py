@@ -1,41 +1,52 @@
-import html
+import base64
+import os
 import re
 import shutil
 import subprocess
-import sys
+import threading
 from itertools import permutations
 from pathlib import Path
+from types import SimpleNamespace
 
+import matplotlib
 import pytest
 
-from support.cli import CASES, ROOT, analyze, mazemark, solve_json
-from support.results import four_mazes, write_results
+from mazemark.analysis.report import pictures
+from support.cli import CASES, ROOT, mazemark, solve_json
+from support.results import analyze, four_mazes, report, write_results
 
 PROBE = """<script>onload = () => { document.title = ["probe",
   [...document.images].filter(image => image.naturalWidth > 0).length,
   document.documentElement.scrollWidth <= innerWidth].join(" ") }</script>"""
-
-
-def report(words):
-    analyze(f"report {words} --out r.html")
-    return Path("r.html").read_text()
+TINY = {"width": 2, "height": 1, "moves": 4, "rules": ""}
+TINY_ROW = {"maze": "file:m.txt", "solver": "bfs", "visited": 2, "expanded": 1}
+TINY_ROW |= {"time_ns": 100, "prepare_ns": None}
+without_figures = pytest.mark.usefixtures("without_figures")
 
 
 def sections(page):
     return re.findall("<(?:h2|summary)>(.*?)</", page)
 
 
-@pytest.fixture
-def sweep():
+@pytest.fixture(scope="module")
+def sweep(tmp_path_factory):
+    """The folder of a report with all its figures, made under settings that would break them."""
+    folder = tmp_path_factory.mktemp("sweep")
     mazemark(
         "run --generator noise --size 9,25x15,41 --density 0.2,0.3 --count 100 "
-        "--endpoints corners,connected --out s.csv"
+        "--endpoints corners,connected --out s.csv",
+        cwd=folder,
     )
-    return "s.csv"
+    with matplotlib.rc_context({"text.usetex": True}):
+        before = matplotlib.rcParams.copy()
+        done = analyze("report", folder / "s.csv", "--out", folder / "r.html", "--figures", folder)
+        kept_settings = dict.__eq__(matplotlib.rcParams, before)
+    page = (folder / "r.html").read_text()
+    return SimpleNamespace(folder=folder, page=page, log=done.stderr, kept_settings=kept_settings)
 
 
 def test_a_sweep_is_answered_first_and_then_shown(sweep):
-    page = report(f"{sweep} --figures f")
+    page = sweep.page
     answer = page[: page.index("<h2>")]
     assert re.search(r"With connected endpoints.*visits 0\.[89]\d?× as many cells as bfs", answer)
     assert all(
@@ -43,20 +54,69 @@ def test_a_sweep_is_answered_first_and_then_shown(sweep):
     )
     assert answer.count("<img") == 1
     assert "http" not in re.sub('"data:[^"]*"', "", page)
-    assert len(list(Path("f").glob("*.png"))) == len(list(Path("f").glob("*.svg"))) == 9
+    assert len(list(sweep.folder.glob("*.png"))) == len(list(sweep.folder.glob("*.svg"))) == 9
     assert page.count("data:image/png") == 2
     # A trend with size keeps to one shape.
-    by_size = Path("f/visited-by-size.svg").read_text()
+    by_size = (sweep.folder / "visited-by-size.svg").read_text()
     assert "<!-- 41 -->" in by_size and "25×15" not in by_size
 
 
+def test_the_command_ends_on_the_opening_answer_and_the_reports_place(sweep):
+    *answer, place = sweep.log.split("\n\n")
+    assert place == f"The report is {sweep.folder / 'r.html'}\n"
+    opening = re.findall(r"<p><b>(.*?)</b>(.*?)</p>", sweep.page)[:2]
+    assert [text.split() for text in answer[-2:]] == ["".join(text).split() for text in opening]
+    assert max(map(len, "\n".join(answer[-2:]).splitlines())) <= 80
+    assert len(sweep.log.splitlines()) <= 20
+
+
+@without_figures
+def test_a_picture_is_that_of_its_command_under_its_rules():
+    mazemark("run --generator noise --size 15 --count 9 --moves 8:cut=always --out s.csv")
+    page = report("s.csv")
+    assert "on 15×15 noise, 8:cut=always moves" in page
+    drawn = re.findall(r'png;base64,(.*?)".*\n<code class="replay">mazemark (.*?)<', page)
+    assert len(drawn) == 2
+    for picture, command in drawn:
+        assert "--moves 8:cut=always" in command
+        mazemark(f"{command} --picture p.png --force")
+        assert Path("p.png").read_bytes() == base64.b64decode(picture)
+
+
+@pytest.mark.parametrize(
+    ("group", "row"),
+    [
+        ({}, {"visited": 3}),
+        ({}, {"solver": "bfs:no=such"}),
+        ({}, {"maze": "file:gone.txt"}),
+        ({}, {"prepare_ns": 60e9}),
+        ({"width": 30_000, "height": 30_000}, {}),
+    ],
+)
+def test_no_picture_is_drawn_of_other_counts_or_of_a_long_search(group, row):
+    Path("m.txt").write_text("SG")
+    assert pictures.picture(TINY, [TINY_ROW])
+    assert pictures.picture(TINY | group, [TINY_ROW | row]) is None
+
+
+def test_a_maze_that_never_comes_is_not_waited_for(monkeypatch):
+    os.mkfifo("m.txt")
+    monkeypatch.setattr(pictures, "_SECONDS_TO_DRAW", 0.01)
+    before = set(threading.enumerate())
+    assert pictures.picture(TINY, [TINY_ROW]) is None
+    Path("m.txt").write_text("")
+    for thread in set(threading.enumerate()) - before:
+        thread.join()
+
+
+@without_figures
 def test_a_replay_command_gives_its_row():
     mazemark("run --generator kruskal --size 31 --count 9 --max-expanded 150 --out s.csv")
     page = report("s.csv")
     rows = re.findall(r'"status">(\w+)<.*>([\d,]+)</td><td class="replay">mazemark (.*?)<', page)
     assert "gave_up" in {status for status, _, _ in rows}
     for status, visited, command in rows:
-        (answer,) = solve_json(html.unescape(command)[6:], status=int(status != "found"))
+        (answer,) = solve_json(command[6:], status=int(status != "found"))
         assert (answer["status"], str(answer["visited"])) == (status, visited)
 
 
@@ -74,7 +134,7 @@ def test_many_solvers_and_kinds_give_few_figures():
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_the_page_loads_in_a_browser_wide_and_narrow(sweep):
-    Path("probed.html").write_text(report(sweep) + PROBE)
+    Path("probed.html").write_text(sweep.page + PROBE)
     for width in [1400, 500]:
         browser = [
             "chromium",
@@ -92,6 +152,7 @@ def test_the_page_loads_in_a_browser_wide_and_narrow(sweep):
         assert "<title>probe 11 true</title>" in shown.stdout
 
 
+@without_figures
 def test_findings_come_from_the_mazes_that_all_solved():
     page = report(write_results(four_mazes()))
     assert "visits 0.35× as many cells as bfs, for a path 1.67× as long" in page
@@ -116,47 +177,47 @@ def test_an_incomplete_run_with_nothing_solvable_says_so():
 
 def test_users_text_stays_text():
     hostile = {"maze": "a; rm x", "solver": "<script>$\\x$", "generator": "../../<i>"}
-    page = report(f"{write_results([hostile, hostile | {'solver': 'bfs'}])} --figures f")
-    assert "<script>" not in page and "<i>" not in page
-    assert "--maze 'a; rm x'" in html.unescape(page)
+    write_results([hostile, hostile | {"solver": "bfs"}])
+    assert "--maze 'a; rm x'" in report("results.csv --figures f")
+    markup = Path("report.html").read_text()
+    assert "<script>" not in markup and "<i>" not in markup
     assert sorted(path.name for path in Path("f").iterdir()) == ["by-solver.png", "by-solver.svg"]
 
 
+@without_figures
 def test_an_outside_solvers_command_is_not_shared():
     solver = f"mine=env TOKEN=hunter2 python3 {ROOT / 'docs/examples/solver.py'}"
     mazemark("run --size 5 --count 2 --timeout 7 --out s.csv --external", solver)
-    page = html.unescape(report("s.csv"))
+    page = report("s.csv")
     assert "hunter2" not in page
     assert "--external mine=COMMAND --timeout 7" in page
 
 
 def test_the_users_matplotlib_settings_are_neither_changed_nor_used(sweep):
-    Path("matplotlibrc").write_text("text.usetex: True\n")
-    check = (
-        "import matplotlib; before = matplotlib.rcParams.copy()\n"
-        "from mazemark.analysis.command import main\n"
-        "assert main(['report', 's.csv']) == 0 and dict.__eq__(matplotlib.rcParams, before)"
-    )
-    subprocess.run([sys.executable, "-c", check], check=True)
+    assert sweep.kept_settings and sweep.page.count("data:image/svg") == 9
 
 
+@without_figures
 def test_a_lone_shard_is_not_taken_for_the_sweep():
     mazemark("run --size 5 --count 4 --shard 1/3 --out s.csv")
     assert "these are 1 of its 3 shards" in report("s.csv")
 
 
+@without_figures
 def test_a_few_solvable_mazes_do_not_acquit_the_endpoints():
     mazemark("run --generator noise --size 31 --count 3 --endpoints connected,corners --out s.csv")
     page = report("s.csv")
     assert "The endpoints may matter" in page and "about as many" not in page
 
 
+@without_figures
 def test_a_budget_makes_no_trend_from_the_easy_mazes():
     mazemark("run --generator noise --density 0.2 --size 21,31,41 --max-expanded 800 --out s.csv")
     page = report("s.csv")
     assert "From 21×21 to 31×31" in page and "In 1 of 3 settings" in page
 
 
+@without_figures
 def test_shapes_are_not_taken_for_sizes():
     mazemark("run --generator kruskal --size 101x11,11x101,33,201x5 --count 20 --out s.csv")
     page = report("s.csv")

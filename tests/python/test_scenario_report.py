@@ -1,29 +1,21 @@
-import html
 import json
 import math
-import subprocess
 from pathlib import Path
 
 import pytest
 from pytest import approx
 
-from mazemark.analysis.command import main
 from mazemark.analysis.means import means_of
 from mazemark.analysis.report import lengths
 from mazemark.analysis.report.outline import outline_of
-from mazemark.analysis.report.scenarios import scenarios_of
+from mazemark.analysis.report.scenarios import scenario_findings, scenarios_of
 from mazemark.analysis.results import load
 from support.cli import manifest_of, mazemark
-from support.results import four_mazes, query, write_results
+from support.results import analyze, compared, four_mazes, query, report, write_results
 
 
 def scenarios(rows, baseline=None):
     return scenarios_of(outline_of(means_of(load([write_results(rows)])), []), baseline)
-
-
-def report(words):
-    assert main(["report", *words.split(), "--force"]) == 0
-    return html.unescape(Path("report.html").read_text())
 
 
 def entries():
@@ -82,15 +74,35 @@ def test_many_families_and_solvers_give_few_panels_and_lines():
     assert {"s5", "s8"} <= set(found.lines)
 
 
-def test_the_report_has_the_figures_and_the_baseline_asked_for():
+def test_the_report_has_the_figures():
     write_results(entries())
     page = report("results.csv --figures f")
     assert "Speed-up over astar" in page and "8× for ch" in page and "not ranked: flaky" in page
     names = {"speed-up-by-length", "expanded-by-length", "suboptimality"}
     names |= {"time-by-preparation", "time-by-index"}
     assert names <= {path.stem for path in Path("f").glob("*.png")}
+
+
+@pytest.mark.usefixtures("without_figures")
+def test_the_baseline_is_the_one_asked_for():
+    write_results(entries())
     assert "Speed-up over greedy" in report("results.csv --solvers ch,greedy")
     assert "Speed-up over slow" in report("results.csv --solvers ch,greedy --baseline slow")
+
+
+def test_scenarios_under_different_rules_are_not_pooled():
+    found = scenarios(
+        query("dao/a.map", 2, solver, rules=rules, time_ns=time)
+        for rules, quick in [("cut=one", 100), ("", 1)]
+        for solver, time in [("astar", 200), ("greedy", quick)]
+    )
+    assert found.panels == ["dao, 8:cut=one moves"]
+    assert "with 8:cut=one moves, it is 2× for greedy" in next(scenario_findings(found))[1]
+    rows, _ = compared("results.csv --baseline astar --metric time_ns")
+    assert {(row["rules"], round(float(row["speed_up"]))) for row in rows} == {
+        ("cut=one", 2),
+        ("", 200),
+    }
 
 
 @pytest.mark.parametrize(
@@ -107,29 +119,21 @@ def test_a_baseline_with_nothing_to_compare_still_gives_a_page(change):
     assert "Details" in report("results.csv --baseline astar")
 
 
-def test_a_baseline_needs_rows_and_scenarios(capsys):
+def test_a_baseline_needs_rows_and_scenarios():
     write_results(four_mazes())
     for name, cause in [("ch", "give one of dfs, bfs"), ("bfs", "no row names a map")]:
-        assert main(["report", "results.csv", "--baseline", name]) == 2
-        assert cause in capsys.readouterr().err
+        assert cause in analyze(f"report results.csv --baseline {name}", status=2).stderr
 
 
+@pytest.mark.usefixtures("without_figures")
 @pytest.mark.parametrize("replay", [{"gppc": "bfs=/secret/run"}, {"solver": "bfs"}])
-def test_a_gppc_program_is_neither_shown_nor_run(replay, monkeypatch):
-    mazemark("run --size 5 --count 2 --out s.csv")
+def test_a_gppc_program_is_neither_shown_nor_drawn(replay):
+    mazemark("run --size 5 --count 2 --solver bfs --out s.csv")
     manifest = manifest_of("s.csv")
     for part in ["plan", "source"]:
-        manifest[part] |= {"gppc bfs": "/secret/run", "expect bfs": "optimal"}
+        manifest[part] |= {"gppc bfs": "/secret/run", "expect bfs": "1", "timeout": "7"}
     manifest["replay"]["bfs"] = replay
     Path("s.meta.json").write_text(json.dumps(manifest))
-    commands = []
-
-    def record(command, **_):
-        commands.append(" ".join(map(str, command)))
-        raise FileNotFoundError
-
-    monkeypatch.setattr(subprocess, "run", record)
     page = report("s.csv")
-    assert "/secret" not in page and "expect bfs" not in page and "--gppc bfs=PROGRAM" in page
-    solves = [command for command in commands if command.startswith("mazemark")]
-    assert solves and not any("bfs" in command for command in solves)
+    assert "/secret" not in page and "expect bfs</dt>" not in page and "--gppc bfs=COMMAND" in page
+    assert "It is not drawn" in page

@@ -4,8 +4,8 @@ import pytest
 
 from mazemark.analysis.means import coverage_note, means_of
 from mazemark.analysis.results import load
-from support.cli import analyze, mazemark
-from support.results import four_mazes, write_results
+from support.cli import mazemark
+from support.results import analyze, four_mazes, write_results
 
 
 def cells(*paths):
@@ -79,10 +79,18 @@ def test_unlike_mazes_are_never_pooled():
         {"width": 11},
         {"density": None},
         {"moves": 8},
+        {"moves": 8, "rules": "cut=one"},
         {"endpoints": "random"},
     ]
     path = write_results({"maze": f"m{i}"} | change for i, change in enumerate(changes))
     assert cells(path)["mazes"].to_list() == [1] * len(changes)
+
+
+def test_only_rules_that_are_not_plain_get_a_column():
+    write_results([{"maze": "a", "moves": 8, "rules": ""}], "plain.csv")
+    write_results([{"maze": "a", "moves": 8, "rules": "cut=one"}], "cut.csv")
+    assert "rules" not in analyze("summary plain.csv --format csv").stdout
+    assert "moves 8, rules cut=one" in analyze("summary plain.csv cut.csv").stdout
 
 
 def test_a_start_on_the_goal_is_optimal():

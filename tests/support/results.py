@@ -1,7 +1,14 @@
-"""CSVs with figures that are easy to check by hand."""
+"""CSVs with figures that are easy to check by hand, and the command that reads them."""
 
 import csv
+import html
+import io
+import shlex
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from types import SimpleNamespace
+
+from mazemark.analysis.command import main
 
 DEFAULTS = {
     "maze": "",
@@ -24,6 +31,23 @@ DEFAULTS = {
     "checksum": "",
     "filter": "",
 }
+
+
+def analyze(words, *verbatim, status=0):
+    """Runs the command in this process, as a new one takes a second to load its libraries."""
+    with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as log:
+        assert main([*shlex.split(words), *map(str, verbatim)]) == status, log.getvalue()
+    return SimpleNamespace(stdout=out.getvalue(), stderr=log.getvalue())
+
+
+def compared(words, status=0):
+    done = analyze(f"compare {words} --format csv", status=status)
+    return list(csv.DictReader(done.stdout.splitlines())), done.stderr
+
+
+def report(words):
+    analyze(f"report {words} --force")
+    return html.unescape(Path("report.html").read_text())
 
 
 def write_results(rows, name="results.csv"):

@@ -10,9 +10,15 @@ from importlib.metadata import version
 from pathlib import Path
 
 from mazemark import output
-from mazemark.analysis.manifest import manifest_path
-from mazemark.analysis.requests import PAIRED_METRICS, Pairing, comparison_of, summary_of
-from mazemark.analysis.results import SCENARIO_KEYS, load
+from mazemark.analysis.requests import (
+    PAIRED_METRICS,
+    Pairing,
+    comparison_of,
+    files_read,
+    summary_of,
+    write_report,
+)
+from mazemark.analysis.results import SCENARIO_KEYS
 from mazemark.analysis.summary import METRICS
 from mazemark.analysis.tables import TEXT_WIDTH, Table
 from mazemark.errors import exit_status
@@ -24,17 +30,16 @@ _FORMATS = {
     "csv": Table.as_csv,
 }
 _FORMAT_OF_SUFFIX = {".md": "markdown", ".tex": "latex", ".csv": "csv"}
+_SCREEN_WIDTH = 80
 
 
-def _inputs(options: argparse.Namespace) -> list[Path]:
-    paths = [*options.csv, *options.old, *options.new]
-    return [*paths, *map(manifest_path, paths)]
+def _wrapped(text: str, width: int) -> str:
+    return textwrap.fill(text, width, break_long_words=False, break_on_hyphens=False)
 
 
 def _tell(notes: Iterable[str | None]) -> None:
     for note in dict.fromkeys(filter(None, notes)):
-        lines = textwrap.wrap(note, TEXT_WIDTH, break_long_words=False, break_on_hyphens=False)
-        print(*lines if sys.stderr.isatty() else [note], sep="\n", file=sys.stderr)
+        print(_wrapped(note, TEXT_WIDTH) if sys.stderr.isatty() else note, file=sys.stderr)
 
 
 def _show(table: Table, options: argparse.Namespace, notes: Iterable[str | None]) -> None:
@@ -64,23 +69,28 @@ def _compare(options: argparse.Namespace) -> int:
 
 
 def _show_progress(step: str) -> None:
-    print(f"\r{step}\033[K" if sys.stderr.isatty() else f"{step}\n", end="", file=sys.stderr)
+    if sys.stderr.isatty():
+        print(f"\r{step}\033[K", end="", file=sys.stderr)
 
 
 def _report(options: argparse.Namespace) -> int:
-    _show_progress("Reading the rows")
-    # Matplotlib is slow to load, and the other commands do without it.
-    from mazemark.analysis.report.page import build_report
-
-    results = load(options.csv)
-    report = build_report(results, options.solvers, options.baseline, _show_progress)
-    _show_progress("Saving the report")
-    files = report.files(options.out, options.figures)
-    output.require_free(files, _inputs(options), options.force)
-    output.write(files, options.force)
-    if sys.stderr.isatty():
+    try:
+        answer, caveats = write_report(
+            options.csv,
+            options.out,
+            solvers=options.solvers,
+            baseline=options.baseline,
+            figures=options.figures,
+            force=options.force,
+            progress=_show_progress,
+        )
+    finally:
         _show_progress("")
-    _tell([*results.caveats, f"The report is {options.out}"])
+    _tell(caveats)
+    if caveats:
+        print(file=sys.stderr)
+    paragraphs = [_wrapped(paragraph, _SCREEN_WIDTH) for paragraph in answer]
+    print(*paragraphs, f"The report is {options.out}", sep="\n\n", file=sys.stderr)
     return 0
 
 
@@ -189,7 +199,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
 
     def work() -> int:
-        output.require_free([options.out] if options.out else [], _inputs(options), options.force)
+        inputs = files_read([*options.csv, *options.old, *options.new])
+        output.require_free([options.out] if options.out else [], inputs, options.force)
         return int(options.run(options))
 
     return exit_status("mazemark-analyze", work)

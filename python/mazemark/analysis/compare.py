@@ -5,6 +5,7 @@ The unit of each interval and test is a distinct maze, but for time between runs
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -12,7 +13,7 @@ import polars as pl
 from mazemark.analysis import stats
 from mazemark.analysis.grouping import Grouping, by_setting, for_baseline
 from mazemark.analysis.manifest import difference
-from mazemark.analysis.results import Results, is_answered, is_found
+from mazemark.analysis.results import PAIR, Results, is_answered, is_found
 from mazemark.analysis.tables import Column, Table
 from mazemark.errors import InputError
 
@@ -125,6 +126,15 @@ def _outcomes(pairs: pl.DataFrame, grouping: Grouping, is_by_run: bool) -> Itera
         yield {"group": None, **_outcome(pairs.filter(maze.is_first_distinct()), is_by_run)}
 
 
+def _by_rules(pairs: pl.DataFrame, grouping: Grouping) -> dict[str, pl.DataFrame]:
+    """Not even the row for all mazes pools those under different parameters of the moves."""
+    rules = grouping.groups["rules"]
+    if rules.n_unique() == 1:
+        return {rules[0]: pairs}
+    own = rules.gather(pairs["group"])
+    return {name: pairs.filter(own == name) for name in rules.unique(maintain_order=True)}
+
+
 def _lost_mazes(contest: Contest) -> int:
     def answered(runs: list[pl.DataFrame]) -> pl.DataFrame:
         counts = pl.concat(rows.filter(is_answered).select("key") for rows in runs).group_by("key")
@@ -145,13 +155,14 @@ def _side_without(contest: Contest, metric: str) -> str | None:
 def _table(records: list[Record], grouping: Grouping, has_speed_up: bool) -> Table:
     counts, figures = ["pairs", "wins", "ties", "losses"], ["ratio", "low", "high", "p"]
     schema = (
-        {"compared": pl.String(), "metric": pl.String(), "group": pl.UInt32()}
+        dict.fromkeys(["compared", "metric", "rules"], pl.String())
+        | {"group": pl.UInt32()}
         | dict.fromkeys(counts, pl.Int64())
         | dict.fromkeys(figures, pl.Float64())
     )
     frame = (
         pl.DataFrame(records, schema=schema)
-        .join(grouping.groups, on="group", how="left", maintain_order="left")
+        .join(grouping.groups.drop("rules"), on="group", how="left", maintain_order="left")
         .with_columns(
             pl.col(grouping.columns[0].name).fill_null("(all pooled)"),
             speed_up=pl.when(metric="time_ns").then(1 / pl.col("ratio")),
@@ -189,10 +200,12 @@ def _compare(
         for metric in metrics:
             pairs = _with_logs(_pairs(contest, metric))
             is_by_run = contest.is_between_runs and metric == "time_ns"
-            outcomes = list(_outcomes(pairs, grouping, is_by_run)) or [{"pairs": 0}]
-            records += [{"compared": contest.name, "metric": metric} | each for each in outcomes]
-            if isinstance(ratio := outcomes[-1].get("ratio"), float):
-                overall[f"{contest.name}, {metric}"] = ratio
+            for rules, own in _by_rules(pairs, grouping).items():
+                subject = {"compared": contest.name, "metric": metric, "rules": rules}
+                outcomes = list(_outcomes(own, grouping, is_by_run)) or [{"pairs": 0}]
+                records += [subject | outcome for outcome in outcomes]
+                if isinstance(ratio := outcomes[-1].get("ratio"), float):
+                    overall[", ".join(filter(None, subject.values()))] = ratio
             if side := _side_without(contest, metric):
                 notes.append(f"{contest.name}: the {side} reports no {metric}.")
             elif left_out := mazes - pairs.height:
@@ -239,9 +252,10 @@ def compare_with_baseline(
 
 def _require_one_plan(runs: list[Results]) -> None:
     sources = [run.sources[0] for run in runs]
-    for number, source in enumerate(sources):
-        if any(source.path.samefile(other.path) for other in sources[:number]) and len(runs) > 2:
-            raise InputError(f"{source.path} is given twice, but each CSV must be a run of its own")
+    paths = [source.origin for source in sources if isinstance(source.origin, Path)]
+    for number, path in enumerate(paths):
+        if any(map(path.samefile, paths[:number])) and len(runs) > 2:
+            raise InputError(f"{path} is given twice, but each CSV must be a run of its own")
     manifests = [source.manifest for source in sources if source.manifest]
     for manifest in manifests:
         if setting := difference(manifests[0].source, manifest.source):
@@ -254,7 +268,7 @@ def compare_runs(old: list[Results], new: list[Results], metrics: Sequence[str])
     solvers = dict.fromkeys(solver for run in [*new, *old] for solver in run.solvers)
     shared = [solver for solver in solvers if all(solver in run.solvers for run in runs)]
     if not shared:
-        raise InputError("the runs share no solver; to compare one from each, give --solvers A,B")
+        raise InputError("the runs share no solver", "to compare one from each, give {}", PAIR)
     contests = [
         Contest(
             f"{solver}: new / old",

@@ -20,7 +20,7 @@ class Dialect:
     is_cut_short: bool
 
 
-def _column_name(text: str) -> str:
+def column_name(text: str) -> str:
     return re.sub(r"[\s-]+", "_", text.strip(' "\r').lower())
 
 
@@ -46,7 +46,7 @@ def sniff(path: Path) -> Dialect:
     line_end = "\n" if "\n" in head or "\r" not in head else "\r"
     for number, line in enumerate(head.split(line_end)):
         for separator in ",;\t|":
-            columns = [_column_name(field) for field in re.split(re.escape(separator), line)]
+            columns = [column_name(field) for field in re.split(re.escape(separator), line)]
             if len({"maze", "solver", "status"} & set(columns)) < 2:
                 continue
             last_row = _fields(tail.rpartition(line_end)[2].rpartition("\r")[2], separator)

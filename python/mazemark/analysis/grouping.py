@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from mazemark.analysis.results import Results, is_query, plain_name
-from mazemark.analysis.tables import Column, group_columns
+from mazemark.analysis.tables import Column, group_columns, rules_column
+from mazemark.errors import Remedy
 
 #: Maps of two families can have one name.
 _KEYS = {"family": ["family"], "map": ["family", "map"], "bucket": ["bucket"]}
@@ -15,7 +16,7 @@ _KEYS = {"family": ["family"], "map": ["family", "map"], "bucket": ["bucket"]}
 class Grouping:
     #: These are rows of `Results.all_rows`, with `group` numbered anew.
     rows: pl.DataFrame
-    #: Each `group` has its `moves` and the values of `columns`, in the order of the numbers.
+    #: Each `group` has its `moves`, `rules` and values of `columns`, in the order of the numbers.
     groups: pl.DataFrame
     columns: list[Column]
     #: A lone group is followed by the row for all mazes too.
@@ -30,10 +31,11 @@ def by_setting(results: Results) -> Grouping:
 
 
 def _by_scenario(results: Results, by: str) -> Grouping:
-    keys = [*_KEYS[by], "moves", "filters"]
+    never_pooled = ["moves", "rules", "filters"]
+    keys = [*_KEYS[by], *never_pooled]
     rows = (
         results.all_rows.filter(is_query)
-        .join(results.groups.select("group", "moves", "filters"), on="group", maintain_order="left")
+        .join(results.groups.select("group", *never_pooled), on="group", maintain_order="left")
         .drop("group")
     )
     groups = rows.select(keys).unique(maintain_order=True)
@@ -47,6 +49,7 @@ def _by_scenario(results: Results, by: str) -> Grouping:
         [
             *(Column(key, key, "{}" if key == "bucket" else None) for key in _KEYS[by]),
             Column("moves", "moves", "{}", is_shown=groups["moves"].n_unique() > 1),
+            *rules_column(groups),
             Column("filters", "filters", is_shown=set(groups["filters"]) != {""}),
         ],
     )
@@ -55,7 +58,9 @@ def _by_scenario(results: Results, by: str) -> Grouping:
 def for_baseline(results: Results, by: str | None) -> Grouping:
     """Unless told, it takes the coarsest grouping that has several groups and loses no row."""
     if by:
-        results.require_queries(f"--by {by}", "leave it out to compare by setting")
+        results.require_queries(
+            f"grouping by {by}", "leave out {} to compare by setting", Remedy("by")
+        )
     elif results.all_rows.select(is_query.all()).item():
         by = "family" if results.all_rows["family"].n_unique() > 1 else "map"
     return replace(_by_scenario(results, by) if by else by_setting(results), is_always_pooled=True)

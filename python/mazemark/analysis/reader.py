@@ -1,28 +1,46 @@
-"""Reads one results CSV into typed columns, refusing any value that could be misread."""
+"""Reads results from a CSV or a frame into typed columns, refusing values that could be misread."""
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
 
 import polars as pl
 
-from mazemark.analysis.dialect import Dialect, sniff
+from mazemark import _core
+from mazemark.analysis.dialect import Dialect, column_name, sniff
 from mazemark.errors import InputError
 
-STATUSES = ["found", "no_path", "gave_up", "invalid", "timeout", "crashed"]
+STATUSES = _core.statuses()
 
-_TEXT = ["maze", "generator", "endpoints", "solver", "status"]
-_COUNTS = ["width", "height", "moves", "visited", "expanded", "peak_frontier", "time_ns"]
-_LENGTHS = ["path_length", "optimal_length"]
-_FRACTIONS = ["density", "wall_fraction"]
-_COLUMNS = _TEXT + _COUNTS + _LENGTHS + _FRACTIONS
-_LATER_COUNTS = ["bucket", "prepare_ns", "index_bytes"]
-#: Format 1 lacks these.
-_LATER_COLUMNS = ["checksum", "filter", "map", "family", *_LATER_COUNTS]
+#: The analysis has no use for the other columns, so a CSV may lack them.
+_USED = [
+    *("maze", "generator", "width", "height", "density", "endpoints", "moves", "rules", "filter"),
+    *("wall_fraction", "optimal_length", "checksum", "map", "family", "bucket"),
+    *("solver", "status", "path_length", "visited", "expanded", "peak_frontier"),
+    *("time_ns", "prepare_ns", "index_bytes"),
+]
+_TYPES = {name: kind for name, kind in _core.column_types() if name in _USED}
+#: Every format has these.
+_NEEDED = [name for name, _ in _core.column_types(1) if name in _USED]
 _NEVER_EMPTY = ["maze", "solver", "status", "width", "height", "moves", "wall_fraction"]
+#: These name a setting or a bucket, and are never averaged.
+_LABELS = ["width", "height", "moves", "bucket"]
 
 # "1.000" and "1,000" could be a thousand, so a whole number may end in two zeros at most.
 _WHOLE = r"^\d+([.,]00?)?$|^\d([.,]\d+)?[eE]\+?\d+$"
 _VARIANT = r"/[^/]+/[^/]+/(?P<seed_and_number>s\d+/n\d+)(/r\d+)?(/t\d)?$"
+
+
+@dataclass(frozen=True)
+class NamedFrame:
+    name: str
+    frame: pl.DataFrame
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Origin = Path | NamedFrame
 
 
 @dataclass(frozen=True)
@@ -31,16 +49,26 @@ class Rows:
     is_cut_short: bool
 
 
-def _scan(path: Path, dialect: Dialect) -> pl.LazyFrame:
-    """Every needed column as trimmed text, with its line number."""
-    wanted = _COLUMNS + [name for name in _LATER_COLUMNS if name in dialect.columns]
-    for name in wanted:
-        if (times := dialect.columns.count(name)) != 1:
-            raise InputError(f"{path}: the column {name} is {'repeated' if times else 'missing'}")
+class Check(NamedTuple):
+    column: str
+    is_faulty: pl.Expr
+    expected: str
+    #: It is no fault under rules where a move can cost a fraction.
+    needs_unit_costs: bool = False
+
+
+def _names_of(origin: Origin, columns: list[str]) -> list[str]:
+    """The columns that are not used get names that cannot clash."""
+    for name in _TYPES:
+        if (times := columns.count(name)) > 1 or (not times and name in _NEEDED):
+            raise InputError(f"{origin}: the column {name} is {'repeated' if times else 'missing'}")
+    return [name if name in _TYPES else f"_{i}" for i, name in enumerate(columns)]
+
+
+def _scan(file: BinaryIO, names: list[str], dialect: Dialect) -> pl.LazyFrame:
     # One spare column catches rows with too many fields.
-    names = [name if name in wanted else f"_{i}" for i, name in enumerate(dialect.columns)]
-    fields = pl.scan_csv(
-        path,
+    return pl.scan_csv(
+        file,
         has_header=False,
         schema=dict.fromkeys([*names, "spare"], pl.String),
         separator=dialect.separator,
@@ -50,52 +78,64 @@ def _scan(path: Path, dialect: Dialect) -> pl.LazyFrame:
         missing_columns="insert",
         extra_columns="ignore",
         encoding="utf8-lossy",
-        glob=False,
     )
+
+
+def _trimmed(fields: pl.LazyFrame, first_line: int) -> pl.LazyFrame:
+    """Every used column as text, with its line number."""
+    present = fields.collect_schema()
     text = fields.select(
-        pl.col(*wanted, "spare").str.strip_chars(' \t\r"').replace("", None),
-        *(pl.lit(None, pl.String).alias(name) for name in _LATER_COLUMNS if name not in wanted),
+        pl.col(name).cast(pl.String).str.strip_chars(' \t\r"').replace("", None)
+        if name in present
+        else pl.lit(None, pl.String).alias(name)
+        for name in [*_TYPES, "spare"]
     )
     is_header = pl.col("status").str.to_lowercase().eq_missing("status")
-    return text.with_row_index("line", dialect.lines_above_header + 1).filter(
-        pl.any_horizontal(pl.col(_COLUMNS).is_not_null()) & ~is_header
+    return text.with_row_index("line", first_line).filter(
+        pl.any_horizontal(pl.col(_NEEDED).is_not_null()) & ~is_header
     )
+
+
+def _columns(*kinds: _core.ColumnType) -> list[str]:
+    return [name for name, kind in _TYPES.items() if kind in kinds]
 
 
 def _number(name: str) -> pl.Expr:
     return pl.col(name).str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
 
 
-def _checks() -> list[tuple[str, pl.Expr, str]]:
-    """For each fault: its column, the rows that have it, and what was expected."""
+def _checks() -> list[Check]:
+    """A row is refused for the first of these that it fails."""
 
-    def unless(name: str, sound: pl.Expr, expected: str) -> tuple[str, pl.Expr, str]:
-        return name, pl.col(name).is_not_null() & ~sound.fill_null(False), expected
+    def unless(name: str, sound: pl.Expr, expected: str) -> Check:
+        return Check(name, pl.col(name).is_not_null() & ~sound.fill_null(False), expected)
 
-    def is_whole(name: str) -> pl.Expr:
-        return pl.col(name).str.contains(_WHOLE)
+    def whole(name: str) -> Check:
+        return unless(name, pl.col(name).str.contains(_WHOLE), plain)
 
-    def is_length(name: str) -> pl.Expr:
-        return is_whole(name) | ((_number("moves") == 8) & _number(name).is_between(0, 1e10))
+    def within(name: str, least: float, most: float, expected: str) -> Check:
+        return unless(name, _number(name).is_between(least, most), expected)
 
-    status = pl.col("status").str.to_lowercase()
+    kind, status = _core.ColumnType, pl.col("status").str.to_lowercase()
+    counts, costs = _columns(kind.whole), _columns(kind.cost)
     plain = "a number without thousands separators"
     return [
-        ("spare", pl.col("spare").is_not_null(), "no more fields than the header has"),
-        *((name, pl.col(name).is_null(), "a value") for name in _NEVER_EMPTY),
+        Check("spare", pl.col("spare").is_not_null(), "no more fields than the header has"),
+        *(Check(name, pl.col(name).is_null(), "a value") for name in _NEVER_EMPTY),
         unless("status", status.is_in(STATUSES), f"one of {', '.join(STATUSES)}"),
         unless("checksum", pl.col("checksum").str.contains("^[xX]"), "an x and hex digits"),
-        *(unless(name, is_whole(name), plain) for name in _COUNTS + _LATER_COUNTS),
-        *(unless(name, is_length(name), plain) for name in _LENGTHS),
-        *(unless(name, _number(name).is_between(0, 1), "a fraction") for name in _FRACTIONS),
-        *((name, (status == "found") & pl.col(name).is_null(), "a length") for name in _LENGTHS),
+        *map(whole, counts),
+        *(within(name, 0, 1e20, plain) for name in costs),
+        *(within(name, 0, 1, "a fraction") for name in _columns(kind.fraction)),
+        *(Check(name, (status == "found") & pl.col(name).is_null(), "a length") for name in costs),
+        *(whole(name)._replace(needs_unit_costs=True) for name in costs),
     ]
 
 
 def _typed(text: pl.LazyFrame) -> pl.LazyFrame:
     fault = pl.coalesce(
-        pl.when(is_faulty).then(pl.lit(number, pl.UInt8))
-        for number, (_, is_faulty, _) in enumerate(_checks())
+        pl.when(check.is_faulty).then(pl.lit(number, pl.UInt8))
+        for number, check in enumerate(_checks())
     )
     # Each scenario is a population of its own; other files are told apart by size alone.
     scenario = pl.col("maze").str.extract(r"^(file:.*?):line=")
@@ -104,7 +144,7 @@ def _typed(text: pl.LazyFrame) -> pl.LazyFrame:
         "line",
         "maze",
         pl.coalesce("generator", scenario, pl.lit("files")).cast(pl.Categorical),
-        pl.col("endpoints").str.to_lowercase().fill_null("").cast(pl.Categorical),
+        pl.col("endpoints", "rules").str.to_lowercase().fill_null("").cast(pl.Categorical),
         pl.col("filter").cast(pl.Categorical).alias("filters"),
         pl.when(checksum.is_not_null()).then(checksum.hash()).alias("checksum"),
         # The variants of one generated maze are one unit, whatever their density and endpoints.
@@ -115,30 +155,57 @@ def _typed(text: pl.LazyFrame) -> pl.LazyFrame:
         .alias("unit"),
         pl.col("solver", "map", "family").cast(pl.Categorical),
         pl.col("status").str.to_lowercase().cast(pl.Enum(STATUSES), strict=False),
-        *(_number(name).cast(pl.Int32, strict=False) for name in [*_COUNTS[:3], "bucket"]),
-        *(_number(name) for name in _COUNTS[3:] + _LATER_COUNTS[1:] + _LENGTHS + _FRACTIONS),
+        *(
+            _number(name).cast(pl.Int32 if name in _LABELS else pl.Float64, strict=False)
+            for name, kind in _TYPES.items()
+            if kind != _core.ColumnType.text
+        ),
         fault=fault,
     )
 
 
-def read_rows(path: Path) -> Rows:
-    dialect = sniff(path)
-    text = _scan(path, dialect)
+def _require_sound(frame: pl.DataFrame, text: pl.LazyFrame, place: str) -> None:
+    """Rows that are alike in their rules and their fault stand or fall with the first of them."""
+    kind = ["moves", "rules", "fault"]
+    firsts = frame.select("line", *kind).filter(pl.struct(kind).hash().is_first_distinct())
+    checks = _checks()
+    for line, moves, parameters, fault in firsts.iter_rows():
+        check = None if fault is None else checks[fault]
+        if check is None or check.needs_unit_costs:
+            try:
+                rules = _core.Rules(str(moves), parameters)
+            except InputError as error:
+                raise InputError(f"{place} {line}: {error.cause}") from error
+            if check is None or not rules.has_unit_costs:
+                continue
+        value = text.filter(line=line).select(check.column).collect(engine="streaming").item()
+        found = "is empty" if value is None else f"is {value[:40]!r}"
+        subject = "an extra field" if check.column == "spare" else check.column
+        raise InputError(f"{place} {line}: {subject} {found}; expected {check.expected}")
+
+
+def _rows(origin: Origin, text: pl.LazyFrame, is_cut_short: bool) -> Rows:
     try:
         frame = _typed(text).collect(engine="streaming")
     except pl.exceptions.PolarsError as error:
-        raise InputError(f"{path} is not a sound CSV: {str(error).splitlines()[0]}") from error
-    if dialect.is_cut_short:
+        raise InputError(f"{origin} is not a sound table: {str(error).splitlines()[0]}") from error
+    if is_cut_short:
         frame = frame.head(-1)
     if frame.is_empty():
-        raise InputError(f"{path} has no rows")
+        raise InputError(f"{origin} has no rows")
+    _require_sound(frame, text, f"{origin}: {'line' if isinstance(origin, Path) else 'row'}")
+    return Rows(frame.drop("line", "fault"), is_cut_short)
 
-    faults = frame.select("line", "fault").drop_nulls()
-    if not faults.is_empty():
-        line, fault = faults.row(0)
-        name, _, expected = _checks()[fault]
-        value = text.filter(pl.col("line") == line).select(name).collect(engine="streaming").item()
-        found = "is empty" if value is None else f"is {value[:40]!r}"
-        subject = "an extra field" if name == "spare" else name
-        raise InputError(f"{path}: line {line}: {subject} {found}; expected {expected}")
-    return Rows(frame.drop("line", "fault"), dialect.is_cut_short)
+
+def read_rows(origin: Origin) -> Rows:
+    """A frame's values are taken as text too, so that it gets the same checks and results."""
+    if isinstance(origin, NamedFrame):
+        columns = origin.frame.columns
+        names = _names_of(origin, list(map(column_name, columns)))
+        fields = origin.frame.lazy().rename(dict(zip(columns, names, strict=True)))
+        return _rows(origin, _trimmed(fields, 0), is_cut_short=False)
+    dialect = sniff(origin)
+    # Polars takes no path that is not UTF-8, but it takes the open file.
+    with origin.open("rb") as file:
+        fields = _scan(file, _names_of(origin, dialect.columns), dialect)
+        return _rows(origin, _trimmed(fields, dialect.lines_above_header + 1), dialect.is_cut_short)

@@ -4,18 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 import polars as pl
 
+from mazemark import _core
 from mazemark.analysis.manifest import Manifest, difference, read_manifest
-from mazemark.analysis.reader import Rows, read_rows
-from mazemark.errors import InputError
+from mazemark.analysis.reader import Origin, Rows, read_rows
+from mazemark.errors import InputError, Remedy
 
 #: Mazes that differ in any of these are never averaged together.
-GROUP_KEYS = ["generator", "width", "height", "density", "endpoints", "moves", "filters"]
+GROUP_KEYS = ["generator", "width", "height", "density", "endpoints", "moves", "rules", "filters"]
 #: A scenario's queries can also be grouped by these.
 SCENARIO_KEYS = ["family", "map", "bucket"]
+#: A title or a table says nothing of the moves while they are these.
+DEFAULT_MOVES = _core.Sweep({}).rules.moves
+PAIR = Remedy("solvers", ["A", "B"])
 
 is_query = pl.col("map").is_not_null()
 is_found = pl.col("status") == "found"
@@ -25,7 +30,7 @@ has_failed = pl.col("status").is_in(["invalid", "timeout", "crashed"])
 
 @dataclass(frozen=True)
 class Source:
-    path: Path
+    origin: Origin
     manifest: Manifest | None
 
 
@@ -60,25 +65,28 @@ class Results:
     def baseline(self, name: str) -> str:
         if solver := self.solver_named(name):
             return solver
-        raise InputError(f"--baseline {name} has no rows; give one of {', '.join(self.solvers)}")
+        raise InputError(f"the baseline {name} has no rows; give one of {', '.join(self.solvers)}")
 
-    def require_queries(self, option: str, remedy: str) -> None:
+    def require_queries(self, purpose: str, advice: str, remedy: Remedy) -> None:
         if not self.has_queries:
-            raise InputError(
-                f"{option} needs the rows of a Moving AI scenario in format 2, "
-                f"but no row names a map; {remedy}"
-            )
+            cause = f"{purpose} needs the rows of a Moving AI scenario, but no row names a map"
+            raise InputError(cause, advice, remedy)
 
     def pair(self, names: Sequence[str]) -> tuple[str, str]:
         """The two solvers named, or else the first two."""
         match [self.solver_named(name) for name in names or self.solvers[:2]]:
             case [str(first), str(second)] if first != second:
                 return first, second
-        raise InputError(f"--solvers takes two different ones, of {', '.join(self.solvers)}")
+        cause = f"solvers takes two different names, of {', '.join(self.solvers)}"
+        raise InputError(cause, "give {}", PAIR)
 
     def rows_of(self, solver: str) -> pl.DataFrame:
         """These have the repeats too."""
         return self.all_rows.drop("maze").filter(pl.col("solver") == solver)
+
+
+def moves_of(group: dict[str, Any]) -> _core.Rules:
+    return _core.Rules(str(group["moves"]), group["rules"])
 
 
 def plain_name(encoded: str | None) -> str:
@@ -90,22 +98,22 @@ def plain_name(encoded: str | None) -> str:
 def _incompleteness(source: Source, rows: Rows) -> str | None:
     planned = source.manifest.rows if source.manifest else rows.frame.height
     if rows.frame.height < planned or (source.manifest and not source.manifest.complete):
-        return f"{source.path} is incomplete: it has {rows.frame.height:,} of {planned:,} rows."
+        return f"{source.origin} is incomplete: it has {rows.frame.height:,} of {planned:,} rows."
     if rows.is_cut_short:
-        return f"{source.path} is incomplete: it stops in the middle of a row."
+        return f"{source.origin} is incomplete: it stops in the middle of a row."
     return None
 
 
 def _missing_shards(sources: list[Source]) -> list[str]:
     """Refuses shards that look like one sweep's but are not."""
-    sweeps: dict[str, list[tuple[Path, Manifest]]] = {}
+    sweeps: dict[str, list[tuple[Origin, Manifest]]] = {}
     for source in sources:
         if (manifest := source.manifest) and manifest.shard["count"] > 1:
             plan = repr([manifest.source, manifest.replay, manifest.shard["count"]])
-            sweeps.setdefault(plan, []).append((source.path, manifest))
+            sweeps.setdefault(plan, []).append((source.origin, manifest))
 
     caveats = []
-    begun: dict[int, tuple[Path, Manifest, set[int]]] = {}
+    begun: dict[int, tuple[Origin, Manifest, set[int]]] = {}
     for shards in sweeps.values():
         path, manifest = shards[0]
         count, indices = manifest.shard["count"], {each.shard["index"] for _, each in shards}
@@ -125,11 +133,13 @@ def _missing_shards(sources: list[Source]) -> list[str]:
 
 def _derived_columns() -> list[pl.Expr]:
     open_cells = (pl.col("width").cast(pl.Int64) * pl.col("height")) * (1 - pl.col("wall_fraction"))
+    # Keys break the ties between a report's mazes, so those of plain rules must stay as they are.
+    rules = pl.when(pl.col("rules") != "").then(pl.col("rules").hash()).otherwise(0)
     return [
         # Where the start is the goal, no moves are optimal.
         (pl.col("path_length") / pl.col("optimal_length")).fill_nan(1).alias("ratio"),
         (pl.col("visited") / open_cells.round().clip(1)).alias("visited_share"),
-        pl.struct("maze", "moves", "filters").hash().alias("key"),
+        (pl.struct("maze", "moves", "filters").hash() ^ rules).alias("key"),
         pl.struct(GROUP_KEYS).hash().alias("group"),
     ]
 
@@ -155,13 +165,16 @@ def _with_repeats_marked(frame: pl.DataFrame, caveats: list[str]) -> pl.DataFram
     return frame.with_columns(is_repeat=pl.col("key").is_in(repeats.implode()))
 
 
-def load(paths: Sequence[Path]) -> Results:
-    if not paths:
+def load(origins: Sequence[Origin]) -> Results:
+    if not origins:
         raise InputError("give at least one CSV")
-    sources = [Source(path, read_manifest(path)) for path in paths]
+    sources = [
+        Source(origin, read_manifest(origin) if isinstance(origin, Path) else None)
+        for origin in origins
+    ]
     frames, caveats = [], _missing_shards(sources)
     for number, source in enumerate(sources):
-        rows = read_rows(source.path)
+        rows = read_rows(source.origin)
         if caveat := _incompleteness(source, rows):
             caveats.append(caveat)
         planned = pl.lit(source.manifest.filter if source.manifest else "", pl.Categorical)

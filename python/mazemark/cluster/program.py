@@ -1,18 +1,26 @@
 """The mazemark program on this machine's PATH, and its log in JSON."""
 
 import json
+import os
+import shutil
 import subprocess
+import sysconfig
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from mazemark.errors import InputError, WorkError
-from mazemark.program import program
+
+
+def _program() -> str:
+    """The one on the PATH, or else the one that was installed with this package."""
+    folders = [os.environ.get("PATH", ""), sysconfig.get_path("scripts")]
+    return shutil.which("mazemark", path=os.pathsep.join(filter(None, folders))) or "mazemark"
 
 
 def start(command: str, arguments: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
     try:
-        return subprocess.Popen([program(), command, *arguments], **options)
+        return subprocess.Popen([_program(), command, *arguments], **options)
     except OSError as error:
         raise InputError(f"cannot run mazemark from the PATH: {error.strerror}") from error
 

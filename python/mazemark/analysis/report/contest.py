@@ -111,7 +111,7 @@ def contest(outline: Outline) -> Iterator[tuple[str, str]]:
         f"{text} {_over_settings(alike)}" if alike.height > 1 else text,
     )
 
-    for other in outline.rules[1:]:
+    for other in outline.endpoints[1:]:
         twins = versus.filter(endpoints=other).join(alike, on=["kind", "setting"], suffix="_fair")
         if twins["visits"].count():
             yield _endpoints(outline, twins)

@@ -1,24 +1,18 @@
-"""A typical and a worst maze, drawn by the mazemark program from their ids."""
+"""A typical and a worst maze, with the commands that replay them."""
 
-import base64
-import json
 import shlex
-import subprocess
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from mazemark import _core
-from mazemark.analysis.manifest import OUTSIDE_OPTIONS
+from mazemark.analysis.manifest import Settings
 from mazemark.analysis.report.outline import Outline
-from mazemark.analysis.results import Results
-from mazemark.program import program
+from mazemark.analysis.report.pictures import picture
+from mazemark.analysis.results import Results, moves_of
 
-_SECONDS_TO_DRAW = 5
 _LEGIBLE_SIDE = 25
 Row = dict[str, Any]
 
@@ -28,67 +22,31 @@ class Example:
     title: str
     rows: list[Row]
     command: str | None
-    #: There is none where the program is missing or does not give these rows again.
     data_url: str | None
 
 
-def replay_arguments(results: Results, rows: list[Row]) -> list[str]:
-    """The arguments of `mazemark` that give these rows of one maze again."""
-    settings: list[tuple[str, str]] = []
-    for row in rows:
-        manifest, own = results.sources[row["source"]].manifest, {"solver": row["solver"]}
-        settings += (manifest.replay.get(row["solver"], own) if manifest else own).items()
-    moves = results.groups["moves"][rows[0]["group"]]
-    options = [word for name, value in dict.fromkeys(settings) for word in (f"--{name}", value)]
-    return ["solve", "--maze", rows[0]["maze"], "--moves", str(moves), *options]
-
-
-def _replayable(results: Results, rows: list[Row]) -> list[Row]:
-    """No command gives the rows of an array, or of a Python function."""
-    return [
-        row
-        for row in rows
-        if not row["maze"].startswith("array:")
-        and (
-            results.sources[row["source"]].manifest
-            or row["solver"].split(":")[0] in _core.solver_names()
-        )
-    ]
+def _replay_settings(results: Results, row: Row) -> Settings:
+    """There are none for the row of an array, or of a Python function."""
+    manifest, solver = results.sources[row["source"]].manifest, row["solver"]
+    if row["maze"].startswith("array:"):
+        return {}
+    if manifest:
+        return manifest.replay.get(solver, {"solver": solver})
+    return {"solver": solver} if solver.split(":")[0] in _core.solver_names() else {}
 
 
 def replay_command(results: Results, rows: list[Row]) -> str | None:
-    rows = _replayable(results, rows)
-    return shlex.join(["mazemark", *replay_arguments(results, rows)]) if rows else None
-
-
-def _picture(results: Results, rows: list[Row]) -> str | None:
-    """Only solvers that are built in are run, with nothing from the files but their names."""
-    outside = {f"--{option}" for option in OUTSIDE_OPTIONS}
-    rows = _replayable(results, rows)
-    built_in = [row for row in rows if outside.isdisjoint(replay_arguments(results, [row]))]
-    arguments = replay_arguments(results, built_in) if built_in else []
-    if not arguments or not set(arguments[1::2]) <= {
-        "--maze",
-        "--moves",
-        "--solver",
-        "--max-expanded",
-    }:
+    """The command that gives these rows of one maze again."""
+    settings = dict.fromkeys(
+        item for row in rows for item in _replay_settings(results, row).items()
+    )
+    if not settings:
         return None
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "maze.png")
-        try:
-            done = subprocess.run(
-                [program(), *arguments, "--format", "json", "--picture", path],
-                capture_output=True,
-                stdin=subprocess.DEVNULL,
-                timeout=_SECONDS_TO_DRAW,
-            )
-            visits = [json.loads(line)["visited"] for line in done.stdout.splitlines()]
-        except (OSError, ValueError, subprocess.TimeoutExpired):
-            return None
-        if visits != [row["visited"] for row in built_in]:
-            return None
-        return "data:image/png;base64," + base64.b64encode(path.read_bytes()).decode()
+    moves = moves_of(results.groups.row(rows[0]["group"], named=True))
+    options = [word for name, value in settings for word in (f"--{name}", value)]
+    return shlex.join(
+        ["mazemark", "solve", "--maze", rows[0]["maze"], "--moves", str(moves), *options]
+    )
 
 
 def pictured_group(outline: Outline) -> Row:
@@ -104,8 +62,9 @@ def pictured_group(outline: Outline) -> Row:
 
 def examples(outline: Outline) -> Iterator[Example]:
     results = outline.means.results
+    group = pictured_group(outline)
     rows = outline.means.counted_rows.filter(
-        pl.col("solver").is_in(outline.pair), group=pictured_group(outline)["group"]
+        pl.col("solver").is_in(outline.pair), group=group["group"]
     ).collect()
     if rows.is_empty():
         return
@@ -127,4 +86,5 @@ def examples(outline: Outline) -> Iterator[Example]:
         own = sorted(
             rows.filter(key=key).to_dicts(), key=lambda row: outline.pair.index(row["solver"])
         )
-        yield Example(title, own, replay_command(results, own), _picture(results, own))
+        built_in = [row for row in own if "solver" in _replay_settings(results, row)]
+        yield Example(title, own, replay_command(results, own), picture(group, built_in))

@@ -130,8 +130,8 @@ def findings(outline: Outline) -> list[tuple[str, str]]:
     found: list[tuple[str, str | None]] = [
         *contest(outline),
         ("Means", _plain_means(outline)),
-        ("Size", _growth(outline, outline.kinds[0], outline.rules[0])),
-        ("Density", _density_trend(outline, outline.kinds[0], outline.rules[0])),
+        ("Size", _growth(outline, outline.kinds[0], outline.endpoints[0])),
+        ("Density", _density_trend(outline, outline.kinds[0], outline.endpoints[0])),
         ("Shortest paths", _path_lengths(outline)),
     ]
     return [(heading, text) for heading, text in found if text]
@@ -140,5 +140,5 @@ def findings(outline: Outline) -> list[tuple[str, str]]:
 def other_trends(outline: Outline, varied: str) -> list[str]:
     """The trend of each panel of the figures, but the one that the findings have."""
     describe = _growth if varied == "side" else _density_trend
-    panels = [(kind, rule) for kind in outline.kinds for rule in outline.rules]
+    panels = [(kind, rule) for kind in outline.kinds for rule in outline.endpoints]
     return [text for panel in panels[1:] if (text := describe(outline, *panel))]

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from mazemark.analysis.means import Means, is_partial
+from mazemark.analysis.results import DEFAULT_MOVES, moves_of
 
 MOST_LINES = 6
 MOST_PANELS = 6
@@ -40,7 +41,7 @@ class Outline:
     lines: list[str]
     #: The figures have a panel for each of these kinds of maze and endpoint rules.
     kinds: list[str]
-    rules: list[str]
+    endpoints: list[str]
     #: The sentences give their examples from this group.
     focus: dict[str, Any]
 
@@ -53,7 +54,9 @@ class Outline:
         """The groups along `side` or `wall_fraction`, with the other and the shape held."""
         held = "density_name" if varied == "side" else "size_name"
         shown = self.groups.filter(
-            "is_generated", pl.col("kind").is_in(self.kinds), pl.col("endpoints").is_in(self.rules)
+            "is_generated",
+            pl.col("kind").is_in(self.kinds),
+            pl.col("endpoints").is_in(self.endpoints),
         )
         keys = [held, "shape"]
         held_values = (
@@ -83,7 +86,8 @@ def _in_words(group: dict[str, Any], folder: str) -> dict[str, str | bool]:
     width, height = group["width"], group["height"]
     density = "native density" if group["density"] is None else f"density {group['density']:g}"
     name = group["generator"].removeprefix(folder).removeprefix("file:")
-    moves = "8 moves" if group["moves"] == 8 else ""
+    rules = moves_of(group)
+    moves = "" if str(rules) == str(DEFAULT_MOVES) else f"{rules} moves"
     return {
         "kind": ", ".join(filter(None, [name, moves, group["filters"]])),
         "size_tick": str(width) if width == height else f"{width}×{height}",

@@ -14,13 +14,19 @@ from mazemark.analysis.report.findings import findings, other_trends
 from mazemark.analysis.report.outline import Outline, outline_of
 from mazemark.analysis.report.scenarios import Scenarios, scenario_findings, scenarios_of
 from mazemark.analysis.report.style import Plot, own_style
-from mazemark.analysis.results import Results
+from mazemark.analysis.results import PAIR, Results
+
+#: The first findings say how the solvers compare, and what decides that.
+_OPENING_FINDINGS = 2
+_NO_FINDINGS = "No maze was solved by solvers that can be compared, so there are no means."
 
 
 @dataclass(frozen=True)
 class Report:
     html: str
     plots: list[Plot]
+    #: The page opens with these paragraphs.
+    answer: list[str]
 
     def files(self, page: Path, figures: Path | None) -> dict[Path, bytes]:
         files = {page: self.html.encode()}
@@ -87,7 +93,7 @@ def build_report(
 ) -> Report:
     if baseline is not None:
         baseline = results.baseline(baseline)
-        results.require_queries("--baseline", "choose two solvers with --solvers A,B")
+        results.require_queries("a baseline", "choose two solvers with {}", PAIR)
     elif paired_solvers:
         baseline = results.pair(paired_solvers)[1]
     means = means_of(results)
@@ -95,6 +101,7 @@ def build_report(
     scenarios = scenarios_of(outline, baseline)
     with own_style():
         plots = _plots(outline, scenarios, progress)
+    found = [*(scenario_findings(scenarios) if scenarios else []), *findings(outline)]
     progress("Drawing the mazes")
     templates = Environment(
         loader=PackageLoader("mazemark.analysis.report"),
@@ -107,7 +114,8 @@ def build_report(
         outline=outline,
         caveats=[*results.caveats, *filter(None, [bias_note(results)])],
         troubles=list(trouble_notes(means)),
-        findings=[*(scenario_findings(scenarios) if scenarios else []), *findings(outline)],
+        findings=found,
+        no_findings=_NO_FINDINGS,
         scenarios=scenarios,
         standings=details.standings(scenarios.standings) if scenarios else None,
         coverage=coverage_note(means),
@@ -123,4 +131,6 @@ def build_report(
         exponents=details.exponents(outline),
         unsolvable=details.unsolvable(outline),
     )
-    return Report(html, [plot for section in plots.values() for plot in section])
+    answer = [f"{heading}. {text}" for heading, text in found[:_OPENING_FINDINGS]]
+    all_plots = [plot for section in plots.values() for plot in section]
+    return Report(html, all_plots, answer or [_NO_FINDINGS])

@@ -9,7 +9,7 @@ from mazemark.analysis import stats
 from mazemark.analysis.report.outline import MOST_LINES, Outline
 from mazemark.analysis.report.standings import standings_of
 from mazemark.analysis.report.words import listed, times
-from mazemark.analysis.results import is_found, is_query, plain_name
+from mazemark.analysis.results import is_found, is_query, moves_of, plain_name
 
 _MOST_FAMILIES = 12
 
@@ -28,24 +28,36 @@ class Scenarios:
     standings: pl.DataFrame
     #: These solvers are not ranked.
     apart: list[str]
+    #: This says which scenarios the figures cover.
+    scope: str
 
 
-def _with_panels(queries: pl.DataFrame, groups: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:
+def _with_panels(queries: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:
     """Of too many families, those with the fewest queries share the last panel."""
-    keys = ["family", "moves"]
-    queries = queries.join(groups.select("group", "moves"), on="group", maintain_order="left")
+    keys = ["family", "moves", "rules"]
     families = queries.group_by(keys, maintain_order=True).agg(pl.col("key").n_unique())
     is_crowded = families.height > _MOST_FAMILIES
     if is_crowded:
         families = families.sort("key", descending=True, maintain_order=True)
+    tells_moves = families["moves"].n_unique() > 1 or any(families["rules"])
     titles = [
-        plain_name(family) + (f", {moves} moves" if families["moves"].n_unique() > 1 else "")
-        for family, moves in families.select(keys).iter_rows()
+        plain_name(family["family"]) + (f", {moves_of(family)} moves" if tells_moves else "")
+        for family in families.iter_rows(named=True)
     ]
     if is_crowded:
         titles[_MOST_FAMILIES - 1 :] = [f"{len(titles) - _MOST_FAMILIES + 1:,} other families"]
     panels = families.select(*keys, panel=pl.int_range(pl.len()).clip(0, _MOST_FAMILIES - 1))
     return queries.join(panels, on=keys, nulls_equal=True, maintain_order="left"), titles
+
+
+def _under_first_rules(queries: pl.DataFrame, groups: pl.DataFrame) -> tuple[pl.DataFrame, str]:
+    """Means over all scenarios must not pool those under different parameters of the moves."""
+    queries = queries.join(groups["group", "moves", "rules"], on="group", maintain_order="left")
+    first = queries.row(0, named=True)
+    kept = queries.filter(rules=first["rules"])
+    if first["rules"]:
+        return kept, f"all scenarios with {moves_of(first)} moves"
+    return kept, "all scenarios" + (" with plain moves" if kept.height < queries.height else "")
 
 
 def _with_speed_ups(rows: pl.DataFrame, baseline: str) -> pl.DataFrame:
@@ -61,7 +73,8 @@ def scenarios_of(outline: Outline, baseline: str | None) -> Scenarios | None:
     if not results.has_queries:
         return None
     queries = results.rows.filter(is_query).with_columns(pl.col("solver").cast(pl.String))
-    queries, panels = _with_panels(queries, results.groups)
+    queries, scope = _under_first_rules(queries, results.groups)
+    queries, panels = _with_panels(queries)
     entrants = (
         outline.means.cells.filter(~pl.col("is_apart"))
         .select("group", pl.col("solver").cast(pl.String))
@@ -89,6 +102,7 @@ def scenarios_of(outline: Outline, baseline: str | None) -> Scenarios | None:
         panels,
         standings,
         [solver for solver in results.solvers if solver not in ranked],
+        scope,
     )
 
 
@@ -106,7 +120,7 @@ def scenario_findings(scenarios: Scenarios) -> Iterator[tuple[str, str]]:
     """Each has a heading and a text."""
     heading = f"Speed-up over {scenarios.baseline}"
     if speed_ups := list(_speed_ups(scenarios)):
-        yield heading, f"Over all scenarios, it is {listed(speed_ups)}."
+        yield heading, f"Over {scenarios.scope}, it is {listed(speed_ups)}."
     elif len(scenarios.lines) > 1:
         yield heading, "There is none, as no scenario lets another solver be compared with it."
     ranked = scenarios.standings.filter(~pl.col("is_apart"))

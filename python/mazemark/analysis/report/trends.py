@@ -48,7 +48,7 @@ def _panels(outline: Outline, varied: str, kinds: list[str]) -> list[Panel]:
     for kind in kinds:
         if (own := groups.filter(kind=kind)).is_empty():
             continue
-        for rule in outline.rules:
+        for rule in outline.endpoints:
             title = f"{fitted(kind, 26)}\n{own['held'][0].replace(' density', '')}, {rule}"
             panels.append(Panel(title, own.filter(endpoints=rule)))
     return panels
@@ -187,7 +187,7 @@ def lead(outline: Outline, varied: str) -> Plot | None:
             _draw_measure(axes, outline, _cells_in(outline, panel), measure, varied)
         own[0].set_ylabel(LABELS[measure])
         scale_measure(own[0], "y", measure, cells)
-    for axes, rule in zip(grid, outline.rules, strict=False):
+    for axes, rule in zip(grid, outline.endpoints, strict=False):
         axes.set_title(f"{rule} endpoints")
     _label_x(grid, len(panels), varied, pl.concat(panel.groups for panel in panels))
     return plot

@@ -9,6 +9,7 @@ mazemark_compile_as_one(_core)
 mazemark_compile_as_one(nanobind-static)
 target_compile_options(_core PRIVATE $<$<CONFIG:Release>:-O2>)
 target_compile_options(nanobind-static PRIVATE -w $<$<CONFIG:Release>:-O2>)
+target_link_options(_core PRIVATE LINKER:--wrap=__cxa_atexit)
 target_link_libraries(_core PRIVATE mazemark::corpus mazemark::picture Threads::Threads)
 
 if(SKBUILD)

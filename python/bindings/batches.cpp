@@ -1,9 +1,8 @@
 // Fills arrays that have a row for each maze of a source, on many threads.
-#include <nanobind/stl/function.h>
-
 #include <atomic>
 #include <cstring>
 
+#include "interpreter.hpp"
 #include "mazemark/distinct.hpp"
 #include "mazemark/goal_field.hpp"
 #include "mazemark/optimal.hpp"
@@ -59,7 +58,7 @@ struct Collection {
 std::tuple<std::vector<std::string>, std::string, std::optional<std::size_t>> collect(
     const Source& source, const Array<bool>& walls, const Array<std::int32_t>& starts,
     const Array<std::int32_t>& goals, std::optional<Distinct::WhenWallsRunOut> unique,
-    unsigned threads, const std::function<void(std::uint64_t)>& on_progress) {
+    unsigned threads, const std::optional<nb::callable>& on_progress) {
   const auto mazes = std::make_shared<Collection>(walls, starts, goals, source.size());
   const auto work = [=](const std::stop_token& stop) {
     std::vector<Distinct::Key> keys(unique ? source.size() : 0);
@@ -77,7 +76,7 @@ std::tuple<std::vector<std::string>, std::string, std::optional<std::size_t>> co
     mazes->walls_found = distinct.walls_found();
   };
   interruptibly(work, [&] {
-    if (on_progress) on_progress(mazes->done);
+    if (on_progress) call_python(*on_progress, nb::make_tuple(mazes->done.load()));
   });
   return {std::move(mazes->ids), to_string(mazes->filter), mazes->walls_found};
 }

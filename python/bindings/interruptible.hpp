@@ -13,4 +13,8 @@ namespace mazemark::python {
 void interruptibly(std::function<void(const std::stop_token&)> work,
                    const std::function<void()>& meanwhile = {});
 
+/// From within such work, this has the thread that waits do the errand, with the GIL. If the errand
+/// throws, that thread ends the work with that exception. From elsewhere, it is a plain call.
+void on_waiting_thread(const std::function<void()>& errand);
+
 }  // namespace mazemark::python

@@ -1,4 +1,5 @@
 #include "bindings.hpp"
+#include "interpreter.hpp"
 #include "mazemark/provenance.hpp"
 #include "mazemark/system/file.hpp"
 #include "mazemark/system/machine.hpp"
@@ -12,9 +13,9 @@ void set_error(const char* type, const Error& error) {
   parts.append(to_python(error.what()));
   parts.append(error.advice());
   for (const auto& [setting, value] : error.remedies())
-    parts.append(errors.attr("Remedy")(setting, to_python(value)));
+    parts.append(call_python(errors.attr("Remedy"), nb::make_tuple(setting, to_python(value))));
   const nb::object kind = errors.attr(type);
-  PyErr_SetObject(kind.ptr(), kind(*parts).ptr());
+  PyErr_SetObject(kind.ptr(), call_python(kind, nb::tuple(parts)).ptr());
 }
 
 void translate(const std::exception_ptr& thrown, void* /*payload*/) {
@@ -51,9 +52,8 @@ void bind_rules(nb::module_& module) {
 }  // namespace
 
 const Catalogue<GeneratorKind>& generators() {
-  // It is never destroyed, as work that was interrupted can outlive the interpreter.
-  static const auto* const catalogue = new Catalogue(builtin_generators());
-  return *catalogue;
+  static const auto catalogue = builtin_generators();
+  return catalogue;
 }
 
 nb::str to_python(std::string_view text) {
@@ -72,6 +72,13 @@ nb::bytearray to_python(const Path& path) {
 }
 
 }  // namespace mazemark::python
+
+/// The linker sends the module's static destructors here, where they are dropped. Work that was
+/// interrupted, or that a daemon thread began, may still use those objects while the process exits.
+extern "C" int __wrap___cxa_atexit(void (* /*destroy*/)(void*), void* /*object*/,
+                                   void* /*module*/) {
+  return 0;
+}
 
 NB_MODULE(_core, module) {
   using namespace mazemark;

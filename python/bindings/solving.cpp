@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "bindings.hpp"
+#include "interpreter.hpp"
 #include "interruptible.hpp"
 #include "mazemark/columns.hpp"
 #include "mazemark/picture.hpp"
@@ -44,16 +45,7 @@ class Rows : public Sink {
 
 /// The function gives its path as bytes or None, its time, its three counts, and then any fault:
 /// whether it raised, and a sentence.
-Solution call(nb::handle function, const Instance& maze) {
-  const nb::gil_scoped_acquire locked;
-  nb::tuple answer;
-  try {
-    answer = nb::cast<nb::tuple>(function(nb::cast(maze, nb::rv_policy::copy)));
-  } catch (nb::python_error& error) {
-    // This is Ctrl-C or an exit, which must end the run and be no row of it.
-    error.restore();
-    throw Stopped();
-  }
+Solution solution_of(const nb::tuple& answer) {
   const auto counts = nb::cast<std::array<std::optional<std::uint64_t>, 3>>(answer[2]);
   Solution solution{.counts = {counts[0], counts[1], counts[2]},
                     .own_time_ns = nb::cast<std::uint64_t>(answer[1])};
@@ -67,6 +59,22 @@ Solution call(nb::handle function, const Instance& maze) {
     solution.path.resize(cells.size() / sizeof(Cell));
     std::copy_n(cells.c_str(), solution.path.size() * sizeof(Cell),
                 reinterpret_cast<char*>(solution.path.data()));
+  }
+  return solution;
+}
+
+/// Python's functions run on the caller's thread, where they get signals as any others do.
+Solution call(nb::handle function, const Instance& maze) {
+  Solution solution;
+  try {
+    on_waiting_thread([&] {
+      solution =
+          solution_of(nb::cast<nb::tuple>(call_python(function, nb::make_tuple(Instance(maze)))));
+    });
+  } catch (nb::python_error& error) {
+    // This is Ctrl-C or an exit, which must end the run and be no row of it.
+    error.restore();
+    throw Stopped();
   }
   return solution;
 }
@@ -146,8 +154,7 @@ class Solvers {
 
   [[nodiscard]] std::pair<nb::bytes, std::vector<nb::str>> rows(const Source& source,
                                                                 unsigned threads) const {
-    RunOptions options{.threads = functions_.empty() ? threads : 1};
-    if (!functions_.empty()) options.on_progress = heed_signals;
+    const RunOptions options{.threads = functions_.empty() ? threads : 1};
     const auto sink = std::make_shared<Rows>(*lineup_);
     perform(false, [=, lineup = lineup_](const std::stop_token& stop) {
       run(source, *lineup, *sink, stop, options);
@@ -159,11 +166,6 @@ class Solvers {
   }
 
  private:
-  static void heed_signals(const Progress& /*progress*/) {
-    const nb::gil_scoped_acquire locked;
-    if (PyErr_CheckSignals() != 0) throw Stopped();
-  }
-
   /// Such a search ends within a blink, and is not worth a thread of its own.
   [[nodiscard]] bool is_brief(const Instance& maze) const {
     const SolverKind& kind = lineup_->solvers.at(0).kind;
@@ -171,12 +173,12 @@ class Solvers {
            maze.grid->size().cells() <= (kind.prepare ? 1U << 12U : 1U << 21U);
   }
 
-  /// Python's functions run on the caller's thread, where they get Ctrl-C as any others do.
   template <class Work>
   void perform(bool is_brief, Work work) const {
-    if (!is_brief && functions_.empty()) return interruptibly(std::move(work));
+    if (!is_brief) return interruptibly(std::move(work));
+    std::optional<WithoutGil> unlocked;
+    if (functions_.empty()) unlocked.emplace();
     try {
-      const nb::gil_scoped_release unlocked;
       work({});
     } catch (const Stopped&) {
       throw nb::python_error();

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from mazemark import _core
 from mazemark._arguments import Moves, thread_count, warn, whole
+from mazemark._process import ends_the_job, require_polars
 from mazemark.batch import AnyMazes, source_of
 from mazemark.errors import InputError
 from mazemark.maze import Maze
@@ -86,6 +87,8 @@ def _answer(search: Search, instance: _core.Instance) -> tuple[Any, ...]:
         answer = search(maze)
         answer = list(answer) if isinstance(answer, Iterator) else answer
     except (Exception, SystemExit) as error:
+        if ends_the_job(error):
+            raise
         _, *own = traceback.extract_tb(error.__traceback__)
         place = (
             f"at line {own[-1].lineno} of {own[-1].filename!a}" if own else "when given one Maze"
@@ -202,6 +205,7 @@ def run(
     # Polars is slow to load and starts threads, which a data loader's workers can do without.
     import polars as pl
 
+    require_polars()
     lineup = _lineup(solvers, expect or {}, max_expanded)
     source = source_of(mazes, moves)
     text, failures = lineup.rows(source, thread_count(threads))

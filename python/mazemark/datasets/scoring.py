@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from mazemark import _core
 from mazemark._arguments import Mask
+from mazemark._process import require_polars
 from mazemark.batch import Mazes
 from mazemark.datasets.findings import table
 from mazemark.datasets.layouts import easy_to_hard, hrm
@@ -144,6 +145,7 @@ class Score(dict[str, Any]):
         """A row for each maze. `reason` says why its answer is not optimal."""
         import polars as pl
 
+        require_polars()
         columns = {name: self._columns[name] for name in ["optimal_length", *_SHARES]}
         reasons = [HEADINGS[fault] if fault else None for fault in self._columns["fault"].tolist()]
         frame = pl.DataFrame({"maze": pl.Series(self._columns["maze"], dtype=pl.String), **columns})

@@ -43,7 +43,9 @@ ExitStatus execute_generate(const Options& options, const Catalogues& catalogues
     corpus.reset();
     throw;
   }
-  const std::string done = fmt::format("{} has {} mazes", request.folder, corpus->source().size());
+  const std::uint64_t count = corpus->source().size();
+  const std::string done =
+      fmt::format("{} has {} maze{}", request.folder, count, count == 1 ? "" : "s");
   const auto uninterrupted = defer_interrupt();
   note_on_interrupt(request.folder + " holds the old corpus or the new one, whole");
   corpus->commit();

@@ -107,9 +107,9 @@ void StagedFolder::seal() {
 
 void StagedFolder::commit(const std::string& last) {
   writing(name_, [&] {
+    if (!is_pinned_ && os::rename_unless_taken(draft_, target_)) return;
     if (!may_replace_) require_empty();
     if (is_pinned_) return move_in(last);
-    if (os::rename_unless_taken(draft_, target_)) return;
     trade_names();
     give_back_the_original();
   });

@@ -3,6 +3,7 @@
 import io
 import shlex
 import sys
+import traceback
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -56,3 +57,7 @@ def exit_status(program: str, work: Callable[[], int]) -> int:
         message = error.message(Remedy.as_option) if isinstance(error, Error) else error
         print(f"{program}: error: {message}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 3
+    except Exception:
+        # Python would exit with 1, which means that a gate has failed.
+        traceback.print_exc()
+        return 3

@@ -1,14 +1,13 @@
 """An old result stays whole until its replacement is, and nothing that is read is written over."""
 
-import os
 import resource
 import shutil
 import signal
-import subprocess
 from pathlib import Path
 
 import pytest
 
+from support.building import preloading
 from support.cli import (
     ROOT,
     analyze,
@@ -37,10 +36,7 @@ def snapshot():
 
 @pytest.fixture(scope="module")
 def failing_calls(tmp_path_factory):
-    library = tmp_path_factory.mktemp("preload") / "failing_calls.so"
-    source = ROOT / "tests/support/failing_calls.c"
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source], check=True)
-    return os.environ | {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+    return preloading("failing_calls", tmp_path_factory.mktemp("preload"))
 
 
 @pytest.mark.parametrize("command", ["run --out a.csv", "generate --out c"])

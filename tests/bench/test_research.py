@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sys
 from collections import Counter
 from pathlib import Path
@@ -141,3 +142,11 @@ def test_a_trace_has_the_events_of_the_search():
     last = trace["events"][-1]
     assert (last["type"], last["x"], last["y"], last["f"]) == ("end", 5, 4, 9)
     assert "one built-in solver" in refusal("solve m.scen --line 2 --trace u.trace.json")
+
+
+@pytest.mark.parametrize("name", ["a\\b", 'a"b', "a;b", "a,b", "a b"])
+def test_a_scenario_names_a_copy_of_a_map_whose_name_would_break_it(name):
+    mazemark("generate --generator noise --size 20 --count 1 --format movingai --out c")
+    shutil.copy("c/000000.map", f"{name}.map")
+    mazemark("scenario", f"{name}.map", "--out", f"{name}.map.scen")
+    assert {row["map"] for row in run_rows("--solver astar", f"{name}.map.scen")} == {"a_b.map"}

@@ -55,3 +55,12 @@ def test_bad_usage():
     assert "one of the inputs" in refusal(f"merge {run_shards(SWEEP, 2)} --out 0.csv --force")
     mazemark(f"run {SWEEP} --out one.csv")
     assert "not a shard" in refusal("merge one.csv")
+
+
+@pytest.mark.parametrize("column", ["time_ns", "prepare_ns", "index_bytes"])
+def test_merge_refuses_text_for_a_measurement(column):
+    mazemark("run --size 5 --count 2 --solver jps --shard 0/1 --out s.csv")
+    header, first, *rest = (line.split(",") for line in Path("s.csv").read_text().splitlines())
+    first[header.index(column)] = "=1+1"
+    Path("s.csv").write_text("".join(",".join(row) + "\n" for row in [header, first, *rest]))
+    assert f"its {column} is '=1+1'" in refusal("merge s.csv")

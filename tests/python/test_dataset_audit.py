@@ -138,3 +138,13 @@ def test_what_is_no_dataset():
     for source, cause in [("empty", "no maze"), ("gone", "gone"), ("d.zanj", "broken")]:
         assert cause in refused("audit", source)
     assert "maze 0 has 2 starts" in refused("audit d")
+
+
+def test_any_damaged_byte_of_a_zip_header_is_refused_with_its_cause():
+    with zipfile.ZipFile("d.zanj", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("__zanj__.json", b"{}")
+    whole = Path("d.zanj").read_bytes()
+    for place, byte in enumerate(whole):
+        for flipped in [0x20, 0x40, 0xFF]:
+            Path("d.zanj").write_bytes(whole[:place] + bytes([byte ^ flipped]) + whole[place + 1 :])
+            assert "d.zanj" in refused("audit d.zanj")

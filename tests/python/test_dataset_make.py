@@ -4,6 +4,8 @@ import heapq
 import json
 import re
 import resource
+import signal
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +13,9 @@ import pytest
 from scipy import stats
 
 import mazemark as mm
-from support.cli import mazemark
-from support.datasets import as_json, dataset, public, refused, write_hrm
+from mazemark.datasets import writing
+from support.cli import STARTED, command_line, mazemark, wait_until
+from support.datasets import DATASET, as_json, dataset, public, refused, write_hrm
 
 SMALL = "--split train=12,test=6"
 
@@ -192,3 +195,41 @@ def test_an_edited_maze_loses_its_id():
     inputs[2, 0] = 2
     np.save("d/test/all__inputs.npy", inputs)
     assert [name is None for name in mm.load("d/test")["test"].ids] == [0, 0, 1, 0, 0, 0]
+
+
+def test_splits_come_from_the_sampler_of_generate():
+    dataset("make easy-to-hard --size 7 --split train=30,test=10 --out d")
+    mazemark("generate --generator backtracker --size 9 --split train=0.75,test=0.25 --out c")
+    ours, corpus = mm.load("d"), mm.load("c")
+    assert mm.audit({"train": ours["train"], "test": corpus["test"]}).passed
+    assert not mm.audit({"train": ours["train"], "test": corpus["train"]}).passed
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGHUP])
+def test_a_second_writer_is_refused_and_no_draft_outlives_the_next(ending):
+    words = command_line("make maze-hard --split train=100000 --out d", program=DATASET)
+    STARTED.append(first := subprocess.Popen(words))
+    wait_until(lambda: any(Path().glob(".mazemark-*.new")))
+    assert "another process is writing d" in refused(f"make maze-unique {SMALL} --out d")
+    assert "another process is writing d" in mazemark("generate --out d", status=2).stderr
+    first.send_signal(ending)
+    first.wait()
+    assert any(Path().iterdir()) == (ending == signal.SIGKILL)
+    dataset(f"make maze-unique {SMALL} --out d")
+    assert list(Path().iterdir()) == [Path("d")]
+
+
+@pytest.mark.parametrize("force", ["", "--force"])
+@pytest.mark.parametrize("command", [f"make maze-unique {SMALL}", "convert c --layout text"])
+def test_what_appears_while_it_works_is_kept(command, force, monkeypatch):
+    def write_notes_first(*arguments):
+        Path("d").mkdir()
+        Path("d/notes.md").write_text("mine")
+        write(*arguments)
+
+    mazemark("generate --size 9 --count 2 --out c")
+    write = writing.write
+    monkeypatch.setattr(writing, "write", write_notes_first)
+    dataset(f"{command} --out d {force}", status=0 if force else 2)
+    assert Path("d/notes.md").read_text() == "mine"
+    assert Path("d/mazemark-dataset.json").exists() == bool(force)

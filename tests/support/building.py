@@ -20,6 +20,13 @@ def call(*words, **options):
     return done.stdout
 
 
+def preloading(name, folder):
+    """Gives an environment in which programs have support/NAME.c preloaded."""
+    library = folder / f"{name}.so"
+    call("cc", "-shared", "-fPIC", "-o", library, ROOT / f"tests/support/{name}.c")
+    return os.environ | {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+
+
 def repository(name="repository"):
     """The working tree, with whatever is not yet committed."""
     unwanted = shutil.ignore_patterns(".*", "build", "build-*", "dist", "__pycache__", "*.so")

@@ -1,17 +1,43 @@
 """Runs mazemark-dataset, and writes small datasets as other projects do."""
 
+import io
 import json
 import os
+import warnings
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
 
 import numpy as np
 import pytest
 
-from support.cli import ROOT, mazemark
+from mazemark.datasets.command import main
+from support.cli import ROOT, command_line, mazemark
+
+DATASET = ROOT / "scripts/dataset"
 
 
-def dataset(words, *verbatim, **options):
-    return mazemark(words, *verbatim, program=ROOT / "scripts/dataset", **options)
+def dataset(words, *verbatim, status=0, **options):
+    """It runs in this process, which is quicker, unless the options are for a process."""
+    if options:
+        return mazemark(words, *verbatim, program=DATASET, status=status, **options)
+    out, err = io.StringIO(), io.StringIO()
+    with (
+        redirect_stdout(out),
+        redirect_stderr(err),
+        mock.patch("signal.signal"),
+        mock.patch("warnings.formatwarning"),
+        warnings.catch_warnings(record=True) as warned,
+    ):
+        warnings.simplefilter("always")
+        try:
+            ended = main(command_line(words, *verbatim)[1:])
+        except SystemExit as error:
+            ended = error.code
+    errors = err.getvalue() + "".join(f"{warning.message}\n" for warning in warned)
+    assert ended == status, errors
+    return SimpleNamespace(stdout=out.getvalue(), stderr=errors)
 
 
 def refused(words, *verbatim):

@@ -15,7 +15,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from mazemark._arguments import require_room
-from mazemark.errors import InputError
+from mazemark.errors import InputError, WorkError
 
 #: A member past this size may not unpack to more than `_MOST_RATIO` times what it takes.
 _SMALL = 2**28
@@ -35,7 +35,9 @@ def reading(name: object) -> Iterator[None]:
         raise InputError(f"cannot read {name}: {error.strerror or error}") from error
     except InputError as error:
         raise InputError(str(error) if str(name) in str(error) else f"{name}: {error}") from None
-    except (*_BROKEN, LookupError, TypeError, RecursionError, OverflowError) as error:
+    except WorkError:
+        raise
+    except (*_BROKEN, LookupError, TypeError, RuntimeError, OverflowError) as error:
         raise InputError(f"{name} is broken: {error!r:.200}") from error
 
 

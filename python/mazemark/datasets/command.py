@@ -209,7 +209,9 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    # A scheduler's signal then tidies up as Ctrl-C does.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # A scheduler or a closed terminal then tidies up as Ctrl-C does.
+    for ending in [signal.SIGTERM, signal.SIGHUP]:
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
     warnings.formatwarning = lambda message, *_, **__: f"{_PROGRAM}: warning: {message}\n"
     return exit_status(_PROGRAM, lambda: int(options.run(options)))

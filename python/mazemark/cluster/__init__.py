@@ -1,1 +1,1 @@
-"""Runs the shards of a sweep on a Dask cluster."""
+"""Runs the shards of a sweep on this machine or on a Dask cluster."""

@@ -3,13 +3,15 @@
 import argparse
 import contextlib
 import functools
+import os
 import signal
-import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
 
+from mazemark.cluster import local
 from mazemark.cluster.collector import Collector, CollectorEnded, Order
+from mazemark.cluster.console import tell
 from mazemark.cluster.worker import pack
 from mazemark.errors import InputError, WorkError, exit_status
 
@@ -20,36 +22,42 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="mazemark-cluster",
         usage="%(prog)s --out CSV [OPTIONS] [OPTIONS OF mazemark run]",
-        description="Runs a sweep in shards on a Dask cluster, and merges them.",
+        description="Runs a sweep in shards, here or on a Dask cluster, and merges them.",
         epilog="example: %(prog)s --scheduler tcp://head:8786 --size 1001 --out a.csv",
         formatter_class=functools.partial(argparse.RawDescriptionHelpFormatter, width=80),
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('mazemark')}")
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="default: a cluster on loopback")
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="a Dask scheduler; default: this machine's cores"
+    )
     parser.add_argument("--shards", metavar="N", help="default: 64, or one for each million rows")
     return parser
 
 
 def _gather(collector: Collector, order: Order, address: str | None) -> None:
-    # Dask is optional, and slow to load.
-    from mazemark.cluster.dispatch import finished_shards
-
     job = pack(order.version, order.arguments, order.files)
+    if address:
+        # Dask is optional, and slow to load.
+        from mazemark.cluster import dispatch
+
+        shards = dispatch.finished_shards(job, order.wanted, order.shards, address)
+    else:
+        shards = local.finished_shards(job, order.wanted, order.shards)
     said: set[str] = set()
-    with contextlib.closing(finished_shards(job, order.wanted, order.shards, address)) as shards:
+    with contextlib.closing(shards):
         for shard in shards:
             for warning in shard.warnings:
                 if warning not in said:
                     said.add(warning)
-                    print(f"mazemark: warning: {warning}", file=sys.stderr)
+                    tell(f"mazemark: warning: {warning}")
             kept = collector.keep(shard)
-            end = "\r" if sys.stderr.isatty() and kept < order.shards else "\n"
-            print(f"{kept} of {order.shards} shards", end=end, file=sys.stderr)
+            end = "\r" if os.isatty(2) and kept < order.shards else "\n"
+            tell(f"{kept} of {order.shards} shards", end)
 
 
 def _run(options: argparse.Namespace, arguments: Sequence[str]) -> int:
-    if not find_spec("distributed"):
+    if options.scheduler and not find_spec("distributed"):
         raise InputError("Dask is missing; install this package with its cluster extra")
     collector = Collector([*arguments, *([f"--shards={options.shards}"] if options.shards else [])])
     try:
@@ -60,7 +68,7 @@ def _run(options: argparse.Namespace, arguments: Sequence[str]) -> int:
     except WorkError as error:
         raise WorkError(f"{error}\n{_HOW_TO_GO_ON}") from error
     except KeyboardInterrupt:
-        print(f"\nInterrupted, and the workers' runs are stopped. {_HOW_TO_GO_ON}", file=sys.stderr)
+        tell(f"\nInterrupted, and the workers' runs are stopped. {_HOW_TO_GO_ON}")
         raise
     finally:
         collector.dismiss()
@@ -72,8 +80,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     def interrupt(number: int, _frame: object) -> None:
         received.append(number)
-        raise KeyboardInterrupt
+        # A closing terminal can signal twice, which must not cut short the stopping of the runs.
+        if len(received) == 1:
+            raise KeyboardInterrupt
 
-    signal.signal(signal.SIGTERM, interrupt)
+    for ending in [signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT]:
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, interrupt)
     status = exit_status("mazemark-cluster", lambda: _run(options, rest))
     return 128 + received[0] if received else status

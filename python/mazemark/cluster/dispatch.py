@@ -1,17 +1,15 @@
 """Hands shards to Dask, which does all scheduling and retrying."""
 
 import logging
-import sys
 import time
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
 
-from dask.system import CPU_COUNT
-from distributed import Client, KilledWorker, LocalCluster, as_completed, get_worker
+from distributed import Client, KilledWorker, as_completed, get_worker
 from distributed.core import Status
 
 from mazemark.cluster import program
+from mazemark.cluster.console import tell
 from mazemark.cluster.worker import FinishedShard, Job, run_shard
 from mazemark.errors import InputError, WorkError
 
@@ -20,32 +18,13 @@ _SECONDS_BETWEEN_LOOKS = 0.05
 _SECONDS_BETWEEN_COUNTS = 2
 
 
-@contextmanager
-def _connected(address: str | None) -> Iterator[Client]:
+def _connected(address: str) -> Client:
     # Dask logs a traceback for each thing that we tell in a sentence.
     logging.disable(logging.CRITICAL)
-    if address:
-        try:
-            client = Client(address)
-        except (OSError, ValueError) as error:
-            raise InputError(f"cannot reach the scheduler at {address}: {error}") from error
-        with client:
-            yield client
-        return
-    # Threads are enough, as each only waits for a mazemark process.
-    with (
-        LocalCluster(
-            n_workers=1,
-            threads_per_worker=CPU_COUNT,
-            processes=False,
-            host="127.0.0.1",
-            protocol="tcp://",
-            dashboard_address=None,
-            silence_logs=logging.CRITICAL,
-        ) as cluster,
-        Client(cluster) as client,
-    ):
-        yield client
+    try:
+        return Client(address)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach the scheduler at {address}: {error}") from error
 
 
 def _has_workers(client: Client) -> bool:
@@ -58,10 +37,10 @@ def _await_a_worker(client: Client, message: str) -> None:
     """A batch system may take hours to start the next one, so this never gives up by itself."""
     if _has_workers(client):
         return
-    print(message, file=sys.stderr)
+    tell(message)
     while not _has_workers(client):
         time.sleep(10 * _SECONDS_BETWEEN_LOOKS)
-    print("A worker has joined.", file=sys.stderr)
+    tell("A worker has joined.")
 
 
 def _require_fit_workers(client: Client, version: str) -> None:
@@ -92,16 +71,19 @@ def _results(
 ) -> Iterator[FinishedShard]:
     # Dask can bring a task back when a worker is lost, as it cannot scattered data.
     sent = client.submit(lambda: job, pure=False)
+    # Results are fetched in the background, as one that is lost with its worker would block us.
     shards = as_completed(
-        client.map(_shard, indices, count=count, job=sent, retries=_RETRIES, pure=False)
+        client.map(_shard, indices, count=count, job=sent, retries=_RETRIES, pure=False),
+        with_results=True,
     )
     # An adaptive cluster starts workers only once there are tasks.
     _await_a_worker(client, "Waiting for a worker to join.")
     _require_fit_workers(client, job.version)
     counted_at = time.monotonic()
     while not shards.is_empty():
-        for future in shards.next_batch(block=False):
-            yield future.result()
+        for future, shard in shards.next_batch(block=False):
+            # For a shard that failed or was cancelled, `result` raises the cause.
+            yield shard if isinstance(shard, FinishedShard) else future.result()
             future.release()
         time.sleep(_SECONDS_BETWEEN_LOOKS)
         if time.monotonic() - counted_at > _SECONDS_BETWEEN_COUNTS:
@@ -114,7 +96,7 @@ def _results(
 
 
 def finished_shards(
-    job: Job, indices: Sequence[int], count: int, address: str | None
+    job: Job, indices: Sequence[int], count: int, address: str
 ) -> Generator[FinishedShard, None, None]:
     with _connected(address) as client:
         try:
@@ -122,4 +104,4 @@ def finished_shards(
         except KilledWorker as error:
             raise WorkError("a shard was lost with each worker that tried it") from error
         except (CancelledError, OSError) as error:
-            raise WorkError(f"lost the scheduler at {address or 'loopback'}") from error
+            raise WorkError(f"lost the scheduler at {address}") from error

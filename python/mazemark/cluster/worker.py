@@ -35,6 +35,10 @@ class FinishedShard:
 
 
 def pack(version: str, arguments: list[str], files: list[str]) -> Job:
+    # The collector's JSON has this mark in place of each byte that is not UTF-8.
+    for name in files:
+        if "\ufffd" in name and not Path(name).exists():
+            raise InputError(f"{name} cannot be sent to workers, as its name is not UTF-8")
     copies = {
         os.path.normpath(path.absolute()): (
             path.stat().st_mode,

@@ -62,6 +62,11 @@ def manifest_path(csv: Path) -> Path:
     return Path(os.fsdecode(_core.manifest_path(os.fsencode(csv))))
 
 
+def fits_manifest(csv: Path) -> bool:
+    """Whether the rows can be those that its checksums were taken of, as far as they go."""
+    return _core.rows_fit_manifest(os.fsencode(csv))
+
+
 def read_manifest(csv: Path) -> Manifest | None:
     if (found := _core.read_manifest(os.fsencode(csv))) is None:
         return None

@@ -27,8 +27,8 @@ _NEVER_EMPTY = ["maze", "solver", "status", "width", "height", "moves", "wall_fr
 _LABELS = ["width", "height", "moves", "bucket"]
 
 # "1.000" and "1,000" could be a thousand, so a whole number may end in two zeros at most.
-_WHOLE = r"^\d+([.,]00?)?$|^\d([.,]\d+)?[eE]\+?\d+$"
-_VARIANT = r"/[^/]+/[^/]+/(?P<seed_and_number>s\d+/n\d+)(/r\d+)?(/t\d)?$"
+_WHOLE = r"^[0-9]{1,20}([.,]00?)?$|^[0-9]([.,][0-9]+)?[eE]\+?0*1?[0-9]$"
+_GENERATED_ID = r"^([^/]+/){4}s\d+/n\d+(/r\d+)?(/t\d)?$"
 
 
 @dataclass(frozen=True)
@@ -125,11 +125,26 @@ def _checks() -> list[Check]:
         unless("status", status.is_in(STATUSES), f"one of {', '.join(STATUSES)}"),
         unless("checksum", pl.col("checksum").str.contains("^[xX]"), "an x and hex digits"),
         *map(whole, counts),
+        *(within(name, 1, 1e9, "from 1 to a billion") for name in ["width", "height"]),
         *(within(name, 0, 1e20, plain) for name in costs),
         *(within(name, 0, 1, "a fraction") for name in _columns(kind.fraction)),
         *(Check(name, (status == "found") & pl.col(name).is_null(), "a length") for name in costs),
         *(whole(name)._replace(needs_unit_costs=True) for name in costs),
     ]
+
+
+def _unit(checksum: pl.Expr) -> pl.Expr:
+    """The variants of one generated maze are one unit, whatever their density and endpoints."""
+    maze = pl.col("maze")
+    # These are the generator, size, seed and number. A pattern would take far longer to give them.
+    parts = [maze.str.split_exact("/", 5).struct[place] for place in [0, 1, 4, 5]]
+    return (
+        pl.when(maze.str.starts_with("file:"))
+        .then(pl.coalesce(checksum, maze))
+        .when(maze.str.contains(_GENERATED_ID))
+        .then(pl.concat_str(parts, separator="/"))
+        .otherwise(maze)
+    )
 
 
 def _typed(text: pl.LazyFrame) -> pl.LazyFrame:
@@ -147,12 +162,7 @@ def _typed(text: pl.LazyFrame) -> pl.LazyFrame:
         pl.col("endpoints", "rules").str.to_lowercase().fill_null("").cast(pl.Categorical),
         pl.col("filter").cast(pl.Categorical).alias("filters"),
         pl.when(checksum.is_not_null()).then(checksum.hash()).alias("checksum"),
-        # The variants of one generated maze are one unit, whatever their density and endpoints.
-        pl.when(pl.col("maze").str.starts_with("file:"))
-        .then(pl.coalesce(checksum, "maze"))
-        .otherwise(pl.col("maze").str.replace(_VARIANT, "/${seed_and_number}"))
-        .hash()
-        .alias("unit"),
+        _unit(checksum).hash().alias("unit"),
         pl.col("solver", "map", "family").cast(pl.Categorical),
         pl.col("status").str.to_lowercase().cast(pl.Enum(STATUSES), strict=False),
         *(
@@ -188,7 +198,8 @@ def _rows(origin: Origin, text: pl.LazyFrame, is_cut_short: bool) -> Rows:
     try:
         frame = _typed(text).collect(engine="streaming")
     except pl.exceptions.PolarsError as error:
-        raise InputError(f"{origin} is not a sound table: {str(error).splitlines()[0]}") from error
+        cause = str(error).splitlines()[0][:200]
+        raise InputError(f"{origin} is not a sound table: {cause}") from error
     if is_cut_short:
         frame = frame.head(-1)
     if frame.is_empty():

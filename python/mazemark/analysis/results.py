@@ -10,7 +10,14 @@ from urllib.parse import unquote
 import polars as pl
 
 from mazemark import _core
-from mazemark.analysis.manifest import Manifest, difference, read_manifest
+from mazemark.analysis.agreement import require_agreement
+from mazemark.analysis.manifest import (
+    Manifest,
+    difference,
+    fits_manifest,
+    manifest_path,
+    read_manifest,
+)
 from mazemark.analysis.reader import Origin, Rows, read_rows
 from mazemark.errors import InputError, Remedy
 
@@ -31,6 +38,7 @@ has_failed = pl.col("status").is_in(["invalid", "timeout", "crashed"])
 @dataclass(frozen=True)
 class Source:
     origin: Origin
+    #: There is none for a frame, nor where the one beside the CSV does not fit its rows.
     manifest: Manifest | None
 
 
@@ -95,6 +103,22 @@ def plain_name(encoded: str | None) -> str:
     return name if name.isprintable() and "\ufffd" not in name else str(encoded)
 
 
+def _fitting_manifest(csv: Path, rows: Rows, caveats: list[str]) -> Manifest | None:
+    if (manifest := read_manifest(csv)) is None:
+        return None
+    if rows.frame.height > manifest.rows:
+        misfit = f"has {rows.frame.height:,} rows, but {manifest_path(csv)} plans {manifest.rows:,}"
+    elif not fits_manifest(csv):
+        misfit = f"does not have the rows that {manifest_path(csv)} describes"
+    else:
+        return manifest
+    caveats.append(
+        f"{csv} {misfit}. The CSV was edited or saved by another program, or the manifest is "
+        "another run's, so nothing is taken from the manifest."
+    )
+    return None
+
+
 def _incompleteness(source: Source, rows: Rows) -> str | None:
     planned = source.manifest.rows if source.manifest else rows.frame.height
     if rows.frame.height < planned or (source.manifest and not source.manifest.complete):
@@ -144,12 +168,14 @@ def _derived_columns() -> list[pl.Expr]:
     ]
 
 
-def _with_repeats_marked(frame: pl.DataFrame, caveats: list[str]) -> pl.DataFrame:
+def _without_copies(frame: pl.DataFrame, caveats: list[str]) -> pl.DataFrame:
     is_first = frame.select(pl.struct("key", "solver").hash().is_first_distinct()).to_series()
     if copies := (~is_first).sum():
         caveats.append(f"{copies:,} rows repeat a maze and solver; only the first of each counts.")
-        frame = frame.filter(is_first)
+    return frame.filter(is_first) if copies else frame
 
+
+def _with_repeats_marked(frame: pl.DataFrame, caveats: list[str]) -> pl.DataFrame:
     mazes = frame.select("key", "group", "checksum").drop_nulls()
     mazes = mazes.filter(pl.col("key").is_first_distinct())
     repeats = mazes.filter(~pl.struct("group", "checksum").hash().is_first_distinct())["key"]
@@ -168,22 +194,25 @@ def _with_repeats_marked(frame: pl.DataFrame, caveats: list[str]) -> pl.DataFram
 def load(origins: Sequence[Origin]) -> Results:
     if not origins:
         raise InputError("give at least one CSV")
-    sources = [
-        Source(origin, read_manifest(origin) if isinstance(origin, Path) else None)
-        for origin in origins
-    ]
-    frames, caveats = [], _missing_shards(sources)
-    for number, source in enumerate(sources):
-        rows = read_rows(source.origin)
+    sources, frames = [], []
+    caveats: list[str] = []
+    for number, origin in enumerate(origins):
+        rows = read_rows(origin)
+        manifest = _fitting_manifest(origin, rows, caveats) if isinstance(origin, Path) else None
+        source = Source(origin, manifest)
+        sources.append(source)
         if caveat := _incompleteness(source, rows):
             caveats.append(caveat)
-        planned = pl.lit(source.manifest.filter if source.manifest else "", pl.Categorical)
+        planned = pl.lit(manifest.filter if manifest else "", pl.Categorical)
         frames.append(
             rows.frame.with_columns(
                 pl.col("filters").fill_null(planned), source=pl.lit(number, pl.UInt16)
             )
         )
-    frame = _with_repeats_marked(pl.concat(frames).with_columns(_derived_columns()), caveats)
+    caveats[:0] = _missing_shards(sources)
+    frame = _without_copies(pl.concat(frames).with_columns(_derived_columns()), caveats)
+    require_agreement(frame, origins)
+    frame = _with_repeats_marked(frame, caveats)
 
     groups = frame.select("group", *GROUP_KEYS).filter(pl.col("group").is_first_distinct())
     numbered = pl.col("group").replace_strict(

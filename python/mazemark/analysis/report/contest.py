@@ -7,7 +7,7 @@ import polars as pl
 
 from mazemark.analysis import stats
 from mazemark.analysis.report.outline import Outline
-from mazemark.analysis.report.words import TOLERANCE, Cell, place, times
+from mazemark.analysis.report.words import TOLERANCE, Row, place, times
 
 #: Two means within this factor of each other are about the same.
 _CLOSE = 4 / 3
@@ -45,7 +45,7 @@ def _versus(outline: Outline) -> pl.DataFrame:
     )
 
 
-def _contrast(row: Cell, second: str) -> str:
+def _contrast(row: Row, second: str) -> str:
     same_path = abs(row["paths"] - 1) < TOLERANCE
     path = "just as long" if same_path else f"{times(row['paths'])} as long"
     if row["visits"] is None:

@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import polars as pl
 
@@ -11,10 +10,10 @@ from mazemark import _core
 from mazemark.analysis.manifest import Settings
 from mazemark.analysis.report.outline import Outline
 from mazemark.analysis.report.pictures import picture
+from mazemark.analysis.report.words import Row
 from mazemark.analysis.results import Results, moves_of
 
 _LEGIBLE_SIDE = 25
-Row = dict[str, Any]
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ import polars as pl
 
 from mazemark.analysis.report.contest import contest
 from mazemark.analysis.report.outline import Outline
-from mazemark.analysis.report.words import TOLERANCE, Cell, count, listed, percent, place, times
+from mazemark.analysis.report.words import TOLERANCE, Row, count, listed, percent, place, times
 
 
-def _is_apart(one: Cell, other: Cell, measure: str) -> bool:
+def _is_apart(one: Row, other: Row, measure: str) -> bool:
     margins = one[f"{measure}_margin"], other[f"{measure}_margin"]
     return None not in margins and abs(one[measure] - other[measure]) > sum(margins)
 
@@ -103,9 +103,9 @@ def _density_trend(outline: Outline, kind: str, rule: str) -> str | None:
 def _path_lengths(outline: Outline) -> str | None:
     worst = outline.cells.group_by("solver").agg(pl.col("worst_ratio").max()).sort("solver")
     optimal = worst.filter(pl.col("worst_ratio") <= 1 + TOLERANCE)["solver"].to_list()
-    if len(optimal) > 6:
-        optimal[5:] = [f"{len(optimal) - 5} more"]
-    return f"{listed(optimal)} found a shortest path on every maze compared." if optimal else None
+    return (
+        f"{listed(optimal, 6)} found a shortest path on every maze compared." if optimal else None
+    )
 
 
 def _plain_means(outline: Outline) -> str | None:

@@ -7,8 +7,10 @@ from matplotlib.ticker import MaxNLocator
 from mazemark.analysis import stats
 from mazemark.analysis.report.scenarios import Scenarios
 from mazemark.analysis.report.style import (
+    PANEL_HEIGHT,
     Plot,
     add_legend,
+    add_panels,
     fitted,
     label_log_axis,
     look_of,
@@ -17,7 +19,6 @@ from mazemark.analysis.report.style import (
 )
 
 _BINS = 10
-_PANEL_HEIGHT = 1.45
 _WIDEST_BAND = 2
 
 
@@ -42,12 +43,10 @@ def _draw(scenarios: Scenarios, points: pl.DataFrame, name: str, title: str, lab
     looks = [look_of(scenarios.lines.index(solver)) for solver in drawn]
     columns = min(len(numbers), 2 if len(numbers) <= 6 else 3)
     rows = -(-len(numbers) // columns)
-    plot = start_plot(name, title, 1.3 + max(rows, 1.4) * _PANEL_HEIGHT)
+    plot = start_plot(name, title, 1.3 + max(rows, 1.4) * PANEL_HEIGHT)
     add_legend(plot, drawn, looks.__getitem__)
-    grid = list(plot.figure.subplots(rows, columns, sharey=True, squeeze=False).flat)
-    for spare in grid[len(numbers) :]:
-        spare.remove()
-    for axes, number in zip(grid, numbers, strict=False):
+    grid = add_panels(plot, len(numbers), columns, sharey=True)
+    for axes, number in zip(grid, numbers, strict=True):
         for solver, look in zip(drawn, looks, strict=True):
             line = points.filter(panel=number, solver=solver)
             x, mean, low, high = line.select("length", "mean", "low", "high").to_numpy().T
@@ -57,7 +56,7 @@ def _draw(scenarios: Scenarios, points: pl.DataFrame, name: str, title: str, lab
         axes.set_xlim(left=0)
         axes.xaxis.set_major_locator(MaxNLocator(6 - columns, steps=[1, 2, 5, 10]))
         axes.xaxis.set_major_formatter(short_number)
-    for lowest in grid[: len(numbers)][-columns:]:
+    for lowest in grid[-columns:]:
         lowest.set_xlabel("optimal length")
     plot.figure.supylabel(fitted(label, 36))
 

@@ -29,7 +29,8 @@ class Report:
     answer: list[str]
 
     def files(self, page: Path, figures: Path | None) -> dict[Path, bytes]:
-        files = {page: self.html.encode()}
+        # A file's name need not be UTF-8.
+        files = {page: self.html.encode(errors="backslashreplace")}
         if figures:
             for plot in self.plots:
                 files[figures / f"{plot.name}.png"] = plot.png()

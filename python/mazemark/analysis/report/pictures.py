@@ -4,9 +4,9 @@ import base64
 import contextlib
 import re
 import threading
-from typing import Any
 
 from mazemark import _core
+from mazemark.analysis.report.words import Row
 from mazemark.analysis.results import moves_of
 from mazemark.errors import Error
 
@@ -15,7 +15,6 @@ _MOST_EXPANDED = 20_000_000
 _SECONDS_TO_DRAW = 5
 #: A run that read such a maze has used it up, and our own input is not to be read.
 _STREAM = re.compile(r"file:(-($|:)|/dev/(stdin|fd/|tty))")
-Row = dict[str, Any]
 
 
 def _is_quick(group: Row, rows: list[Row]) -> bool:

@@ -126,10 +126,8 @@ def scenario_findings(scenarios: Scenarios) -> Iterator[tuple[str, str]]:
     ranked = scenarios.standings.filter(~pl.col("is_apart"))
     if ranked.height > 1:
         best = ranked.filter("is_undominated")["solver"].to_list()
-        if len(best) > MOST_LINES:
-            best[MOST_LINES - 1 :] = [f"{len(best) - MOST_LINES + 1} more"]
         yield (
             "Undominated",
-            f"{listed(best)}, of {ranked.height:,} solvers, by mean time, suboptimality, "
-            "preparation and index size.",
+            f"{listed(best, MOST_LINES)}, of {ranked.height:,} solvers, by mean time, "
+            "suboptimality, preparation and index size.",
         )

@@ -11,6 +11,7 @@ from typing import Any
 
 import matplotlib.style
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -23,6 +24,7 @@ _MARKERS = "os^DvP"
 
 #: At this width in inches, a figure is legible on a phone, and three fit a laptop.
 WIDTH = 4.3
+PANEL_HEIGHT = 1.45
 
 _STYLE = {
     "axes.axisbelow": True,
@@ -78,6 +80,14 @@ def start_plot(name: str, title: str, height: float) -> Plot:
     figure = Figure(figsize=(WIDTH, height), layout="constrained")
     figure.suptitle(fitted(title, 44))
     return Plot(name, title, figure)
+
+
+def add_panels(plot: Plot, panels: int, columns: int, **sharing: Any) -> list[Axes]:
+    grid = plot.figure.subplots(-(-panels // columns), columns, squeeze=False, **sharing)
+    axes: list[Axes] = list(grid.flat)
+    for spare in axes[panels:]:
+        spare.remove()
+    return axes[:panels]
 
 
 def fitted(text: str, width: int) -> str:

@@ -11,9 +11,11 @@ from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 from mazemark.analysis import stats
 from mazemark.analysis.report.outline import Outline, spread
 from mazemark.analysis.report.style import (
+    PANEL_HEIGHT,
     Looks,
     Plot,
     add_legend,
+    add_panels,
     fitted,
     label_log_axis,
     look_of,
@@ -30,7 +32,6 @@ LABELS = {
     "time_ns": "median time (ns)",
 }
 _VARIABLES = {"side": ("size", "size in cells"), "wall_fraction": ("density", "wall fraction")}
-_PANEL_HEIGHT = 1.45
 _MOST_MARKERS = 15
 _WIDEST_BAND = 3
 
@@ -52,15 +53,6 @@ def _panels(outline: Outline, varied: str, kinds: list[str]) -> list[Panel]:
             title = f"{fitted(kind, 26)}\n{own['held'][0].replace(' density', '')}, {rule}"
             panels.append(Panel(title, own.filter(endpoints=rule)))
     return panels
-
-
-def _grid(plot: Plot, panels: int, columns: int, share_y: bool) -> list[Axes]:
-    rows = -(-panels // columns)
-    grid = plot.figure.subplots(rows, columns, sharex=True, sharey=share_y or "row", squeeze=False)
-    axes: list[Axes] = list(grid.flat)
-    for spare in axes[panels:]:
-        spare.remove()
-    return axes[:panels]
 
 
 def _label_x(all_axes: list[Axes], columns: int, varied: str, groups: pl.DataFrame) -> None:
@@ -148,7 +140,7 @@ def _cells_in(outline: Outline, *panels: Panel) -> pl.DataFrame:
 
 
 def _start(name: str, title: str, rows: int, legend: list[str], looks: Looks = look_of) -> Plot:
-    plot = start_plot(name, title, 0.95 + 0.17 * -(-len(legend) // 3) + rows * _PANEL_HEIGHT)
+    plot = start_plot(name, title, 0.95 + 0.17 * -(-len(legend) // 3) + rows * PANEL_HEIGHT)
     add_legend(plot, legend, looks)
     return plot
 
@@ -161,7 +153,7 @@ def trend(outline: Outline, measure: str, varied: str) -> Plot | None:
     columns, noun = min(2, len(panels)), _VARIABLES[varied][0]
     title = f"{LABELS[measure].capitalize()} by {noun}"
     plot = _start(f"{measure}-by-{noun}", title, -(-len(panels) // columns), outline.lines)
-    grid = _grid(plot, len(panels), columns, share_y=True)
+    grid = add_panels(plot, len(panels), columns, sharex=True, sharey=True)
     for axes, panel in zip(grid, panels, strict=True):
         _draw_measure(axes, outline, _cells_in(outline, panel), measure, varied)
         axes.set_title(panel.title)
@@ -180,7 +172,7 @@ def lead(outline: Outline, varied: str) -> Plot | None:
         "answer", f"{outline.focus['kind']}, {panels[0].groups['held'][0]}", 2, outline.lines
     )
     plot.figure.set_figheight(plot.figure.get_figheight() + 0.3)
-    grid = _grid(plot, 2 * len(panels), len(panels), share_y=False)
+    grid = add_panels(plot, 2 * len(panels), len(panels), sharex=True, sharey="row")
     for row, measure in enumerate(["path_length", "visited"]):
         own = grid[row * len(panels) :][: len(panels)]
         for axes, panel in zip(own, panels, strict=True):
@@ -211,7 +203,7 @@ def solvability(outline: Outline) -> Plot | None:
         "solvable", "Mazes that have a path", -(-len(families) // columns), sizes, size_look_of
     )
     plot.figure.set_figheight(plot.figure.get_figheight() + 0.5)
-    grid = _grid(plot, len(families), columns, share_y=True)
+    grid = add_panels(plot, len(families), columns, sharex=True, sharey=True)
     for axes, family in zip(grid, families, strict=True):
         for index, size in enumerate(sizes):
             line = family.filter(size_name=size)

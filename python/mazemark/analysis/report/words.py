@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 TOLERANCE = 1e-9
-Cell = dict[str, Any]
+Row = dict[str, Any]
 
 
 def times(ratio: float) -> str:
@@ -19,10 +19,12 @@ def percent(share: float) -> str:
     return f"{share:.0%}" if share >= 0.01 else f"{share:.2%}"
 
 
-def listed(items: Sequence[str]) -> str:
+def listed(items: Sequence[str], most: int | None = None) -> str:
+    if most and len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
-def place(group: Cell) -> str:
+def place(group: Row) -> str:
     walls = f" ({group['wall_fraction']:.0%} wall)" if group["is_generated"] else ""
     return f"{group['size_name']} {group['kind']}{walls}"

@@ -57,8 +57,7 @@ struct Variant {
   Ties ties;
 };
 
-template <unsigned Count>
-Weight distance(Heuristic heuristic, Movement<Count> movement, Cell from, Cell to) {
+Weight distance(Heuristic heuristic, auto movement, Cell from, Cell to) {
   if (heuristic == Heuristic::tightest) return movement.distance(from, to);
   if (heuristic == Heuristic::manhattan) return open_distance<4>(from, to);
   if (heuristic == Heuristic::octile) return open_distance<8>(from, to);
@@ -70,17 +69,16 @@ Weight distance(Heuristic heuristic, Movement<Count> movement, Cell from, Cell t
   return static_cast<Weight>(std::sqrt(rows * rows + cols * cols) * (straight_weight - 2));
 }
 
-template <unsigned Count, class Observer>
+template <unsigned Count, bool IsPlain, class Observer>
 Solution search(const Instance& maze, const SearchContext& context, const Variant& variant,
-                DirectionCount<Count> /*moves*/, Observer observer) {
-  const Movement<Count> movement(maze.moves);
+                Movement<Count, IsPlain> movement, Observer observer) {
   const Heuristic heuristic = variant.heuristic;
   const bool is_tightest =
       heuristic == Heuristic::tightest ||
       (Count == 4 ? heuristic == Heuristic::manhattan
                   : heuristic == Heuristic::octile && !maze.moves.has_unit_costs());
   const auto with = [&]<class OpenList>(std::type_identity<OpenList>, auto estimate) {
-    return best_first<Count, OpenList>(maze, context, variant.order, observer, estimate);
+    return best_first<Count, OpenList>(maze, context, variant.order, observer, estimate, movement);
   };
   if (variant.weight == 1 && variant.ties == Ties::newest && is_tightest) {
     return with(std::type_identity<RisingQueue>(),
@@ -110,8 +108,7 @@ double bound(const Arguments& arguments, Rules rules) {
   const Variant variant(arguments);
   if (variant.heuristic == Heuristic::zero) return 1;
   // An estimate is too high if it is for one diagonal step, and it then promises nothing.
-  const bool is_admissible = specialised_for(rules, [&](auto count) {
-    const Movement<count()> movement(rules);
+  const bool is_admissible = with_movement(rules, [&](auto movement) {
     const Cell corner = steps[down_right];
     return distance(variant.heuristic, movement, {}, corner) <= movement.distance({}, corner);
   });
@@ -137,8 +134,8 @@ SolverKind astar() {
           .make = [](const Arguments& arguments) -> Solve {
             return
                 [variant = Variant(arguments)](const Instance& maze, const SearchContext& context) {
-                  return specialised(maze, context, [&](auto count, auto observer) {
-                    return search(maze, context, variant, count, observer);
+                  return specialised(maze, context, [&](auto movement, auto observer) {
+                    return search(maze, context, variant, movement, observer);
                   });
                 };
           }};

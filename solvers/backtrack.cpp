@@ -11,13 +11,12 @@ struct Frame {
   unsigned moves_tried;
 };
 
-template <unsigned Count, class Observer>
+template <unsigned Count, bool IsPlain, class Observer>
 Solution search(const Instance& maze, const SearchContext& context, const Order& order,
-                DirectionCount<Count> /*moves*/, Observer observer) {
+                Movement<Count, IsPlain> movement, Observer observer) {
   SearchGrid grid(*maze.grid, context.scratch);
   Stack<Frame> stack(context.scratch);
   const auto moves = moves_on<Count>(grid, order);
-  const Movement<Count> movement(maze.moves);
   const Node goal = grid.node(maze.goal);
   std::uint64_t entries = 0;
   std::uint64_t visited = 0;

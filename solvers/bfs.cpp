@@ -6,13 +6,12 @@
 namespace mazemark::solvers {
 namespace {
 
-template <bool BranchesPay, unsigned Count, class Observer>
+template <bool BranchesPay, unsigned Count, bool IsPlain, class Observer>
 Solution search(const Instance& maze, const SearchContext& context, const Order& order,
-                DirectionCount<Count> /*moves*/, Observer observer) {
+                Movement<Count, IsPlain> movement, Observer observer) {
   SearchGrid grid(*maze.grid, context.scratch);
   RingQueue<Node> queue(context.scratch);
   const auto moves = moves_on<Count>(grid, order);
-  const Movement<Count> movement(maze.moves);
   const Node start = grid.node(maze.start);
   const Node goal = grid.node(maze.goal);
   const std::uint64_t budget = context.max_expanded;

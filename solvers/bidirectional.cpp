@@ -14,16 +14,16 @@ Path joined(SearchGrid grid, Node start, Node near, Node far, Node goal, Scratch
   return path;
 }
 
-template <unsigned Count, class Observer>
-Solution search(const Instance& maze, const SearchContext& context, const Order& order,
-                DirectionCount<Count> /*moves*/, Observer observer) {
+template <unsigned Count, bool IsPlain, class Observer>
+[[gnu::noinline]] Solution search(const Instance& maze, const SearchContext& context,
+                                  const Order& order, Movement<Count, IsPlain> movement,
+                                  Observer observer) {
   observer.generate(maze.start, maze.start);
   if (maze.start == maze.goal) return {Status::found, {maze.start}, {1, 0, 1}};
   SearchGrid grid(*maze.grid, context.scratch);
   RingQueue<Node> forward(context.scratch);
   RingQueue<Node> backward(context.scratch, Scratch::nth_frontier(1));
   const auto moves = moves_on<Count>(grid, order);
-  const Movement<Count> movement(maze.moves);
   const Node start = grid.node(maze.start);
   const Node goal = grid.node(maze.goal);
   std::uint64_t expanded = 0;

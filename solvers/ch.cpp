@@ -231,7 +231,7 @@ Solution search(const Instance& maze, const SearchContext& context) {
     return context.trace == nullptr ? Query<count(), false>(maze, index, context).solve()
                                     : Query<count(), true>(maze, index, context).solve();
   };
-  return specialised_for(maze.moves, query);
+  return with_movement(maze.moves, query);
 }
 
 }  // namespace

@@ -6,21 +6,21 @@
 namespace mazemark::solvers {
 namespace {
 
-template <unsigned Count, class Observer>
-Solution search(const Instance& maze, const SearchContext& context, const Order& order,
-                DirectionCount<Count> /*moves*/, Observer observer) {
+template <unsigned Count, bool IsPlain, class Observer>
+[[gnu::noinline]] Solution search(const Instance& maze, const SearchContext& context,
+                                  const Order& order, Movement<Count, IsPlain> movement,
+                                  Observer observer) {
   SearchGrid grid(*maze.grid, context.scratch);
   Stack<Node> stack(context.scratch);
   const auto moves = moves_on<Count>(grid, order);
-  const Movement<Count> movement(maze.moves);
   const Node goal = grid.node(maze.goal);
   const std::uint64_t budget = context.max_expanded;
   std::uint64_t visited = 0;
 
   const auto first_fresh_neighbour = [&](Node node) {
     for (const Move move : moves) {
-      const bool allowed = movement.allows(grid, node, move.direction);
-      if (grid.is_fresh(node + move.offset) && allowed) return node + move.offset;
+      if (grid.is_fresh(node + move.offset) && movement.allows(grid, node, move.direction))
+        return node + move.offset;
     }
     return node;
   };

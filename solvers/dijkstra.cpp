@@ -5,11 +5,11 @@
 namespace mazemark::solvers {
 namespace {
 
-template <unsigned Count, class Observer>
+template <unsigned Count, bool IsPlain, class Observer>
 Solution search(const Instance& maze, const SearchContext& context, const Order& order,
-                DirectionCount<Count> /*moves*/, Observer observer) {
-  return best_first<Count, RisingQueue>(maze, context, order, observer,
-                                        [](Cell) { return Weight{0}; });
+                Movement<Count, IsPlain> movement, Observer observer) {
+  return best_first<Count, RisingQueue>(
+      maze, context, order, observer, [](Cell) { return Weight{0}; }, movement);
 }
 
 }  // namespace

@@ -6,13 +6,13 @@
 namespace mazemark::solvers {
 namespace {
 
-template <unsigned Count, class Observer>
-Solution search(const Instance& maze, const SearchContext& context, const Order& order,
-                DirectionCount<Count> /*moves*/, Observer observer) {
+template <unsigned Count, bool IsPlain, class Observer>
+[[gnu::noinline]] Solution search(const Instance& maze, const SearchContext& context,
+                                  const Order& order, Movement<Count, IsPlain> movement,
+                                  Observer observer) {
   SearchGrid grid(*maze.grid, context.scratch);
   Heap open(context.scratch);
   const auto moves = moves_on<Count>(grid, order);
-  const Movement<Count> movement(maze.moves);
   const Node start = grid.node(maze.start);
   const Node goal = grid.node(maze.goal);
   std::uint64_t visited = 0;

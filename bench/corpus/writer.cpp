@@ -152,11 +152,13 @@ class Writer : public CorpusSink {
       if (!split.name.empty())
         unwritten_[FileNames::in_folder_of(split, split_index_name)] += maze.index_row;
     }
-    for (const auto& [file, bytes] : std::exchange(unwritten_, {})) {
+    for (auto& [file, bytes] : unwritten_) {
       os::Output output(folder_.draft() / file, os::Output::IfExists::append, name_ / file);
       output.write(bytes);
       output.flush();
+      bytes.clear();
     }
+    if (!names_.format().shares_files()) unwritten_.clear();
   }
 
   void make_distinct(EncodedMaze& encoded) {

@@ -11,8 +11,9 @@ namespace mazemark {
 template <class IsOpen>
 bool clears_corners(Rules rules, Cell step, IsOpen is_open) {
   if (step.row == 0 || step.col == 0) return true;
-  return int{is_open(Cell{step.row, 0})} + int{is_open(Cell{0, step.col})} >=
-         rules.open_sides_needed();
+  const int needed = rules.open_sides_needed();
+  if (is_open(Cell{step.row, 0})) return needed < 2 || is_open(Cell{0, step.col});
+  return needed == 0 || (needed == 1 && is_open(Cell{0, step.col}));
 }
 
 inline bool clears_corners(Rules rules, const Grid& grid, Cell from, Cell step) {

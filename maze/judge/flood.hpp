@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <deque>
+#include <utility>
 #include <vector>
 
 #include "corners.hpp"
@@ -34,9 +35,9 @@ class CellSet {
   [[nodiscard]] bool has(Index index) const { return (words_[index / 64] >> index % 64 & 1U) != 0; }
   /// Removes a cell and says whether it was there.
   bool take(Index index) {
-    const bool was_there = has(index);
-    words_[index / 64] &= ~(1ULL << index % 64);
-    return was_there;
+    const std::uint64_t bit = words_[index / 64] & 1ULL << index % 64;
+    words_[index / 64] ^= bit;
+    return bit != 0;
   }
 
  private:
@@ -53,29 +54,35 @@ class StraightFlood {
   template <class Visitor>
   void spread(Cell origin, Visitor go_on) {
     const CellSet::Index below = unreached_.offset_of(steps[down]);
-    level_.assign(1, unreached_.index_of(origin));
-    unreached_.take(level_[0]);
-    std::size_t level_size = 1;
-    for (std::uint32_t moves = 0; level_size > 0; ++moves) {
-      if (next_.size() < 4 * level_size) next_.resize(8 * level_size);
-      std::size_t next_size = 0;
-      for (const CellSet::Index index : std::span(level_).first(level_size)) {
-        if (!go_on(unreached_.cell_of(index), moves)) return;
-        for (const CellSet::Index neighbour :
-             {index + 1, index + below, index - 1, index - below}) {
-          next_[next_size] = neighbour;
-          next_size += unreached_.take(neighbour) ? 1 : 0;
-        }
+    // The queue has a level and what there is of the next. Spent levels are dropped to make room.
+    std::vector<CellSet::Index> queue(256);
+    queue[0] = unreached_.index_of(origin);
+    unreached_.take(queue[0]);
+    std::size_t head = 0;
+    std::size_t tail = 1;
+    for (std::uint32_t moves = 0; head < tail; ++moves) {
+      if (tail + 4 * (tail - head) > queue.size()) {
+        queue.erase(queue.begin(), queue.begin() + static_cast<std::ptrdiff_t>(head));
+        tail -= std::exchange(head, 0);
+        queue.resize(std::max<std::size_t>(256, 8 * tail));
       }
-      level_.swap(next_);
-      level_size = next_size;
+      for (const std::size_t level_end = tail; head < level_end; ++head) {
+        const CellSet::Index index = queue[head];
+        if (!go_on(unreached_.cell_of(index), moves)) return;
+        const auto offer = [&](CellSet::Index neighbour) {
+          queue[tail] = neighbour;
+          tail += unreached_.take(neighbour) ? 1 : 0;
+        };
+        offer(index + 1);
+        offer(index + below);
+        offer(index - 1);
+        offer(index - below);
+      }
     }
   }
 
  private:
   CellSet unreached_;
-  std::vector<CellSet::Index> level_;
-  std::vector<CellSet::Index> next_;
 };
 
 /// This floods with eight moves. Arrivals by one kind of move are already in order of cost, so two
@@ -89,6 +96,7 @@ void spread_diagonally(const Grid& grid, Rules rules, Cell origin, Visitor go_on
   };
   struct Lane {
     CellSet unqueued;
+    Cost move_cost;
     std::deque<Arrival> queue{};
 
     [[nodiscard]] std::uint64_t next_weight() const {
@@ -97,8 +105,8 @@ void spread_diagonally(const Grid& grid, Rules rules, Cell origin, Visitor go_on
   };
   const CellSet open(grid);
   CellSet unreached = open;
-  Lane straight{open};
-  Lane diagonal{open};
+  Lane straight{open, rules.cost_of(right)};
+  Lane diagonal{open, rules.cost_of(down_right)};
 
   straight.queue.push_back({open.index_of(origin), Cost{}});
   while (!straight.queue.empty() || !diagonal.queue.empty()) {
@@ -112,11 +120,13 @@ void spread_diagonally(const Grid& grid, Rules rules, Cell origin, Visitor go_on
     const auto towards = [&](Direction move) { return here.index + open.offset_of(steps[move]); };
     const auto offer = [&](Lane& lane, Direction move) {
       if (unreached.has(towards(move)) && lane.unqueued.take(towards(move))) {
-        lane.queue.push_back({towards(move), here.cost + rules.cost_of(move)});
+        lane.queue.push_back({towards(move), here.cost + lane.move_cost});
       }
     };
     const auto is_open = [&](Cell offset) { return open.has(here.index + open.offset_of(offset)); };
+#pragma GCC unroll 4
     for (Direction move = 0; move < 4; ++move) offer(straight, move);
+#pragma GCC unroll 4
     for (Direction move = 4; move < 8; ++move) {
       if (clears_corners(rules, steps[move], is_open)) offer(diagonal, move);
     }
@@ -129,7 +139,7 @@ template <class Visitor, class Filter>
 void flood(const Grid& grid, Rules rules, Cell origin, Visitor go_on, Filter is_worth_leaving) {
   if (rules.neighbours == Moves::eight)
     return spread_diagonally(grid, rules, origin, go_on, is_worth_leaving);
-  StraightFlood(grid).spread(origin, [&](Cell cell, std::uint32_t moves) {
+  StraightFlood(grid).spread(origin, [go_on](Cell cell, std::uint32_t moves) {
     return go_on(cell, Cost{moves, 0});
   });
 }

@@ -13,8 +13,9 @@ GoalField::GoalField(Instance instance, Extent extent)
       stride_(instance_.grid->width() + 2),
       costs_(stride_ * (instance_.grid->height() + 2), unreached) {
   const Cell last = extent == Extent::whole ? Cell{-1, -1} : instance_.start;
-  const auto go_on = [&](Cell cell, Cost cost) {
-    costs_[index_of(cell)] = cost;
+  const auto go_on = [first = &costs_[index_of({0, 0})], stride = stride_, last](Cell cell,
+                                                                                 Cost cost) {
+    first[cell.row * stride + cell.col] = cost;
     return cell != last;
   };
   flood(*instance_.grid, instance_.moves, instance_.goal, go_on, [](Cell, Cost) { return true; });

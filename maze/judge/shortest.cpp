@@ -12,9 +12,10 @@ std::optional<Cost> lowest_cost(const Instance& instance, std::optional<Cost> kn
     return cell != goal;
   };
   const std::uint64_t bound = known ? known->weight() : UINT64_MAX;
-  flood(*instance.grid, instance.moves, instance.start, go_on, [&](Cell cell, Cost cost) {
-    return (cost + cost_without_walls(cell, instance.goal, instance.moves)).weight() <= bound;
-  });
+  flood(*instance.grid, instance.moves, instance.start, go_on,
+        [bound, goal = instance.goal, rules = instance.moves](Cell cell, Cost cost) {
+          return (cost + cost_without_walls(cell, goal, rules)).weight() <= bound;
+        });
   return goal_cost;
 }
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from mazemark._arguments import FilePath
+from mazemark._process import require_polars
 from mazemark.errors import InputError
 from mazemark.solving import Solver, name_of
 
@@ -40,6 +41,7 @@ def _origins(rows: Rows, name: str = "rows") -> "list[Origin]":
 
     from mazemark.analysis.reader import NamedFrame
 
+    require_polars()
     if isinstance(rows, list | tuple):
         return [each for i, part in enumerate(rows) for each in _origins(part, f"{name}[{i}]")]
     if isinstance(rows, str | os.PathLike):

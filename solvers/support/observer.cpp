@@ -1,6 +1,6 @@
 #include "mazemark/search/observer.hpp"
 
-#include "mazemark/search/search.hpp"
+#include "mazemark/search/movement.hpp"
 
 std::string_view mazemark::to_string(Event::Kind kind) {
   constexpr std::array names{"generate", "update", "expand", "close", "backtrack"};
@@ -36,8 +36,8 @@ Tracer::Arrival& Tracer::arrival_at(Cell cell) const {
 
 void Tracer::reach(Event::Kind kind, Cell cell, Cell parent, std::optional<Weight> estimate) const {
   // A jump, like a single move, takes the cheapest way across open ground.
-  const Weight step = specialised_for(
-      rules_, [&](auto count) { return Movement<count()>(rules_).distance(parent, cell); });
+  const Weight step =
+      with_movement(rules_, [&](auto movement) { return movement.distance(parent, cell); });
   const Weight cost = cell == parent ? 0 : arrival_at(parent).cost + step;
   arrival_at(cell) = {parent.row, parent.col, cost, estimate.value_or(no_estimate)};
   send(kind, cell);

@@ -102,3 +102,21 @@ def test_bash_completion(typed, offered):
     assert (
         call("bash", "-c", script, ROOT / "bench/cli/completion.bash", env=path).split() == offered
     )
+
+
+def test_the_core_builds_without_the_other_libraries_and_serves_the_example():
+    others = ["Boost", "PNG", "spdlog", "PkgConfig", "nlohmann_json", "GTest", "benchmark"]
+    without = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in others]
+    settings = ["-G", "Ninja", "-DMAZEMARK_CORE_ONLY=ON", *without]
+    # From a folder inside a copy, the sources have the paths that the cache knows.
+    call("cmake", "-S", repository(), "-B", "repository/build", *settings)
+    call("cmake", "--build", "repository/build")
+    call("cmake", "--install", "repository/build", "--prefix", "prefix")
+    Path("CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.22)\nproject(user CXX)\nfind_package(mazemark REQUIRED)\n"
+        f"add_executable(landmark {EXAMPLE}/landmark.cpp)\n"
+        "target_link_libraries(landmark mazemark::engine)\n"
+    )
+    call("cmake", "-B", "b", f"-DCMAKE_PREFIX_PATH={Path('prefix').resolve()}", *without)
+    call("cmake", "--build", "b")
+    assert call("b/landmark").startswith("astar ")

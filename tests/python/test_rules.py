@@ -12,7 +12,6 @@ from scipy.sparse import csgraph, lil_array
 import mazemark as mm
 from support.cli import (
     ROOT,
-    analyze,
     manifest_of,
     mazemark,
     read_rows,
@@ -20,6 +19,7 @@ from support.cli import (
     run_rows,
     solve_json,
 )
+from support.results import analyze
 
 RULES = ["4", "8", "8:cut=one", "8:cut=always", "8:diagonal=1", "8:cut=always:diagonal=1"]
 NOISE = "--generator noise --size 12x9 --density 0.4 --endpoints random --count 30"

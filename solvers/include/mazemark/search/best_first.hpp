@@ -20,14 +20,15 @@ void enqueue(OpenList& open, Node node, Weight key, Weight cost) {
 /// The path has the lowest cost if no move lowers `estimate(cell)` by more than the move's weight.
 /// A Heap takes any estimate. A RisingQueue is quicker, but takes only zero or
 /// `Movement::distance`.
-template <unsigned Count, class OpenList = Heap, class Observer, class Estimate>
-Solution best_first(const Instance& maze, const SearchContext& context, const Order& order,
-                    Observer observer, Estimate estimate) {
+template <unsigned Count, class OpenList = Heap, class Observer, class Estimate,
+          bool IsPlain = true>
+[[gnu::noinline]] Solution best_first(const Instance& maze, const SearchContext& context,
+                                      const Order& order, Observer observer, Estimate estimate,
+                                      Movement<Count, IsPlain> movement = Movement<Count>()) {
   SearchGrid grid(*maze.grid, context.scratch);
   Weight* const costs = context.scratch.get<Weight>(Scratch::Use::costs, grid.limit());
   OpenList open(context.scratch);
   const auto moves = moves_on<Count>(grid, order);
-  const Movement<Count> movement(maze.moves);
   const Node start = grid.node(maze.start);
   const Node goal = grid.node(maze.goal);
   std::uint64_t visited = 1;

@@ -6,29 +6,46 @@
 
 namespace mazemark::solvers {
 
-/// The number of directions is fixed when a search is compiled, so four moves pay nothing for the
-/// rules of diagonals.
 template <unsigned Count>
-class Movement {
+using DirectionCount = std::integral_constant<unsigned, Count>;
+
+/// A search takes this policy. The plain rules are constants in it, and so cost nothing.
+template <unsigned Count, bool IsPlain = true>
+class Movement : public DirectionCount<Count> {
  public:
-  explicit Movement(Rules rules)
-      : open_sides_(rules.open_sides_needed()), diagonal_(rules.cost_of(down_right).weight()) {}
+  explicit Movement(Rules rules = {}) : rules_(rules) {}
 
   /// Whether the move cuts no corner that it must not. Its own cell may still be a wall.
   [[nodiscard]] bool allows(const SearchGrid& grid, Node from, Direction move) const {
-    return Count == 4 || grid.has_clearance(from, move, open_sides_);
+    return Count == 4 || grid.has_clearance(from, move, Rules(rules_).open_sides_needed());
   }
   [[nodiscard]] Weight weight(Direction move) const {
-    return Count == 8 && is_diagonal(move) ? diagonal_ : straight_weight;
+    return Count == 8 && is_diagonal(move) ? diagonal() : straight_weight;
   }
   /// This is the lowest cost on an empty grid.
   [[nodiscard]] Weight distance(Cell from, Cell to) const {
-    return open_distance<Count>(from, to, diagonal_);
+    return open_distance<Count>(from, to, diagonal());
   }
 
  private:
-  int open_sides_;
-  Weight diagonal_;
+  struct PlainRules {
+    explicit PlainRules(Rules /*rules*/) {}
+    explicit operator Rules() const { return Moves{Count}; }
+  };
+
+  [[nodiscard]] Weight diagonal() const { return Rules(rules_).cost_of(down_right).weight(); }
+
+  [[no_unique_address]] std::conditional_t<IsPlain, PlainRules, Rules> rules_;
 };
+
+/// Calls `use(movement)`. Unless speed matters, all rules with diagonals share one compilation.
+template <bool SpeedMatters = false, class Use>
+auto with_movement(Rules rules, Use use) {
+  if (rules == Moves::four) return use(Movement<4>());
+  if constexpr (SpeedMatters) {
+    if (rules == Moves::eight) return use(Movement<8>());
+  }
+  return use(Movement<8, false>(rules));
+}
 
 }  // namespace mazemark::solvers

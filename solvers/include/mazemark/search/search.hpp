@@ -1,4 +1,4 @@
-// Compiles one search loop for four and eight moves, traced and not, and picks one per maze.
+// Compiles one search loop for each movement, traced and not, and picks one per maze.
 #pragma once
 
 #include "mazemark/search/movement.hpp"
@@ -6,20 +6,13 @@
 
 namespace mazemark::solvers {
 
-template <unsigned Count>
-using DirectionCount = std::integral_constant<unsigned, Count>;
-
-/// Calls `use(direction_count)`, with the count as a compile-time constant.
-template <class Use>
-auto specialised_for(Rules rules, Use use) {
-  return rules.neighbours == Moves::four ? use(DirectionCount<4>{}) : use(DirectionCount<8>{});
-}
-
-/// Calls `search(direction_count, observer)`.
+/// Calls `search(movement, observer)`. Mark the search `noinline`: with all its compilations in one
+/// function, a loop can run a tenth slower.
 template <class Search>
 Solution specialised(const Instance& maze, const SearchContext& context, Search search) {
   return observed(maze, context, [&](auto observer) {
-    return specialised_for(maze.moves, [&](auto count) { return search(count, observer); });
+    return with_movement<!decltype(observer)::is_watching>(
+        maze.moves, [&](auto movement) { return search(movement, observer); });
   });
 }
 
@@ -43,14 +36,14 @@ std::array<Move, Count> moves_on(Numbering grid, const Order& order = default_or
   return moves;
 }
 
-/// A Solve that calls `search(maze, context, order, direction_count, observer)`.
+/// A Solve that calls `search(maze, context, order, movement, observer)`.
 template <class Search>
 auto ordered(Search search) {
   return [search](const Arguments& arguments) -> Solve {
     return
         [search, order = order_in(arguments)](const Instance& maze, const SearchContext& context) {
-          return specialised(maze, context, [&](auto count, auto observer) {
-            return search(maze, context, order, count, observer);
+          return specialised(maze, context, [&](auto movement, auto observer) {
+            return search(maze, context, order, movement, observer);
           });
         };
   };

@@ -82,9 +82,10 @@ class SearchGrid : public Numbering {
   /// Whether a move is straight, or has at least this many of the two cells beside it open.
   [[nodiscard]] bool has_clearance(Node from, Direction move, int open_sides = 2) const {
     if (!is_diagonal(move)) return true;
-    return int{is_open(from + offset({steps[move].row, 0}))} +
-               int{is_open(from + offset({0, steps[move].col}))} >=
-           open_sides;
+    const auto is_open_beside = [&](Cell side) { return is_open(from + offset(side)); };
+    const Cell step = steps[move];
+    if (is_open_beside({step.row, 0})) return open_sides < 2 || is_open_beside({0, step.col});
+    return open_sides == 0 || (open_sides == 1 && is_open_beside({0, step.col}));
   }
 
   /// Fetches the rows that a spreading search will need soon.

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(mazemark VERSION 0.2.0 LANGUAGES CXX
+project(mazemark VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Generates mazes and benchmarks path-finding on them")
 
 include(CMakeDependentOption)
@@ -35,7 +35,7 @@ add_subdirectory(solvers)
 add_subdirectory(bench)
 # Under the sanitizers, optimising takes longer than it saves in all but these.
 foreach(library maze generators solvers)
-  target_compile_options(mazemark_${library} PRIVATE $<$<CONFIG:Sanitize>:-O1>)
+  target_compile_options(mazemark_${library} PRIVATE $<$<CONFIG:Sanitize>:-Og>)
 endforeach()
 if(MAZEMARK_BUILD_PYTHON)
   add_subdirectory(python/bindings)

@@ -4,10 +4,18 @@ target_compile_definitions(xxhash_inline INTERFACE XXH_INLINE_ALL)
 set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set(xxhash $<BUILD_INTERFACE:xxhash_inline>)
 
-# Compiles a target as one file, so that the headers are read once and not once a source. Private
-# names must therefore differ within a target.
+# Compiles a target's sources as one file, so that headers are read once and not once a source.
+# Private names must therefore differ within a target. The sources that follow its name stay apart.
+# CMake's own UNITY_BUILD would defeat a compiler cache when another project embeds this one.
 function(mazemark_compile_as_one target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  list(REMOVE_ITEM sources ${ARGN})
+  list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"\n")
+  list(JOIN sources "" includes)
+  set(whole ${CMAKE_BINARY_DIR}/mazemark-sources/${target}.cpp)
+  file(CONFIGURE OUTPUT ${whole} CONTENT "@includes@" @ONLY)
+  set_target_properties(${target} PROPERTIES SOURCES "${whole};${ARGN}")
 endfunction()
 
 # Makes mazemark::NAME of this folder's sources and those of FOLDERS. Other targets see only its
@@ -20,11 +28,11 @@ function(mazemark_library name)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(mazemark_${name} STATIC ${sources})
   add_library(mazemark::${name} ALIAS mazemark_${name})
-  mazemark_compile_as_one(mazemark_${name})
+  set(apart "")
   if(library_APART)
     file(GLOB apart ${library_APART})
-    set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   endif()
+  mazemark_compile_as_one(mazemark_${name} ${apart})
   if(library_LEVEL)
     target_compile_options(mazemark_${name} PRIVATE $<$<CONFIG:Release>:-O${library_LEVEL}>)
   endif()

@@ -3,7 +3,7 @@ include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/mazes.cpp support/oracle.cpp)
 add_executable(mazemark-tests ${sources})
-mazemark_compile_as_one(mazemark-tests)
+mazemark_compile_as_one(mazemark-tests ${CMAKE_CURRENT_SOURCE_DIR}/support/oracle.cpp)
 target_include_directories(mazemark-tests PRIVATE . ../solvers)
 target_link_libraries(mazemark-tests PRIVATE mazemark::corpus mazemark::grade hwy::hwy GTest::gtest_main)
 # The code under test is optimised in its own libraries; the tests had better compile quickly.

@@ -27,7 +27,6 @@ void Referee::adopt(Rules rules) {
 
 void Referee::attempt(std::size_t solver, std::span<const Instance> queue,
                       const JudgeOptions& options, Result& result) {
-  using Clock = std::chrono::steady_clock;
   const Instance& instance = queue.front();
   const Choice<SolverKind>& choice = lineup_.solvers[solver];
   Preparation preparation;
@@ -45,9 +44,9 @@ void Referee::attempt(std::size_t solver, std::span<const Instance> queue,
                               preparation.prepared.get(),
                               options.stop,
                               queue};
-  const auto began = Clock::now();
+  const auto began = std::chrono::steady_clock::now();
   result.solution = solves_[solver](instance, context);
-  const std::chrono::nanoseconds time = Clock::now() - began;
+  const std::chrono::nanoseconds time = std::chrono::steady_clock::now() - began;
   result.time_ns = result.solution.own_time_ns.value_or(time.count());
   if (!options.shares_grid) result.time_ns += preparation.cost.time_ns;
   // The solver's own block is freed, so that the next search is not charged for new pages.

@@ -108,7 +108,7 @@ std::string manifest_path(const std::string& csv_path) {
 
 std::string find_manifest(const std::string& csv_path) {
   const std::string draft = draft_of(csv_path);
-  const std::string drafted = manifest_path(draft);
+  std::string drafted = manifest_path(draft);
   if (!fs::exists(draft) && fs::exists(drafted) && fs::exists(csv_path)) {
     const Manifest manifest = parse_manifest(read_file(drafted), drafted);
     if (manifest.complete && manifest.describes == fs::path(csv_path).filename()) return drafted;

@@ -44,6 +44,7 @@ void bind_rules(nb::module_& module) {
       .def_prop_ro("has_unit_costs", &Rules::has_unit_costs);
   module.def("steps", [] {
     std::vector<std::pair<int, int>> pairs;
+    pairs.reserve(steps.size());
     for (const auto [row, col] : steps) pairs.emplace_back(row, col);
     return pairs;
   });

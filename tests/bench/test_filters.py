@@ -1,9 +1,7 @@
 """Whether a filtered sweep finishes follows from its plan alone."""
 
-import signal
-import time
-
-from support.cli import mazemark, read_rows, run_rows, start_and_await
+from support.building import preloading
+from support.cli import mazemark, read_rows, run_rows
 
 # Both middle cells must be open, so one draw in 100,000 passes.
 RARE = "--generator noise --size 4x1 --density 0.99684 --endpoints corners --solvable"
@@ -33,9 +31,6 @@ def test_a_hopeless_filter_fails_alike_in_every_shard():
     assert len(logs) == 1
 
 
-def test_a_suspended_run_does_not_give_up():
-    process = start_and_await(f"run {RARE} --count 8 --patience 1.5 --out r.csv", "r.csv", 0)
-    process.send_signal(signal.SIGSTOP)
-    time.sleep(2)
-    process.send_signal(signal.SIGCONT)
-    assert process.wait() == 0
+def test_a_run_does_not_give_up_however_much_time_passes(tmp_path):
+    words = f"{RARE} --count 2 --patience 1.5 --solver bfs"
+    assert run_rows(words, env=preloading("racing_clock", tmp_path)) == run_rows(words)

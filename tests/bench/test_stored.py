@@ -9,7 +9,9 @@ from support.cli import analyze, mazemark, read_rows, refusal, run_rows
 
 STORED = Path(__file__).with_name("stored")
 SWEEP = "--generator noise,wilson --size 7x5 --count 2 --solvable --endpoints corners"
-every_format = pytest.mark.parametrize("folder", sorted(STORED.iterdir()), ids=lambda p: p.name)
+every_format = pytest.mark.parametrize(
+    "folder", sorted(STORED.glob("format-*")), ids=lambda p: p.name
+)
 
 
 def assert_same(stored, fresh):

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 from support.building import call, repository
@@ -10,9 +11,9 @@ from support.cli import ROOT, read_rows, run_rows
 SWEEP = "--size 15 --count 5"
 
 
-def install_and_use(package):
+def install_and_use(package, *options):
     call(sys.executable, "-m", "venv", "v")
-    call("v/bin/pip", "install", "--no-compile", package)
+    call("v/bin/pip", "install", "--no-compile", *options, package)
     # Nothing of the checkout can be found, and the environment is not activated.
     bare = {"env": {"PATH": "/nonexistent", "HOME": str(Path.cwd())}}
     call("v/bin/mazemark", "run", *SWEEP.split(), "--out", "r.csv", **bare)
@@ -40,7 +41,11 @@ def test_the_wheel_holds_all_its_libraries():
 
 
 def test_a_git_url():
-    install_and_use(f"git+{repository().as_uri()}")
+    # The wheel's test installs the dependencies, so this one borrows them.
+    own = Path(sysconfig.get_path("purelib", vars={"base": "v"}))
+    own.mkdir(parents=True)
+    (own / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    install_and_use(f"git+{repository().as_uri()}", "--no-deps")
 
 
 def test_a_build_that_lacks_libraries_says_how_to_get_them():

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import mazemark as mm
+from support.cli import ROOT
 
 
 def ids_of(batches, count):
@@ -81,3 +82,9 @@ except KeyboardInterrupt:
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=100)
     assert (done.stdout, done.returncode) == (b"no_path\n", 0), done.stderr
+
+
+def test_a_stream_that_version_0_2_pickled_goes_on():
+    stream = pickle.loads((ROOT / "tests/bench/stored/stream-0.2.pickle").read_bytes())
+    options = {"moves": 8, "min_length": 5, "patience": 2, "shard": (1, 2)}
+    assert next(stream).ids == mm.stream(["noise", "kruskal"], 9, 4, 7, **options)[1].ids

@@ -21,10 +21,7 @@ class AnySolver : public ::testing::TestWithParam<std::string> {
     std::vector<Instance> all;
     for (const Rules moves : every_rule) {
       if (solver.kind.promise(moves) == Promise::unsupported) continue;
-      // The rules with parameters get a fifth of the mazes.
-      const auto assorted = assorted_mazes(moves);
-      for (std::size_t i = 0; i < assorted.size(); i += moves.is_plain() ? 1 : 5)
-        all.push_back(assorted[i]);
+      for (const Instance& maze : assorted_mazes(moves)) all.push_back(maze);
     }
     return all;
   }

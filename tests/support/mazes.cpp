@@ -16,7 +16,9 @@ Instance generated(std::string_view generator, Size size, Density density, std::
   return Recipe({catalogue.choose(generator), size, density, endpoints}).build({number});
 }
 
-std::vector<Instance> assorted_mazes(Rules moves) {
+namespace {
+
+std::vector<Instance> make_assorted_mazes() {
   std::vector<Instance> mazes;
   for (const Size size : std::vector<Size>{{1, 1},
                                            {1, 9},
@@ -38,6 +40,16 @@ std::vector<Instance> assorted_mazes(Rules moves) {
       mazes.push_back(generated("kruskal", size, 0.4, number, rule));
     }
   }
+  return mazes;
+}
+
+}  // namespace
+
+std::vector<Instance> assorted_mazes(Rules moves) {
+  static const std::vector<Instance> made = make_assorted_mazes();
+  std::vector<Instance> mazes;
+  // There are many rules with parameters, so each gets a fifth of the mazes.
+  for (std::size_t i = 0; i < made.size(); i += moves.is_plain() ? 1 : 5) mazes.push_back(made[i]);
   for (Instance& maze : mazes) maze.moves = moves;
   return mazes;
 }

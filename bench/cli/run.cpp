@@ -33,12 +33,26 @@ void write_rows(const RunRequest& request, ResultsFile& file) {
   note_on_interrupt("every row was written");
 }
 
+void advise_on_unfinished(const Destination& destination) {
+  const std::string path = destination.path.value_or("");
+  if (destination.if_exists != Destination::IfExists::refuse || !std::filesystem::exists(path))
+    return;
+  try {
+    if (read_manifest(path).complete) return;
+  } catch (const InputError&) {
+    return;  // It is not a result of ours, and is refused as any other file is.
+  }
+  throw InputError("{} exists, and is incomplete", path)
+      .advising("give {} to go on with it, or {} to start anew", {{"resume"}, {"force"}});
+}
+
 ExitStatus execute_run(const Options& options, const Catalogues& catalogues) {
   const RunRequest request = run_request_from(options, catalogues);
   if (options.given("dry-run")) {
     print(dry_run(options, request));
     return exit_done;
   }
+  advise_on_unfinished(request.destination);
   ResultsFile file(request.destination, request.manifest);
   if (options.given("resume")) {
     file.resume(request.source, request.lineup);
@@ -46,9 +60,11 @@ ExitStatus execute_run(const Options& options, const Catalogues& catalogues) {
     file.start();
   }
   if (const auto& path = request.destination.path; path && !os::is_stream(*path)) {
-    note_on_interrupt(file.path_in_use() == *path
-                          ? *path + " is incomplete, and --resume goes on with it"
-                          : *path + " is as it was, and --resume in place of --force goes on");
+    note_on_interrupt(
+        file.path_in_use() == *path
+            ? *path + " is incomplete, and --resume goes on with it"
+            : *path +
+                  " is as it was; to go on with the new run, give --resume in place of --force");
   }
   for (const std::string& caveat : request.source.caveats) log_warning(caveat);
   write_rows(request, file);

@@ -132,6 +132,9 @@ MazeGroup open_corpus(const CorpusPath& path, std::optional<Rules> moves, Source
   const auto offsets = std::make_shared<std::vector<std::uint64_t>>();
   std::set<std::string> shared_files;
   CorpusReader first_pass(path, moves, filter);
+  if (sweep != nullptr && !sweep->moves.is_plain() && !first_pass.index().has_column("rules"))
+    throw InputError("{} has lost its column rules, which held {}", index,
+                     sweep->moves.parameters());
   std::uint64_t listed = 0;
   std::string last_split;
   while (const auto entry = first_pass.index().next()) {

@@ -18,6 +18,7 @@ std::uint64_t checksum_of(const Instance& instance) {
 void Inventory::add(const Maze& maze) {
   ++mazes;
   cells += static_cast<double>(maze.instance.grid->size().cells());
+  most_cells = std::max(most_cells, maze.instance.grid->size().cells());
   moves.insert(maze.instance.moves);
   const std::string id = maze.id() + maze.instance.moves.parameters();
   const std::uint64_t seed =
@@ -31,6 +32,7 @@ void Source::add(MazeGroup group) {
   const Inventory& added = parts_.back().group.inventory;
   inventory_.mazes += added.mazes;
   inventory_.cells += added.cells;
+  inventory_.most_cells = std::max(inventory_.most_cells, added.most_cells);
   inventory_.moves.insert(added.moves.begin(), added.moves.end());
   inventory_.checksum = Random::scramble(inventory_.checksum + added.checksum);
 }

@@ -31,7 +31,7 @@ ShardFolder::ShardFolder(Destination destination, Manifest whole,
       folder_(destination_.path.value() + ".shards") {
   if (os::is_stream(*destination_.path)) throw InputError("{} is not a file", *destination_.path);
   require_free(destination_);
-  lock_.emplace(folder_ / lock_name, os::Output::IfExists::append);
+  lock_.emplace(folder_ / lock_name, os::Output::IfExists::append, *destination_.path);
   try {
     take_up(count);
   } catch (...) {
@@ -120,10 +120,14 @@ void ShardFolder::keep(Manifest manifest, std::string_view csv) {
 }
 
 Tally ShardFolder::merge() {
-  old_result_.reset();
+  using enum Destination::IfExists;
   Destination destination = destination_;
-  if (destination.if_exists == Destination::IfExists::resume)
-    destination.if_exists = Destination::IfExists::replace;
+  if (destination.if_exists == resume) destination.if_exists = old_result_ ? replace : refuse;
+  old_result_.reset();
+  if (destination.if_exists == refuse && fs::exists(*destination.path)) {
+    throw InputError("{} has appeared since the sweep began, and is kept", *destination.path)
+        .advising("move it, and {} merges the finished shards", {{"resume"}});
+  }
   try {
     const Tally tally = mazemark::merge(kept_shards(), destination);
     clear();

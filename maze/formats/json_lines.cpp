@@ -32,7 +32,9 @@ Instance read_object(const Line& line, ReadOptions options) {
     for (const char* key : {"goal", "end", "exit", "finish", "target"}) {
       if (!options.goal) options.goal = cell_at(object, key);
     }
-    moves = parse_rules(fmt::format("{}", object.value("moves", 4.0)), object.value("rules", ""));
+    const Json rules = object.value("rules", Json());
+    moves = parse_rules(fmt::format("{}", object.value("moves", 4.0)),
+                        rules.is_null() ? "" : rules.get<std::string>());
   } catch (const Json::exception& error) {
     fail(line.number, "expected one whole JSON object a line, with rows, start and goal: {}",
          excerpt(error.what(), 200));

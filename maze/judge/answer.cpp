@@ -45,7 +45,7 @@ MaskVerdict follow(const Instance& maze, const GoalField& field, const Grid& mar
     for (Direction move = 0; move < direction_count(maze.moves); ++move) {
       if (!field.is_optimal(here, move)) continue;
       optimal |= 1U << move;
-      if (marked.is_open(here + steps[move])) taken = move;
+      if (!taken && marked.is_open(here + steps[move])) taken = move;
     }
     if (!taken) break;
     verdict.orders &= orders_choosing[optimal % 16][*taken];

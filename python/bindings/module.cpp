@@ -41,6 +41,7 @@ void bind_rules(nb::module_& module) {
       .def("__str__", [](Rules rules) { return to_string(rules); })
       .def_prop_ro("moves", [](Rules rules) { return direction_count(rules); })
       .def_prop_ro("parameters", &Rules::parameters)
+      .def_prop_ro("has_diagonals", [](Rules rules) { return rules.neighbours == Moves::eight; })
       .def_prop_ro("has_unit_costs", &Rules::has_unit_costs);
   module.def("steps", [] {
     std::vector<std::pair<int, int>> pairs;

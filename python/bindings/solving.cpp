@@ -90,6 +90,14 @@ class EventList : public Trace {
   std::vector<std::int32_t> numbers;
 };
 
+/// Even a solver that prepares the grid is quick on this many cells.
+constexpr std::uint64_t small_cells = 1U << 12U;
+
+/// A solver that needs a budget can take for ever on the smallest maze.
+bool ends_by_itself(const Choice<SolverKind>& solver) {
+  return solver.kind.default_max_expanded == no_limit;
+}
+
 class Solvers {
  public:
   explicit Solvers(std::optional<std::uint64_t> max_expanded)
@@ -156,7 +164,10 @@ class Solvers {
                                                                 unsigned threads) const {
     const RunOptions options{.threads = functions_.empty() ? threads : 1};
     const auto sink = std::make_shared<Rows>(*lineup_);
-    perform(false, [=, lineup = lineup_](const std::stop_token& stop) {
+    // Each call of a function heeds Ctrl-C, and on small mazes the next one is never far off.
+    const bool stays_here = !functions_.empty() && source.inventory().most_cells <= small_cells &&
+                            std::ranges::all_of(lineup_->solvers, ends_by_itself);
+    perform(stays_here, [=, lineup = lineup_](const std::stop_token& stop) {
       run(source, *lineup, *sink, stop, options);
     });
     std::vector<nb::str> failures;
@@ -168,9 +179,9 @@ class Solvers {
  private:
   /// Such a search ends within a blink, and is not worth a thread of its own.
   [[nodiscard]] bool is_brief(const Instance& maze) const {
-    const SolverKind& kind = lineup_->solvers.at(0).kind;
-    return kind.default_max_expanded == no_limit &&
-           maze.grid->size().cells() <= (kind.prepare ? 1U << 12U : 1U << 21U);
+    const auto& solver = lineup_->solvers.at(0);
+    return ends_by_itself(solver) &&
+           maze.grid->size().cells() <= (solver.kind.prepare ? small_cells : 1U << 21U);
   }
 
   template <class Work>

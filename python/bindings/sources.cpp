@@ -64,7 +64,7 @@ Source of_arrays(const Array<const bool>& walls, const Array<const std::int32_t>
     return Maze{ids.empty() ? ArrayId{} : origin_of(ids[index], instance), instance, filter};
   };
   return source_of(
-      {count, static_cast<double>(walls.size()), {moves}},
+      {count, static_cast<double>(walls.size()), {moves}, 0, size.cells()},
       [size](std::uint64_t) { return size.cells(); }, std::move(make));
 }
 

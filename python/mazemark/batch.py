@@ -163,8 +163,11 @@ class Mazes:
     def __getitem__(self, index: slice | Sequence[int] | NDArray[Any]) -> "Mazes": ...
     def __getitem__(self, index: Any) -> "Maze | Mazes":
         if isinstance(index, int | np.integer):
-            maze = Maze(self.walls[index], self.starts[index], self.goals[index], str(self._rules))
-            maze.id, maze._filter = self.ids[index], self._filter
+            start, goal = self.starts[index].tolist(), self.goals[index].tolist()
+            maze = Maze._of(
+                _core.from_array(self.walls[index], start, goal, self._rules), self.ids[index]
+            )
+            maze._filter = self._filter
             return maze
         chosen = np.arange(len(self))[index]
         if chosen.ndim != 1:

@@ -42,6 +42,7 @@ def test_real_kills_and_a_full_disk_lose_nothing():
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4_000_000,) * 2),
     )
     assert not manifest_of("r.csv")["complete"]
+    assert "--resume to go on with it" in refusal(f"run {LONG} --out r.csv")
     mazemark(f"{command} --threads 2")
     assert read_rows("r.csv") == run_rows(LONG)
     assert manifest_of("r.csv")["complete"]

@@ -25,6 +25,7 @@ def python(code):
         "mm.solve(maze, 'astar:ties=cell')",
         "mm.solve(maze, lambda _: sum(range(10**4)) and None)",
         "mm.run(maze, ['bfs', lambda _: sum(range(10**4)) and None])",
+        "mm.run(mm.generate('noise', 9), ['bfs', lambda _: sum(range(10**4)) and None])",
     ],
 )
 def test_the_interpreter_exits_while_a_daemon_thread_is_inside(work):
@@ -90,7 +91,7 @@ def throw(kind, *_):
     raise kind
 
 
-def under_signal(number, handler):
+def under_signal(number, handler, size=9):
     calls = []
 
     def solver(maze):
@@ -99,7 +100,7 @@ def under_signal(number, handler):
 
     before = signal.signal(number, handler)
     try:
-        return mm.run(mm.generate("noise", 9, 3), [solver]), calls
+        return mm.run(mm.generate("noise", size, 3), [solver]), calls
     finally:
         signal.signal(number, before)
 
@@ -113,9 +114,10 @@ def under_signal(number, handler):
         (partial(throw, Preempted), Preempted),
     ],
 )
-def test_a_signal_handler_ends_the_job(handler, raised):
+@pytest.mark.parametrize("size", [9, 101])
+def test_a_signal_handler_ends_the_job(handler, raised, size):
     with pytest.raises(raised):
-        under_signal(signal.SIGTERM, handler)
+        under_signal(signal.SIGTERM, handler, size)
 
 
 def test_a_timer_or_an_exit_of_its_own_is_still_the_functions_fault():

@@ -175,6 +175,18 @@ def test_a_killed_run_resumes_from_its_finished_shards(gate):
     assert read_rows("r.csv") == run_rows(GATED)
 
 
+@pytest.mark.parametrize("flag", ["", "--resume"])
+def test_a_file_that_appears_meanwhile_is_kept(gate, flag):
+    process = await_a_shard(f"{GATED} --shards 16 --out r.csv {flag}")
+    Path("r.csv").write_text("notes")
+    gate.touch()
+    assert process.wait() == 2
+    assert "has appeared" in Path("cluster.log").read_text()
+    Path("r.csv").rename("notes")
+    cluster(f"{GATED} --out r.csv --resume")
+    assert (Path("notes").read_text(), len(read_rows("r.csv"))) == ("notes", 32)
+
+
 def test_a_failed_replacement_keeps_the_old_result():
     mazemark("run --size 5 --out r.csv")
     before = Path("r.csv").read_bytes()

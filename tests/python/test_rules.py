@@ -69,6 +69,11 @@ def test_a_corpus_keeps_its_rules(layout):
     assert list(mm.load("c")["all"]) == list(noise("8:cut=one:diagonal=1"))
     if layout == "jsonl":
         assert {row["rules"] for row in run_rows("c/mazes.jsonl")} == {"cut=one:diagonal=1"}
+    index = Path("c/index.csv")
+    index.write_text(
+        "".join(f"{line.rpartition(',')[0]}\n" for line in index.read_text().splitlines())
+    )
+    assert "lost its column rules" in refusal("run c")
 
 
 def test_batches_and_mazes_keep_their_rules():
@@ -136,7 +141,30 @@ def test_a_row_replays_resumes_and_is_summarised_under_its_rules():
         ("--moves 8:cut=both", "never, one, always"),
         ("--moves 8:cut=one:cut=one", "twice"),
         ("--moves 6", "4 or 8"),
+        ("--moves 8,8:cut=one", "make a run for each"),
     ],
 )
 def test_rules_that_cannot_work_are_refused_before_any_row(words, cause):
     assert cause in refusal(f"run {words}")
+
+
+@pytest.mark.parametrize(
+    "answer", ["down-right right", "Right_Down, right", "DR R", "downright right"]
+)
+def test_an_answer_in_words_can_have_diagonals(answer):
+    maze = mm.Maze(np.zeros((2, 3)), (0, 0), (1, 2), moves=8)
+    assert mm.reward(maze, answer) == 1
+    assert mm.reward(maze, "DRR") == mm.reward(maze, "down right right") == 0.5
+
+
+def test_a_reward_takes_the_moves_that_an_id_lacks():
+    mazes = mm.generate("noise", 9, 1, density=0, endpoints="corners", moves=8)
+    assert mm.reward(mazes.ids[0], "down-right x8", moves=8) == 1
+    assert mm.reward(mazes.ids[0], "right x8 down x8", moves=8) == 0.5
+
+
+def test_an_audit_knows_labels_that_fit_every_order():
+    mazemark(
+        "generate --generator noise --size 9x7 --density 0 --endpoints corners --count 1 --moves 8 --format npy --out c"
+    )
+    assert "every order fits" in str(mm.audit("c"))

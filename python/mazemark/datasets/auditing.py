@@ -114,6 +114,7 @@ def _label_facts(survey: _Survey) -> dict[str, Any]:
         "first_wrong_labels": _first(faults != OPTIMAL),
         "tie_order": next(iter(orders), None),
         "tie_orders": orders,
+        "fits_an_order": survey.orders != 0,
     }
     return facts if survey.has_labels else dict.fromkeys(facts)
 

@@ -1,6 +1,7 @@
 """The mazemark-dataset command."""
 
 import argparse
+import contextlib
 import functools
 import json
 import re
@@ -207,6 +208,19 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _run(options: argparse.Namespace) -> int:
+    try:
+        return int(options.run(options))
+    except (KeyboardInterrupt, SystemExit):
+        if getattr(options, "out", None):
+            with contextlib.suppress(OSError):  # The terminal may have closed.
+                print(
+                    f"{_PROGRAM}: stopped, with nothing half-written at {options.out}",
+                    file=sys.stderr,
+                )
+        raise
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     # A scheduler or a closed terminal then tidies up as Ctrl-C does.
@@ -214,4 +228,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if signal.getsignal(ending) != signal.SIG_IGN:
             signal.signal(ending, lambda number, _: sys.exit(128 + number))
     warnings.formatwarning = lambda message, *_, **__: f"{_PROGRAM}: warning: {message}\n"
-    return exit_status(_PROGRAM, lambda: int(options.run(options)))
+    return exit_status(_PROGRAM, lambda: _run(options))

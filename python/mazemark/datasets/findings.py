@@ -76,8 +76,10 @@ def _on_ties(name: str, facts: Facts) -> Iterator[str]:
                 f" The labels take the first move of {facts['tie_order']} that gets nearer the "
                 "goal, so exact match also tests whether a model has learnt that rule."
             )
+        elif facts["optimal_labels"] and facts["fits_an_order"]:
+            text += " The labels never choose between two straight moves, so every order fits."
         elif facts["optimal_labels"]:
-            text += " No order of the four moves explains the labels' choices."
+            text += " No order of the moves explains the labels' choices."
         yield f"{text} Report the share that is optimal."
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazemark import _core
-from mazemark._arguments import Mask
+from mazemark._arguments import Mask, Moves
 from mazemark._process import require_polars
 from mazemark.batch import Mazes
 from mazemark.datasets.findings import table
@@ -219,14 +219,17 @@ def score(mazes: Mazes | Maze, predictions: Any) -> Score:
     return score_split(Split.of(WHOLE, mazes), predictions)
 
 
-def reward(maze: Maze | str, answer: Any) -> float:
+def reward(maze: Maze | str, answer: Any, *, moves: Moves | None = None) -> float:
     """Gives 1 for any shortest path, 0.5 for a longer legal one, and 0 for all else.
 
-    The maze may be given by its id. No text, however odd, raises an error.
+    The maze may be given by its id. An id does not hold the moves, so give them too unless they
+    are 4. No text, however odd, raises an error.
     """
     if not isinstance(maze, Maze | str):
         raise InputError("reward takes one maze or its id; score takes a batch")
     maze = maze if isinstance(maze, Maze) else Maze.from_id(maze)
+    if moves is not None:
+        maze = Maze._of(maze._instance, maze.id, moves)
     # A call to a model that failed must not pass for "no path".
     grid, walk = decoded("" if answer is None else answer, maze)
     if grid is not None:

@@ -1,6 +1,8 @@
 """Paths as text: writes moves as words, and finds the answer in what a model says."""
 
 import re
+from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -24,6 +26,14 @@ _NOISE = re.compile(
 _WORD = re.compile(
     r"(?<![a-z])(?a:(up|down|left|right))"
     r"(?: ?[x×*] ?(\d{1,3})| (\d{1,3})(?: times| steps?|(?=,|\.?$))|(?![a-z]))",
+    re.I,
+)
+#: With diagonals, two words that are joined are one move, as in "down-right" or "left_up".
+_WORD_OR_DIAGONAL = re.compile(
+    _WORD.pattern.replace(
+        "up|down|left|right",
+        "(?:up|down)[-_]?(?:left|right)|(?:left|right)[-_]?(?:up|down)|up|down|left|right",
+    ),
     re.I,
 )
 _LETTERS = re.compile(r"\b[UDLR]+\b")
@@ -67,9 +77,24 @@ def _longest_run(pattern: re.Pattern[str], text: str) -> Run:
     return max(reversed(runs), key=len)
 
 
-def _walked(letters: str, start: Cell) -> Walk:
-    steps = [start, *(_STEP_FOR[letter] for letter in letters.lower())]
-    return np.cumsum(steps, axis=0, dtype=np.int32)
+def _step_of(letters: str) -> Cell:
+    rows, cols = zip(*(_STEP_FOR[letter] for letter in letters.lower()), strict=True)
+    return sum(rows), sum(cols)
+
+
+def _walked(moves: Iterable[str], start: Cell) -> Walk:
+    """Each move is one letter, or two for a diagonal."""
+    return np.cumsum([start, *map(cache(_step_of), moves)], axis=0, dtype=np.int32)
+
+
+def _initials(word: str) -> str:
+    return "".join(part[0] for part in re.findall("|".join(_STEPS), word.lower()))
+
+
+def _moves_in(groups: list[str], has_diagonals: bool) -> Iterable[str]:
+    """The text "DR D R" has a diagonal. In "DRRD", each letter can only be a move of its own."""
+    are_moves = all(re.fullmatch(r".|[UD][LR]|[LR][UD]", group) for group in groups)
+    return groups if has_diagonals and are_moves else "".join(groups)
 
 
 def _between_rooms(rooms: Walk) -> Walk:
@@ -77,12 +102,13 @@ def _between_rooms(rooms: Walk) -> Walk:
     return ((cells[:-1] + cells[1:]) // 2).astype(np.int32)
 
 
-def walk_in(text: str, start: Cell) -> Walk | None:
+def walk_in(text: str, start: Cell, has_diagonals: bool = False) -> Walk | None:
     """The walk is empty if the text says that there is no path, and None if it has no answer."""
     answer = _answer_in(text).strip()
     if plan := _PLAN.findall(answer):
         return np.array(plan, np.int32)[:, ::-1].copy()
-    words, cells = _longest_run(_WORD, answer), _longest_run(_CELL, answer)
+    words = _longest_run(_WORD_OR_DIAGONAL if has_diagonals else _WORD, answer)
+    cells = _longest_run(_CELL, answer)
     run = max(words, cells, key=len)
     if _DENIAL.search(answer, run[-1].end() if len(run) > 1 else 0):
         return np.empty((0, 2), np.int32)
@@ -90,7 +116,9 @@ def walk_in(text: str, start: Cell) -> Walk | None:
         walk = np.array([cell.groups() for cell in cells], np.int32)
         return _between_rooms(walk) if "<PATH_" in text else walk
     if words:
-        return _walked("".join(word[1][0] * int(word[2] or word[3] or 1) for word in words), start)
+        counted = [(_initials(word[1]), int(word[2] or word[3] or 1)) for word in words]
+        return _walked([move for move, count in counted for _ in range(count)], start)
     is_bare = re.fullmatch(r"[udlr\W]+", answer)
     letters = _longest_run(_LETTERS, answer.upper() if is_bare else answer)
-    return _walked("".join(match[0] for match in letters), start) if letters else None
+    groups = [match[0] for match in letters]
+    return _walked(_moves_in(groups, has_diagonals), start) if groups else None

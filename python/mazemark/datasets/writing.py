@@ -104,7 +104,9 @@ def _old_files(folder: Path, force: bool) -> list[str]:
     if not force:
         raise InputError(f"{folder} exists", "choose another name, or give {}", Remedy("force"))
     if strangers := set(_files_in(folder)) - ours:
-        raise InputError(f"{folder} also holds {min(strangers)}, which is not the dataset's")
+        raise InputError(
+            f"{folder} also holds {min(strangers)}, which is not the dataset's; move it"
+        )
     return [*ours, *{f"{parent}/" for name in ours for parent in Path(name).parents}]
 
 

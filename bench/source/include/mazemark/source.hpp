@@ -58,6 +58,8 @@ struct Inventory {
   std::set<Rules> moves{};
   /// The checksum covers all that was read, so that a changed input shows.
   std::uint64_t checksum = 0;
+  /// This counts the cells of the largest maze that `add` has seen.
+  std::uint64_t most_cells = 0;
 
   void add(const Maze& maze);
 };

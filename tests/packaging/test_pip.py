@@ -13,7 +13,7 @@ SWEEP = "--size 15 --count 5"
 
 def install_and_use(package, *options):
     call(sys.executable, "-m", "venv", "v")
-    call("v/bin/pip", "install", "--no-compile", *options, package)
+    call("v/bin/python", "-m", "pip", "install", "--no-compile", *options, package)
     # Nothing of the checkout can be found, and the environment is not activated.
     bare = {"env": {"PATH": "/nonexistent", "HOME": str(Path.cwd())}}
     call("v/bin/mazemark", "run", *SWEEP.split(), "--out", "r.csv", **bare)

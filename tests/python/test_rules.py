@@ -164,7 +164,6 @@ def test_a_reward_takes_the_moves_that_an_id_lacks():
 
 
 def test_an_audit_knows_labels_that_fit_every_order():
-    mazemark(
-        "generate --generator noise --size 9x7 --density 0 --endpoints corners --count 1 --moves 8 --format npy --out c"
-    )
-    assert "every order fits" in str(mm.audit("c"))
+    field = "--generator noise --size 9x7 --density 0 --endpoints corners"
+    mazemark(f"generate {field} --count 1 --moves 8 --format npy --out c")
+    assert "every order fits" in " ".join(str(mm.audit("c")).split())

@@ -5,6 +5,7 @@
 
 #include "mazemark/rooms.hpp"
 #include "mazemark/symmetry.hpp"
+#include "mazemark/terrain.hpp"
 #include "steps/steps.hpp"
 
 namespace mazemark {
@@ -23,7 +24,7 @@ void require_possible_size(const GeneratorKind& kind, Size size) {
   }
 }
 
-/// Density and endpoints are left out, so that sweeping them varies one and the same maze.
+/// Density, endpoints and terrain are left out, so that sweeping them varies one and the same maze.
 std::uint64_t stream_of(const Settings& settings) {
   const std::string key = fmt::format("{}/{}/{}", settings.generator.arguments.identity(),
                                       to_string(settings.size), settings.seed);
@@ -51,7 +52,12 @@ Recipe::Recipe(Settings settings)
       generate_(settings_.generator.make()),
       stream_(stream_of(settings_)) {
   require_possible_size(settings_.generator.kind, settings_.size);
-  const auto& [generator, size, density, endpoints, seed] = settings_;
+  auto& [generator, size, density, endpoints, seed, terrain] = settings_;
+  const Choice<TerrainKind> chosen = terrain_kinds().choose(terrain);
+  terrain = chosen.label();
+  lay_terrain_ = chosen.make();
+  ground_ = chosen.kind.ground(chosen.arguments);
+  if (lay_terrain_) require_room_for_terrain(size);
   if (endpoints == EndpointRule::rooms && generator.kind.layout != Layout::lattice)
     throw InputError("{} makes no rooms to put the endpoints on", generator.kind.name);
   if (endpoints.most_moves >= size.cells())
@@ -61,8 +67,16 @@ Recipe::Recipe(Settings settings)
     screen_ = generator.kind.make_screen(generator.arguments, size, density);
 }
 
-Random Recipe::random_for(Draw draw) const {
-  return Random(Random::scramble(Random::scramble(stream_ + draw.number) + draw.redraws));
+Random Recipe::random_for(Draw draw, std::uint64_t salt) const {
+  return Random(Random::scramble(Random::scramble(stream_ + draw.number) + draw.redraws) ^ salt);
+}
+
+void Recipe::add_terrain(Instance& maze, Draw draw) const {
+  // Terrain has a stream of its own, so that it stays put when the density changes.
+  Random random = random_for(draw, Random::scramble(0));
+  Grid grid = *maze.grid;
+  lay_terrain_(grid, random);
+  maze.grid = std::make_shared<const Grid>(std::move(grid));
 }
 
 std::uint64_t Recipe::count_too_short(std::uint32_t moves, Draw draw) const {
@@ -90,8 +104,10 @@ std::optional<Instance> Recipe::try_build(Draw draw) const {
   if (is_right_size) {
     auto maze = place_endpoints(std::move(grid), settings_.generator.kind, rule, random);
     if (!maze) return std::nullopt;
-    if (maze->grid->is_open(maze->start) && maze->grid->is_open(maze->goal))
+    if (maze->grid->is_open(maze->start) && maze->grid->is_open(maze->goal)) {
+      if (lay_terrain_) add_terrain(*maze, draw);
       return draw.symmetry == 0 ? std::move(*maze) : turned(*maze, draw.symmetry);
+    }
   }
   throw WorkError("{}: the generator broke its contract: {}", to_string(id(draw)),
                   is_right_size ? "a room of its lattice is wall" : "the grid has another size");
@@ -105,8 +121,8 @@ std::vector<Door> Recipe::doors(Draw draw) const {
 }
 
 MazeId Recipe::id(Draw draw) const {
-  const auto& [generator, size, density, endpoints, seed] = settings_;
-  return {generator.label(), size, density, endpoints, seed, draw};
+  const auto& [generator, size, density, endpoints, seed, terrain] = settings_;
+  return {generator.label(), size, density, endpoints, seed, draw, terrain};
 }
 
 std::pair<double, double> Recipe::density_range() const {
@@ -119,20 +135,21 @@ std::pair<double, double> Recipe::density_range() const {
 }
 
 Density Recipe::effective_density() const {
-  const auto& [generator, size, density, endpoints, seed] = settings_;
+  const auto& [generator, size, density, endpoints, seed, terrain] = settings_;
   if (!density) return generator.kind.native_density;
   if (generator.kind.layout != Layout::lattice) return density;
   return static_cast<double>(walls_at(*density, size)) / static_cast<double>(size.cells());
 }
 
 Settings settings_of(const MazeId& id, const Catalogue<GeneratorKind>& generators) {
-  return {generators.choose(id.generator), id.size, id.density, id.endpoints, id.seed};
+  return {generators.choose(id.generator), id.size, id.density, id.endpoints, id.seed, id.terrain};
 }
 
 std::string to_string(const MazeId& id) {
-  std::string text = fmt::format(FMT_COMPILE("{}/{}x{}/{}/{}/s{}/n{}"), id.generator, id.size.width,
-                                 id.size.height, density_text(id.density), to_string(id.endpoints),
-                                 id.seed, id.draw.number);
+  const std::string terrain = id.terrain == flat_terrain ? "" : '/' + id.terrain;
+  std::string text = fmt::format(FMT_COMPILE("{}/{}x{}/{}/{}{}/s{}/n{}"), id.generator,
+                                 id.size.width, id.size.height, density_text(id.density),
+                                 to_string(id.endpoints), terrain, id.seed, id.draw.number);
   if (id.draw.redraws > 0) text += "/r" + std::to_string(id.draw.redraws);
   if (id.draw.symmetry > 0) text += "/t" + std::to_string(id.draw.symmetry);
   return text;
@@ -141,6 +158,11 @@ std::string to_string(const MazeId& id) {
 MazeId parse_maze_id(std::string_view id) {
   try {
     auto parts = split(trim(id), "/");
+    std::string terrain = flat_terrain;
+    if (parts.size() > 6 && parts[5].starts_with('s')) {
+      terrain = terrain_kinds().choose(parts[4]).label();
+      parts.erase(parts.begin() + 4);
+    }
     unsigned symmetry = 0;
     if (parts.size() > 6 && parts.back().starts_with('t')) {
       symmetry = parse_whole(parts.back().substr(1), "symmetry", 0, symmetry_count - 1);
@@ -155,7 +177,8 @@ MazeId parse_maze_id(std::string_view id) {
             parse_endpoint_rule(parts[3]),
             tagged_number(parts[4], 's', "seed"),
             {tagged_number(parts[5], 'n', "number"),
-             parts.size() == 7 ? tagged_number(parts[6], 'r', "redraw count") : 0, symmetry}};
+             parts.size() == 7 ? tagged_number(parts[6], 'r', "redraw count") : 0, symmetry},
+            terrain};
   } catch (const InputError& error) {
     throw InputError("bad maze id '{}': {}", excerpt(id, 100), error.what());
   }

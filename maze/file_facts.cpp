@@ -19,6 +19,7 @@ std::vector<std::pair<std::string, std::string>> ReadOptions::settings() const {
   if (goal) all.emplace_back("goal", fmt::format("{}x{}", goal->row, goal->col));
   if (!wall.empty()) all.emplace_back("wall", wall);
   if (!marks.empty()) all.emplace_back("marks", marks);
+  if (!costs.empty()) all.emplace_back("costs", costs);
   if (!map_folder.empty()) all.emplace_back("map-dir", map_folder);
   return all;
 }

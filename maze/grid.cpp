@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "mazemark/errors.hpp"
+#include "mazemark/terrain.hpp"
 
 namespace mazemark {
 namespace {
@@ -65,6 +66,19 @@ Cell Grid::nth_open(std::uint64_t n) const {
 
 std::uint64_t Grid::checksum() const {
   return XXH3_64bits_withSeed(words_.data(), std::span(words_).size_bytes(), width());
+}
+
+void Grid::lay_terrain(const RowFiller& fill) {
+  terrain_ = std::make_shared<const Terrain>(*this, fill);
+}
+
+Ground Grid::ground() const {
+  return !terrain_ ? Ground::flat : terrain_->is_whole() ? Ground::whole : Ground::real;
+}
+
+bool operator==(const Grid& a, const Grid& b) {
+  return a.size_ == b.size_ && a.words_ == b.words_ && a.ground() == b.ground() &&
+         (!a.terrain_ || std::ranges::equal(a.terrain_->with_rim(), b.terrain_->with_rim()));
 }
 
 Grid Grid::transposed() const {

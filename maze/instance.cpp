@@ -1,8 +1,16 @@
 #include "mazemark/instance.hpp"
 
+#include "judge/step_cost.hpp"
 #include "mazemark/errors.hpp"
 
 namespace mazemark {
+
+std::string to_string(Cost cost, const Instance& maze) {
+  if (maze.has_whole_costs()) return std::to_string(static_cast<std::uint64_t>(cost.value()));
+  if (maze.grid->terrain() == nullptr) return fmt::format("{:.8f}", cost.value());
+  return can_sums_drift(maze) ? fmt::format("{:.10g}", cost.value())
+                              : fmt::format("{}", cost.value());
+}
 
 void require_open_endpoint(const Grid& grid, Cell cell, std::string_view role) {
   if (grid.is_open(cell)) return;

@@ -8,10 +8,12 @@ namespace {
 // These are in the order of their enums.
 std::vector<std::string> cut_names() { return {"never", "one", "always"}; }
 std::vector<std::string> diagonal_names() { return {"sqrt2", "1"}; }
+std::vector<std::string> step_names() { return {"enter", "mean", "mean4"}; }
 
 std::vector<Parameter> rule_parameters() {
   return {choice_parameter("cut", cut_names(), "the corners of walls that a diagonal may cut"),
-          choice_parameter("diagonal", diagonal_names(), "its length")};
+          choice_parameter("diagonal", diagonal_names(), "its length"),
+          choice_parameter("step", step_names(), "the cells whose terrain a move pays for")};
 }
 
 }  // namespace
@@ -21,6 +23,7 @@ std::string Rules::parameters() const {
   if (cut != Cut::never) parts.push_back("cut=" + cut_names()[static_cast<std::size_t>(cut)]);
   if (diagonal != Diagonal::sqrt2)
     parts.push_back("diagonal=" + diagonal_names()[static_cast<std::size_t>(diagonal)]);
+  if (step != Step::enter) parts.push_back("step=" + step_names()[static_cast<std::size_t>(step)]);
   return join(parts, ":");
 }
 
@@ -38,10 +41,14 @@ Rules parse_rules(std::string_view text, std::string_view parameters) {
   rules.cut = static_cast<Rules::Cut>(parse_name(arguments.text("cut"), "cut", cut_names()));
   rules.diagonal = static_cast<Rules::Diagonal>(
       parse_name(arguments.text("diagonal"), "diagonal", diagonal_names()));
-  if (rules.neighbours == Moves::four && !rules.is_plain()) {
-    throw InputError("4 moves have no diagonals for {} to apply to", rules.parameters())
+  rules.step = static_cast<Rules::Step>(parse_name(arguments.text("step"), "step", step_names()));
+  if (rules.neighbours == Moves::four && !rules.on_flat_ground().is_plain()) {
+    throw InputError("4 moves have no diagonals for {} to apply to",
+                     rules.on_flat_ground().parameters())
         .advising("give {}", {{"moves", "8:" + rules.parameters()}});
   }
+  if (rules.step == Rules::Step::mean4 && rules.cut != Rules::Cut::never)
+    throw InputError("step=mean4 needs cut=never, as a wall has no cost to take the mean of");
   return rules;
 }
 
@@ -55,11 +62,6 @@ std::string rules_help() {
   for (const Parameter& parameter : rule_parameters())
     help += fmt::format("; {} is {}", parameter.name, parameter.help);
   return help + "; the first of each is its default";
-}
-
-std::string to_string(Cost cost, Rules rules) {
-  return rules.has_unit_costs() ? std::to_string(cost.straight)
-                                : fmt::format("{:.8f}", cost.value());
 }
 
 }  // namespace mazemark

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "mazemark/terrain.hpp"
+
 namespace mazemark {
 namespace {
 
@@ -23,28 +25,36 @@ Grid without_outer_rows(Grid grid) {
   return rest;
 }
 
-}  // namespace
-
-Instance turned(const Instance& maze, unsigned symmetry) {
-  Grid grid = *maze.grid;
-  std::array ends{maze.start, maze.goal};
-  const auto flip = [&] {
-    grid = grid.upside_down();
-    for (Cell& end : ends) end.row = grid.height() - 1 - end.row;
-  };
-  const auto transpose = [&] {
-    grid = grid.transposed();
-    for (Cell& end : ends) std::swap(end.row, end.col);
-  };
-  if ((symmetry & 1U) != 0) flip();
-  transpose();
-  if ((symmetry & 2U) != 0) flip();
-  if ((symmetry & 4U) == 0) transpose();
-  return {std::make_shared<const Grid>(std::move(grid)), ends[0], ends[1], maze.moves};
+Cell flipped(Cell cell, Size size, unsigned symmetry) {
+  return {(symmetry & 1U) != 0 ? size.height - 1 - cell.row : cell.row,
+          (symmetry & 2U) != 0 ? size.width - 1 - cell.col : cell.col};
 }
 
-std::uint64_t canonical_hash(const Grid& grid) {
-  if (grid.open_count() == 0) return 0;
+Cell swapped(Cell cell, unsigned symmetry) {
+  return (symmetry & 4U) != 0 ? Cell{cell.col, cell.row} : cell;
+}
+
+Grid turned(const Grid& grid, unsigned symmetry) {
+  Grid result = ((symmetry & 1U) != 0 ? grid.upside_down() : grid).transposed();
+  if ((symmetry & 2U) != 0) result = result.upside_down();
+  if ((symmetry & 4U) == 0) result = result.transposed();
+  if (grid.terrain() == nullptr) return result;
+  result.lay_terrain([&](int row, std::span<double> costs) {
+    for (int col = 0; col < std::ssize(costs); ++col)
+      costs[col] =
+          grid.terrain()->at(flipped(swapped({row, col}, symmetry), grid.size(), symmetry));
+  });
+  return result;
+}
+
+std::uint64_t lowest_checksum_of_terrain(const Grid& grid) {
+  std::uint64_t lowest = UINT64_MAX;
+  for (unsigned symmetry = 0; symmetry < symmetry_count; ++symmetry)
+    lowest = std::min(lowest, turned(grid, symmetry).terrain()->checksum());
+  return lowest;
+}
+
+std::uint64_t lowest_checksum_of_walls(const Grid& grid) {
   Grid rotated = without_outer_rows(without_outer_rows(grid).transposed());
   std::uint64_t lowest = UINT64_MAX;
   for (int quarter_turns = 0; quarter_turns < 4; ++quarter_turns) {
@@ -52,6 +62,25 @@ std::uint64_t canonical_hash(const Grid& grid) {
     lowest = std::min({lowest, rotated.checksum(), mirrored.checksum()});
     if (quarter_turns < 3) rotated = mirrored.transposed();
   }
+  return lowest;
+}
+
+}  // namespace
+
+Instance turned(const Instance& maze, unsigned symmetry) {
+  const auto end = [&](Cell cell) {
+    return swapped(flipped(cell, maze.grid->size(), symmetry), symmetry);
+  };
+  return {std::make_shared<const Grid>(turned(*maze.grid, symmetry)), end(maze.start),
+          end(maze.goal), maze.moves};
+}
+
+std::uint64_t canonical_hash(const Grid& grid) {
+  const std::uint64_t open = grid.open_count();
+  if (open == 0) return 0;
+  const std::uint64_t lowest = grid.terrain() != nullptr && open == grid.size().cells()
+                                   ? lowest_checksum_of_terrain(grid)
+                                   : lowest_checksum_of_walls(grid);
   // The lowest of eight hashes leans low, so it is hashed once more.
   return XXH3_64bits(&lowest, sizeof lowest);
 }

@@ -4,30 +4,29 @@
 #include <queue>
 
 #include "mazemark/search/best_first.hpp"
-#include "mazemark/search/rising_queue.hpp"
+#include "support/landmarks.hpp"
 
 namespace mazemark::solvers {
 namespace {
 
-enum class Heuristic : std::uint8_t { tightest, zero, manhattan, octile, euclidean };
+enum class Heuristic : std::uint8_t { tightest, zero, manhattan, octile, euclidean, landmarks };
 enum class Ties : std::uint8_t { newest, high_g, low_g, cell };
-const std::vector<std::string> heuristic_names{"tightest", "zero", "manhattan", "octile",
-                                               "euclidean"};
+const std::vector<std::string> heuristic_names{"tightest", "zero",      "manhattan",
+                                               "octile",   "euclidean", "landmarks"};
 const std::vector<std::string> tie_names{"newest", "high-g", "low-g", "cell"};
 
 /// Of equal keys the rule decides, and then the newest leaves first.
-template <Ties Rule>
 class TiedHeap {
  public:
-  explicit TiedHeap(Scratch& /*scratch*/) {}
+  explicit TiedHeap(Ties rule) : rule_(rule) {}
 
   [[nodiscard]] bool empty() const { return entries_.empty(); }
   [[nodiscard]] std::size_t peak() const { return peak_; }
 
-  void start(Node node, Weight key) { push(node, key, 0); }
-  void push(Node node, Weight key, Weight cost) {
-    const Weight by_cost = Rule == Ties::high_g ? ~cost : cost;
-    entries_.emplace(key, Rule == Ties::cell ? index_of(node) : by_cost, --youth_, node);
+  void start(Node node, auto key) { push(node, key, decltype(key){0}); }
+  void push(Node node, auto key, auto cost) {
+    const Weight by_cost = rule_ == Ties::high_g ? ~key_of(cost) : key_of(cost);
+    entries_.emplace(key_of(key), rule_ == Ties::cell ? index_of(node) : by_cost, --youth_, node);
     peak_ = std::max(peak_, entries_.size());
   }
   Node pop() {
@@ -38,6 +37,7 @@ class TiedHeap {
 
  private:
   using Entry = std::tuple<Weight, Weight, std::uint32_t, Node>;
+  Ties rule_;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> entries_;
   std::uint32_t youth_ = 0;
   std::size_t peak_ = 0;
@@ -57,11 +57,10 @@ struct Variant {
   Ties ties;
 };
 
-Weight distance(Heuristic heuristic, auto movement, Cell from, Cell to) {
-  if (heuristic == Heuristic::tightest) return movement.distance(from, to);
+/// These three take no notice of the rules.
+Weight fixed_distance(Heuristic heuristic, Cell from, Cell to) {
   if (heuristic == Heuristic::manhattan) return open_distance<4>(from, to);
   if (heuristic == Heuristic::octile) return open_distance<8>(from, to);
-  if (heuristic == Heuristic::zero) return 0;
   const double rows = to.row - from.row;
   const double cols = to.col - from.col;
   // The unit is a little short, so that rounding never makes a move seem to gain more than it
@@ -69,39 +68,64 @@ Weight distance(Heuristic heuristic, auto movement, Cell from, Cell to) {
   return static_cast<Weight>(std::sqrt(rows * rows + cols * cols) * (straight_weight - 2));
 }
 
-template <unsigned Count, bool IsPlain, class Observer>
+template <class Policy>
+typename Policy::Amount distance(Heuristic heuristic, const Policy& movement, Cell from, Cell to) {
+  if (heuristic == Heuristic::zero) return 0;
+  if (heuristic == Heuristic::tightest || heuristic == Heuristic::landmarks)
+    return movement.distance(from, to);
+  const Weight length = fixed_distance(heuristic, from, to);
+  if constexpr (requires { movement.terrain(); }) {
+    return static_cast<double>(length) / straight_weight * movement.terrain().least();
+  } else {
+    return length;
+  }
+}
+
+/// The weight is rounded down to a binary fraction, so that equal distances stay equal.
+class Scaling {
+ public:
+  explicit Scaling(double weight) : weight_(static_cast<Weight>(std::ldexp(weight, places))) {}
+
+  Weight operator()(Weight estimate) const {
+    return static_cast<Weight>(__uint128_t{estimate} * weight_ >> places);
+  }
+  double operator()(double estimate) const {
+    return estimate * (static_cast<double>(weight_) / (1U << places));
+  }
+
+ private:
+  static constexpr unsigned places = 30;
+  Weight weight_;
+};
+
+template <class Policy, class Observer>
 Solution search(const Instance& maze, const SearchContext& context, const Variant& variant,
-                Movement<Count, IsPlain> movement, Observer observer) {
+                Policy movement, Observer observer) {
+  constexpr unsigned count = Policy::value;
   const Heuristic heuristic = variant.heuristic;
   const bool is_tightest =
       heuristic == Heuristic::tightest ||
-      (Count == 4 ? heuristic == Heuristic::manhattan
-                  : heuristic == Heuristic::octile && !maze.moves.has_unit_costs());
-  const auto with = [&]<class OpenList>(std::type_identity<OpenList>, auto estimate) {
-    return best_first<Count, OpenList>(maze, context, variant.order, observer, estimate, movement);
+      (count == 4 ? heuristic == Heuristic::manhattan
+                  : heuristic == Heuristic::octile && !maze.moves.has_unit_lengths());
+  const auto with = [&](auto open, auto estimate) {
+    return best_first<count>(maze, context, variant.order, observer, estimate, movement, open);
   };
   if (variant.weight == 1 && variant.ties == Ties::newest && is_tightest) {
-    return with(std::type_identity<RisingQueue>(),
+    return with(quickest_list,
                 [movement, goal = maze.goal](Cell cell) { return movement.distance(cell, goal); });
   }
-  // The weight is rounded down to a binary fraction, so that equal distances stay equal.
-  constexpr unsigned places = 30;
-  const auto estimate = [heuristic, movement, goal = maze.goal,
-                         weight =
-                             static_cast<Weight>(std::ldexp(variant.weight, places))](Cell cell) {
-    return static_cast<Weight>(__uint128_t{distance(heuristic, movement, cell, goal)} * weight >>
-                               places);
+
+  using Marks = Landmarks<typename Policy::Amount>;
+  std::optional<typename Marks::Estimate> landmarks;
+  if (heuristic == Heuristic::landmarks)
+    landmarks.emplace(static_cast<const Marks&>(*context.prepared), maze.start, maze.goal);
+  const auto estimate = [heuristic, movement, landmarks, goal = maze.goal,
+                         scaled = Scaling(variant.weight)](Cell cell) {
+    const auto open = distance(heuristic, movement, cell, goal);
+    return scaled(landmarks ? std::max(open, (*landmarks)(cell)) : open);
   };
-  switch (variant.ties) {
-    case Ties::high_g:
-      return with(std::type_identity<TiedHeap<Ties::high_g>>(), estimate);
-    case Ties::low_g:
-      return with(std::type_identity<TiedHeap<Ties::low_g>>(), estimate);
-    case Ties::cell:
-      return with(std::type_identity<TiedHeap<Ties::cell>>(), estimate);
-    default:
-      return with(std::type_identity<Heap>(), estimate);
-  }
+  if (variant.ties == Ties::newest) return with(general_list, estimate);
+  return with([rule = variant.ties](auto&&...) { return TiedHeap(rule); }, estimate);
 }
 
 double bound(const Arguments& arguments, Rules rules) {
@@ -130,11 +154,16 @@ SolverKind astar() {
                          choice_parameter("ties", tie_names, "which of equal keys goes first")},
           .frontier = Frontier::heap_by_f,
           .with_any_rules = Promise::lowest_cost,
+          .with_terrain = Promise::lowest_cost,
           .bound = bound,
+          .prepare = [](const Grid& grid, Rules rules,
+                        const Arguments&) { return prepare_landmarks(grid, rules); },
+          .needs_preparing =
+              [](const Arguments& arguments) { return arguments.text("heuristic") == "landmarks"; },
           .make = [](const Arguments& arguments) -> Solve {
             return
                 [variant = Variant(arguments)](const Instance& maze, const SearchContext& context) {
-                  return specialised(maze, context, [&](auto movement, auto observer) {
+                  return weighted(maze, context, [&](auto movement, auto observer) {
                     return search(maze, context, variant, movement, observer);
                   });
                 };

@@ -67,6 +67,7 @@ SolverKind backtrack() {
           .parameters = {order_parameter()},
           .frontier = Frontier::stack,
           .with_any_rules = Promise::some_path,
+          .with_terrain = Promise::some_path,
           .complete = false,
           .default_max_expanded = 10'000'000,
           .make = ordered([](auto&&... arguments) { return search(arguments...); })};

@@ -50,6 +50,7 @@ SolverKind bfs() {
           .parameters = {order_parameter()},
           .frontier = Frontier::queue,
           .with_any_rules = Promise::fewest_moves,
+          .with_terrain = Promise::fewest_moves,
           .make = ordered([](const Instance& maze, auto&&... rest) {
             return is_smooth(*maze.grid) ? search<true>(maze, rest...)
                                          : search<false>(maze, rest...);

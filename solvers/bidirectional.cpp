@@ -77,6 +77,7 @@ SolverKind bidirectional() {
           .parameters = {order_parameter()},
           .frontier = Frontier::queue,
           .with_any_rules = Promise::fewest_moves,
+          .with_terrain = Promise::fewest_moves,
           .make = ordered([](auto&&... arguments) { return search(arguments...); })};
 }
 

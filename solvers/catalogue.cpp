@@ -1,4 +1,6 @@
 #include "mazemark/search/search_grid.hpp"
+#include "mazemark/terrain.hpp"
+#include "support/cell_search.hpp"
 
 namespace mazemark {
 namespace solvers {
@@ -33,12 +35,35 @@ SolverKind wiping(SolverKind kind) {
 }  // namespace
 }  // namespace solvers
 
-double bound_of(const Choice<SolverKind>& solver, Rules rules) {
+Promise SolverKind::promise(Rules rules, Ground ground) const {
+  rules = rules.on_flat_ground();
+  const Promise on_flat_ground = with_any_rules != Promise::unsupported || !rules.is_plain()
+                                     ? with_any_rules
+                                 : rules == Moves::four ? with_four_moves
+                                                        : with_eight_moves;
+  return ground == Ground::flat || on_flat_ground == Promise::unsupported ? on_flat_ground
+                                                                          : with_terrain;
+}
+
+bool prepares(const Choice<SolverKind>& solver) {
+  const SolverKind& kind = solver.kind;
+  return kind.prepare && (!kind.needs_preparing || kind.needs_preparing(solver.arguments));
+}
+
+double bound_of(const Choice<SolverKind>& solver, Rules rules, Ground ground) {
   if (solver.kind.bound) return solver.kind.bound(solver.arguments, rules);
-  const Promise promise = solver.kind.promise(rules);
+  const Promise promise = solver.kind.promise(rules, ground);
   const bool is_optimal = promise == Promise::lowest_cost ||
-                          (promise == Promise::fewest_moves && rules.has_unit_costs());
+                          (promise == Promise::fewest_moves && rules.has_unit_costs(ground));
   return is_optimal ? 1 : no_bound;
+}
+
+std::string_view default_solver(const Instance& maze) {
+  if (maze.has_unit_costs()) return "bfs";
+  if (!solvers::CellSearch::takes(maze)) return "astar";
+  // A*'s estimate saves little where most cells cost far more than the least.
+  const Terrain& terrain = *maze.grid->terrain();
+  return terrain.mean() > 3 * terrain.least() ? "dijkstra" : "astar";
 }
 
 Catalogue<SolverKind> builtin_solvers() {

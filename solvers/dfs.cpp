@@ -54,6 +54,7 @@ SolverKind dfs() {
           .parameters = {order_parameter()},
           .frontier = Frontier::stack,
           .with_any_rules = Promise::some_path,
+          .with_terrain = Promise::some_path,
           .make = ordered([](auto&&... arguments) { return search(arguments...); })};
 }
 

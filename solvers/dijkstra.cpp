@@ -1,15 +1,16 @@
 // Dijkstra (1959): take up cells in order of their cost from the start.
 #include "mazemark/search/best_first.hpp"
-#include "mazemark/search/rising_queue.hpp"
+#include "support/cell_search.hpp"
 
 namespace mazemark::solvers {
 namespace {
 
-template <unsigned Count, bool IsPlain, class Observer>
+template <class Policy, class Observer>
 Solution search(const Instance& maze, const SearchContext& context, const Order& order,
-                Movement<Count, IsPlain> movement, Observer observer) {
-  return best_first<Count, RisingQueue>(
-      maze, context, order, observer, [](Cell) { return Weight{0}; }, movement);
+                Policy movement, Observer observer) {
+  return best_first<Policy::value>(
+      maze, context, order, observer, [](Cell) { return typename Policy::Amount{0}; }, movement,
+      quickest_list);
 }
 
 }  // namespace
@@ -20,7 +21,17 @@ SolverKind dijkstra() {
           .parameters = {order_parameter()},
           .frontier = Frontier::heap_by_f,
           .with_any_rules = Promise::lowest_cost,
-          .make = ordered([](auto&&... arguments) { return search(arguments...); })};
+          .with_terrain = Promise::lowest_cost,
+          .make = [](const Arguments& arguments) -> Solve {
+            return [order = order_in(arguments), by_cells = CellSearch()](
+                       const Instance& maze, const SearchContext& context) mutable {
+              if (context.trace == nullptr && CellSearch::takes(maze))
+                return by_cells(maze, context, order);
+              return weighted(maze, context, [&](auto movement, auto observer) {
+                return search(maze, context, order, movement, observer);
+              });
+            };
+          }};
 }
 
 }  // namespace mazemark::solvers

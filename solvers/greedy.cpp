@@ -53,6 +53,7 @@ SolverKind greedy() {
           .parameters = {order_parameter()},
           .frontier = Frontier::heap_by_h,
           .with_any_rules = Promise::some_path,
+          .with_terrain = Promise::some_path,
           .make = ordered([](auto&&... arguments) { return search(arguments...); })};
 }
 

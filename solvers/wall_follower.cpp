@@ -60,6 +60,7 @@ SolverKind wall_follower() {
           .summary = "keeps one hand on the wall, and gives up if it comes back round",
           .parameters = {choice_parameter("hand", {"right", "left"}, "the hand on the wall")},
           .frontier = Frontier::walker,
+          .with_terrain = Promise::some_path,
           .complete = false,
           .make = [](const Arguments& arguments) -> Solve {
             return [hand = arguments.text("hand") == "right" ? 1U : 3U](

@@ -91,7 +91,7 @@ std::optional<Cost> wavefront_cost(const Instance& maze) {
   using namespace solvers;
   Scratch scratch;
   const auto level = HWY_DYNAMIC_DISPATCH(goal_level)(maze, {scratch});
-  return level ? std::optional(Cost{*level, 0}) : std::nullopt;
+  return level ? std::optional(Cost(*level)) : std::nullopt;
 }
 
 }  // namespace mazemark

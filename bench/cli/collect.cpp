@@ -7,6 +7,7 @@
 #include "interrupt.hpp"
 #include "mazemark/shard_folder.hpp"
 #include "run_request.hpp"
+#include "shared_options.hpp"
 
 namespace mazemark::cli {
 namespace {
@@ -19,7 +20,8 @@ void print_line(const Json& json) {
 
 /// The arguments that make `run` do this sweep on another machine.
 std::vector<std::string> portable_arguments(const Options& options) {
-  const std::set<std::string> local{"out", "force", "resume", "config", "shards", "log-format"};
+  const std::set<std::string> local{"out",    "force",      "resume", "config",
+                                    "shards", "log-format", "costs"};
   std::vector<std::string> arguments;
   for (const auto& [name, values] : options.everything_given()) {
     if (local.contains(name)) continue;
@@ -27,6 +29,8 @@ std::vector<std::string> portable_arguments(const Options& options) {
     for (const std::string& value : values)
       arguments.push_back(fmt::format("--{}={}", name, value));
   }
+  // A weight file goes as its legend.
+  if (options.given("costs")) arguments.push_back("--costs=" + inputs_from(options).read.costs);
   if (!options.given("threads")) arguments.emplace_back("--threads=1");
   return arguments;
 }

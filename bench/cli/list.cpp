@@ -1,4 +1,5 @@
 #include "console.hpp"
+#include "mazemark/terrain_kind.hpp"
 #include "shared_options.hpp"
 
 namespace mazemark::cli {
@@ -8,16 +9,19 @@ std::string guarantees(const GeneratorKind& kind) {
   return kind.perfect ? "perfect at native density: one path between any two cells" : "";
 }
 
+std::string guarantees(const TerrainKind& /*kind*/) { return ""; }
+
 std::string guarantees(const SolverKind& kind) {
-  const auto promise = [&](Rules rules) {
+  const auto promise = [&](Rules rules, Ground ground = Ground::flat) {
     constexpr std::array names{"no", "any path", "fewest moves", "optimal"};
-    const Promise made = kind.promise(rules);
-    const bool is_optimal = made == Promise::fewest_moves && rules.has_unit_costs();
+    const Promise made = kind.promise(rules, ground);
+    const bool is_optimal = made == Promise::fewest_moves && rules.has_unit_costs(ground);
     return names.at(static_cast<std::size_t>(is_optimal ? Promise::lowest_cost : made));
   };
-  return fmt::format("4 moves: {}; 8 moves: {}; other rules: {}; {}", promise(Moves::four),
-                     promise(Moves::eight), promise({Moves::eight, Rules::Cut::always}),
-                     kind.complete ? "complete" : "may give up");
+  return fmt::format(
+      "4 moves: {}; 8 moves: {}; other rules: {}; terrain: {}; {}", promise(Moves::four),
+      promise(Moves::eight), promise({Moves::eight, Rules::Cut::always}),
+      promise(Moves::four, Ground::whole), kind.complete ? "complete" : "may give up");
 }
 
 template <class Kind>
@@ -46,7 +50,7 @@ ExitStatus execute_list(const Options& options, const Catalogues& catalogues) {
           '\n');
   } else {
     print(describe("Generators", catalogues.generators) + '\n' +
-          describe("Solvers", catalogues.solvers));
+          describe("Terrain", terrain_kinds()) + '\n' + describe("Solvers", catalogues.solvers));
   }
   return exit_done;
 }
@@ -57,7 +61,7 @@ Command list_command() {
   return {
       .name = "list",
       .synopsis = "[OPTIONS]",
-      .summary = "List the generators and solvers with their parameters and guarantees",
+      .summary = "List the generators, terrain and solvers with their parameters and guarantees",
       .options = {{"Options",
                    {{"names", "WHICH", "only the names, one a line, of generators or solvers"}}}},
       .examples = {"", "--names solvers"},

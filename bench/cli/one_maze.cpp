@@ -6,8 +6,10 @@ namespace mazemark::cli {
 namespace {
 
 OneMaze rebuild(const MazeId& id, const ReadOptions& overrides, const Catalogues& catalogues) {
-  if (!overrides.wall.empty() || !overrides.marks.empty() || overrides.lines)
-    throw InputError("--wall, --marks and --line are for maze files, not for generated mazes");
+  if (!overrides.wall.empty() || !overrides.marks.empty() || overrides.lines ||
+      !overrides.costs.empty())
+    throw InputError(
+        "--wall, --marks, --costs and --line are for maze files, not for generated mazes");
   const Recipe recipe(settings_of(id, catalogues.generators));
   Instance instance = recipe.build(id.draw);
   instance.start = overrides.start.value_or(instance.start);

@@ -45,10 +45,9 @@ class ReportingSink::ReportingBatch : public Batch {
  private:
   void warn_of_published(const Maze& maze, std::optional<Cost> optimal) {
     const double published = *maze.scenario->published_cost;
-    warnings_.push_back(
-        fmt::format("{}: the file's cost is {}, but {}", maze.id(), published,
-                    optimal ? "the lowest is " + to_string(*optimal, maze.instance.moves)
-                            : "there is no path"));
+    warnings_.push_back(fmt::format(
+        "{}: the file's cost is {}, but {}", maze.id(), published,
+        optimal ? "the lowest is " + to_string(*optimal, maze.instance) : "there is no path"));
   }
 
   ReportingSink& owner_;

@@ -43,7 +43,7 @@ RunRequest run_request_from(const Options& options, const Catalogues& catalogues
   Destination destination = destination_from(options);
   const auto shard = options.if_given("shard", parse_shard);
   auto [source, plan] = mazes_from(options, catalogues);
-  lineup.require_support(source.inventory().moves);
+  lineup.require_support(source.inventory().moves, source.inventory().ground);
   plan.lineup = lineup_plan;
   plan.shard = shard;
   for (const auto* files : {&source.files, &solver_files})

@@ -29,6 +29,10 @@ ExitStatus execute_scenario(const Options& options, const Catalogues& /*catalogu
     throw InputError("{} holds {} mazes or queries; choose one with --line", path,
                      file.queries.size());
   const auto grid = file.queries[0].instance.grid;
+  if (grid->terrain() != nullptr) {
+    throw InputError("a scenario and its map have no place for the costs of terrain")
+        .advising("draw it on the flat map, and give {} when you run it", {{"costs"}});
+  }
 
   const fs::path out = options.text("out");
   const fs::path folder = fs::absolute(out).parent_path();

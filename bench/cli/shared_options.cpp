@@ -144,6 +144,9 @@ OptionGroup file_options() {
            {"goal", "ROW,COL", "the goal, counted from 0"},
            {"wall", "CHARS", "these characters are walls, and all others are floor or marks"},
            {"marks", "SG", "the start's character, then the goal's"},
+           {"costs", "COSTS",
+            "what cells cost: numbers for their own numbers or digits, a legend such as "
+            "T=1.5,S=2, or a file with a symbol and a number on each line"},
            {"line", "A..B",
             "the maze is on these lines, counted from 1; or N, for one query of a .scen or JSON "
             "lines file, or one maze of a .npy"},

@@ -4,6 +4,7 @@
 
 #include "mazemark/formats.hpp"
 #include "mazemark/system/terminal.hpp"
+#include "mazemark/terrain.hpp"
 
 namespace mazemark::cli {
 namespace {
@@ -23,40 +24,55 @@ bool has_colour() {
 }
 
 /// The marks differ without colour too. Only the basic colours are used, which every theme has.
-std::string coloured(const std::string& text) {
+/// With colour, a visited cell keeps the digit that it has in `ground`.
+std::string coloured(const std::string& text, const std::string& ground) {
   if (!has_colour()) return text;
   const auto style_of = [](char mark) -> std::string_view {
     if (mark == 'S' || mark == 'G') return "1;30;107";
+    if (mark >= '2' && mark <= '9') return mark < '5' ? "33" : "30;43";
     return mark == '#' ? "90;100" : mark == 'o' ? "30;46" : mark == '*' ? "30;103" : "";
   };
   std::string shown;
   std::string_view style;
-  for (const char mark : text) {
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char mark = text[i];
     if (style_of(mark) != style) {
       style = style_of(mark);
       shown += style.empty() ? "\x1b[0m" : fmt::format("\x1b[0;{}m", style);
     }
-    shown += mark;
+    shown += mark == 'o' && ground[i] != '.' ? ground[i] : mark;
   }
   return shown;
 }
 
 std::string drawing(const Instance& instance, const Path& path, std::span<const Cell> visits) {
   std::vector<std::string> rows(instance.grid->height());
-  for (int row = 0; row < instance.grid->height(); ++row) rows[row] = draw_row(*instance.grid, row);
+  for (int row = 0; row < instance.grid->height(); ++row)
+    rows[row] = draw_row_with_terrain(*instance.grid, row);
+  const std::string ground = join(rows, "\n") + '\n';
   for (const Cell cell : visits) {
     if (instance.grid->is_open(cell)) rows[cell.row][cell.col] = 'o';
   }
   for (const Cell cell : path) rows[cell.row][cell.col] = '*';
   rows[instance.goal.row][instance.goal.col] = 'G';
   rows[instance.start.row][instance.start.col] = 'S';
-  return coloured(join(rows, "\n") + '\n');
+  return coloured(join(rows, "\n") + '\n', ground);
 }
 
-std::string headline(const std::string& solver, const Result& result, Rules rules) {
+std::string key_to_digits(const Terrain& terrain) {
+  if (has_digit_costs(terrain)) return "A digit is a cell's cost, and . costs 1.\n";
+  return fmt::format(". costs {:g}, and the digits 2 to 9 are shades of cost up to {:g}.\n",
+                     terrain.least(), terrain.most());
+}
+
+std::string headline(const std::string& solver, const Result& result, const Instance& maze) {
   const auto& cost = result.verdict.cost;
   std::string text = fmt::format("{}: {}", solver, to_string(result.verdict.status));
-  if (cost) text += fmt::format(", path length {}", to_string(*cost, rules));
+  if (cost && maze.grid->terrain() != nullptr) {
+    text += fmt::format(", cost {} in {} steps", to_string(*cost, maze), result.verdict.cells - 1);
+  } else if (cost) {
+    text += fmt::format(", path length {}", to_string(*cost, maze));
+  }
   const auto add_count = [&](std::string_view name, std::optional<std::uint64_t> count) {
     if (count) text += fmt::format(", {} {}", name, *count);
   };
@@ -75,15 +91,16 @@ std::string as_text(const OneMaze& chosen, const Lineup& lineup, const Results& 
   const Instance& instance = chosen.maze.instance;
   const bool has_visits = !panels.empty() && shows_visits(*instance.grid);
   const Grid& grid = *instance.grid;
-  std::string text = fmt::format(
-      "{}: {} rows, {} columns, {:.0f}% wall\nstart {}, goal {}, {} moves, {}\n",
-      chosen.description, grid.height(), grid.width(), 100 * grid.wall_fraction(),
-      to_string(instance.start), to_string(instance.goal), to_string(instance.moves),
-      results.optimal ? "shortest path " + to_string(*results.optimal, instance.moves) : "no path");
+  const char* const best = grid.terrain() == nullptr ? "shortest path " : "lowest cost ";
+  std::string text =
+      fmt::format("{}: {} rows, {} columns, {:.0f}% wall\nstart {}, goal {}, {} moves, {}\n",
+                  chosen.description, grid.height(), grid.width(), 100 * grid.wall_fraction(),
+                  to_string(instance.start), to_string(instance.goal), to_string(instance.moves),
+                  results.optimal ? best + to_string(*results.optimal, instance) : "no path");
   for (const std::string& note : chosen.notes) text += fmt::format("  - {}\n", note);
   for (std::size_t i = 0; i < lineup.solvers.size(); ++i) {
     const Result& result = results.by_solver[i];
-    text += '\n' + headline(lineup.solvers[i].label(), result, instance.moves);
+    text += '\n' + headline(lineup.solvers[i].label(), result, instance);
     const Path none;
     const Path& path = result.verdict.cost ? result.solution.path : none;
     for (const Cell& cell : path) text += to_string(cell) + (&cell == &path.back() ? '\n' : ' ');
@@ -91,6 +108,8 @@ std::string as_text(const OneMaze& chosen, const Lineup& lineup, const Results& 
   }
   if (has_visits)
     text += "\n# is a wall, * the path, and o another cell that the search visited.\n";
+  if (grid.terrain() != nullptr && fits_terminal(grid))
+    text += (has_visits ? "" : "\n") + key_to_digits(*grid.terrain());
   return text;
 }
 
@@ -108,9 +127,10 @@ std::string as_json(const Instance& instance, const Lineup& lineup, const Result
                                   {"expanded", or_null(solution.counts.expanded)},
                                   {"path", nullptr}};
     if (verdict.cost) {
-      object["path_length"] = instance.moves.has_unit_costs()
-                                  ? nlohmann::ordered_json(verdict.cost->straight)
+      object["path_length"] = instance.has_whole_costs()
+                                  ? nlohmann::ordered_json(std::llround(verdict.cost->value()))
                                   : nlohmann::ordered_json(verdict.cost->value());
+      if (instance.grid->terrain() != nullptr) object["steps"] = verdict.cells - 1;
       for (const Cell cell : solution.path) object["path"].push_back({cell.row, cell.col});
     }
     text += object.dump() + '\n';

@@ -8,16 +8,16 @@
 namespace mazemark::corpus {
 namespace {
 
-const CorpusPlan& corpus_plan_of(const Manifest& manifest) {
+const Format& format_of(const Manifest& manifest) {
   if (!manifest.plan.corpus || manifest.plan.sweep() == nullptr)
     throw InputError("the folder's manifest is not that of a corpus");
-  return *manifest.plan.corpus;
+  return format_named(manifest.plan.corpus->format, manifest.plan.sweep()->has_terrain());
 }
 
 }  // namespace
 
 FileNames::FileNames(const Manifest& manifest)
-    : format_(&format_named(corpus_plan_of(manifest).format)),
+    : format_(&format_of(manifest)),
       stored_format_(manifest.format),
       mazes_(manifest.mazes),
       count_(manifest.plan.sweep()->count),

@@ -25,7 +25,7 @@ bool is_our_index(const fs::path& index) {
 }
 
 /// Whether the folder has only files just as `generate` writes them, in a format without endpoints.
-bool has_lost_its_index(const fs::path& folder) {
+bool has_lost_its_index(const fs::path& folder, const std::string& costs) {
   if (fs::exists(folder / "mazes.npy") && fs::exists(folder / "endpoints.npy")) return true;
   std::string sample;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
@@ -37,8 +37,9 @@ bool has_lost_its_index(const fs::path& folder) {
   }
   if (sample.empty()) return false;
   const std::string bytes = read_file(sample);
-  const auto grid =
-      parse_mazes(bytes, sample, {.wall = "1", .keeps_margins = true}).queries.at(0).instance.grid;
+  const ReadOptions options =
+      costs.empty() ? ReadOptions{.wall = "1", .keeps_margins = true} : ReadOptions{.costs = costs};
+  const auto grid = parse_mazes(bytes, sample, options).queries.at(0).instance.grid;
   return bytes == write_png(*grid) || bytes == write_matrix(*grid);
 }
 
@@ -76,7 +77,8 @@ Source open(const Inputs& inputs, const std::string& root, bool is_for_walls) {
   const bool has_endpoints = inputs.read.start || inputs.read.goal;
   const auto open_folder = [&](const fs::path& folder, Source& source) -> std::optional<MazeGroup> {
     auto corpus = find_corpus(folder);
-    if (!corpus && !has_endpoints && !is_for_walls && has_lost_its_index(folder)) {
+    if (!corpus && !has_endpoints && !is_for_walls &&
+        has_lost_its_index(folder, inputs.read.costs)) {
       throw InputError(
           "{} looks like a part of a corpus without the index that has its endpoints; run it in "
           "its corpus, or name its files to have endpoints chosen for them",
@@ -87,6 +89,8 @@ Source open(const Inputs& inputs, const std::string& root, bool is_for_walls) {
       throw InputError("the corpus {} has its own endpoints; to choose others, name its files",
                        folder.string());
     }
+    if (!inputs.read.costs.empty())
+      throw InputError("the corpus {} holds its own costs, so give none", folder.string());
     corpus->must_be_whole = is_for_walls;
     return open_corpus(*corpus, inputs.moves, source);
   };

@@ -42,27 +42,57 @@ Contents npy_headers(std::uint64_t mazes, Size size) {
   return {grids, npy_header("<i4", fmt::format("{}, 4", mazes)), grids};
 }
 
+Contents as_npy_with_costs(const Entry& entry) {
+  std::vector<double> costs(entry.maze.instance.grid->size().cells());
+  write_cell_costs(*entry.maze.instance.grid, costs.data());
+  Contents contents = as_npy(entry);
+  contents.emplace_back(reinterpret_cast<const char*>(costs.data()), std::span(costs).size_bytes());
+  return contents;
+}
+
+Contents npy_headers_with_costs(std::uint64_t mazes, Size size) {
+  Contents headers = npy_headers(mazes, size);
+  headers.push_back(npy_header("<f8", fmt::format("{}, {}, {}", mazes, size.height, size.width)));
+  return headers;
+}
+
+Format with_costs(Format npy) {
+  npy.files.emplace_back(costs_name);
+  npy.encode = as_npy_with_costs;
+  npy.headers = npy_headers_with_costs;
+  return npy;
+}
+
 }  // namespace
 
 const std::vector<Format>& formats() {
   static const std::vector<Format> all{
       {"text", {".txt"}, as_text},
-      {"matrix", {".csv"}, as_matrix},
+      {.name = "matrix", .files = {".csv"}, .encode = as_matrix, .keeps_costs = true},
       {"movingai", {".map", ".map.scen"}, as_movingai},
       {.name = "png", .files = {".png"}, .encode = as_png, .longest_side = libpng_longest_side},
-      {"jsonl", {"mazes.jsonl"}, as_json_line, no_header, true},
+      {"jsonl", {"mazes.jsonl"}, as_json_line, no_header, true, true},
       {.name = "npy",
        .files = {"mazes.npy", "endpoints.npy", "paths.npy"},
        .encode = as_npy,
        .headers = npy_headers,
        .has_paths = true,
+       .keeps_costs = true,
        .needs_one_size = true},
   };
   return all;
 }
 
-const Format& format_named(std::string_view name) {
-  return formats()[parse_name(name, "format", corpus_format_names())];
+const Format& format_named(std::string_view name, bool has_terrain) {
+  const Format& format = formats()[parse_name(name, "format", corpus_format_names())];
+  if (has_terrain && !format.keeps_costs) {
+    throw InputError("the format {} has no place for the costs of terrain", format.name)
+        .advising("give {}, {} or {}",
+                  {{"format", "jsonl"}, {"format", "npy"}, {"format", "matrix"}});
+  }
+  if (!has_terrain || format.name != "npy") return format;
+  static const Format npy = with_costs(format);
+  return npy;
 }
 
 }  // namespace corpus

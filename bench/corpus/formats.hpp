@@ -26,6 +26,7 @@ struct Format {
   /// Where a split's mazes share their files, this gives what each file begins with.
   Contents (*headers)(std::uint64_t mazes, Size size) = nullptr;
   bool has_paths = false;
+  bool keeps_costs = false;
   bool needs_one_size = false;
   std::uint64_t longest_side = max_side;
 
@@ -33,6 +34,10 @@ struct Format {
 };
 
 const std::vector<Format>& formats();
-const Format& format_named(std::string_view name);
+/// Throws InputError if there is terrain, and the format cannot keep it.
+const Format& format_named(std::string_view name, bool has_terrain);
+
+/// With terrain, an `npy` corpus has this file beside its walls.
+inline constexpr const char* costs_name = "costs.npy";
 
 }  // namespace mazemark::corpus

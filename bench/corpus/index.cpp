@@ -33,7 +33,7 @@ std::span<const Column> maze_columns() {
 }  // namespace
 
 std::string index_header() {
-  return fmt::format("maze,file,split,{},optimal_length,record,checksum,rules\n",
+  return fmt::format("maze,file,split,{},optimal_length,record,checksum,terrain,rules\n",
                      trim(header_of(maze_columns())));
 }
 
@@ -43,10 +43,12 @@ std::string index_row(const Maze& maze, const Place& place, std::optional<Cost> 
     column.write(row, {maze, optimal});
     row += ',';
   }
-  return row +=
-         fmt::format("{},{},{},{}\n", optimal ? to_string(*optimal, maze.instance.moves) : "",
-                     place.record ? std::to_string(*place.record) : "",
-                     checksum_text(maze.instance), maze.instance.moves.parameters());
+  row +=
+      fmt::format("{},{},{},", optimal ? to_string(*optimal, maze.instance) : "",
+                  place.record ? std::to_string(*place.record) : "", checksum_text(maze.instance));
+  static const Column& terrain = columns_of()[column_index("terrain")];
+  terrain.write(row, {maze, optimal});
+  return row += ',' + maze.instance.moves.parameters() + '\n';
 }
 
 bool has_index_header(const std::string& path) {

@@ -1,5 +1,7 @@
 #include "reader.hpp"
 
+#include <ranges>
+
 #include "file_names.hpp"
 #include "index.hpp"
 #include "mazemark/columns.hpp"
@@ -17,11 +19,12 @@ class RecordFile {
     if (!file_) throw InputError("cannot read {}", path);
   }
 
-  std::string record(std::uint64_t number, Size size) {
+  /// A plane of an array has this many bytes.
+  std::string record(std::uint64_t number, std::uint64_t plane) {
     std::string bytes;
     if (path_.ends_with(".npy")) {
-      bytes.resize(size.cells());
-      file_.seekg(static_cast<std::streamoff>(npy_header_size + number * size.cells()));
+      bytes.resize(plane);
+      file_.seekg(static_cast<std::streamoff>(npy_header_size + number * plane));
       file_.read(bytes.data(), std::ssize(bytes));
     } else {
       while (line_starts_.size() <= number &&
@@ -42,23 +45,35 @@ class RecordFile {
   std::vector<std::streamoff> line_starts_{0};
 };
 
-Instance decode(const std::string& path, const std::string& record, const IndexEntry& entry) {
+/// These are a maze's bytes in the files that it shares with others.
+struct Records {
+  std::string maze{};
+  std::string costs{};
+};
+
+std::string costs_beside(const fs::path& walls) { return walls.parent_path() / costs_name; }
+
+Instance decode(const std::string& path, const Records& records, const IndexEntry& entry) {
+  const std::string& record = records.maze;
   if (path.ends_with(".npy")) {
     if (record.empty())
       throw InputError("the index gives no record in {} for {}", path, to_string(entry.id));
-    Instance instance{std::make_shared<const Grid>(read_npy_record(record, entry.size)),
-                      entry.start, entry.goal};
+    Grid grid = read_npy_record(record, entry.size);
+    if (!records.costs.empty()) lay_cell_costs(grid, records.costs.data());
+    Instance instance{std::make_shared<const Grid>(std::move(grid)), entry.start, entry.goal};
     require_open_endpoints(instance);
     return instance;
   }
   // Where the file has the endpoints, the checksum must see what it says.
   const bool has_endpoints =
       entry.place.record || (path.ends_with(".txt") && entry.start != entry.goal);
-  const ReadOptions options = has_endpoints ? ReadOptions{}
-                                            : ReadOptions{.start = entry.start,
-                                                          .goal = entry.goal,
-                                                          .wall = path.ends_with(".csv") ? "1" : "",
-                                                          .keeps_margins = true};
+  ReadOptions options;
+  if (!has_endpoints) options = {.start = entry.start, .goal = entry.goal, .keeps_margins = true};
+  if (path.ends_with(".csv") && entry.id.terrain == flat_terrain) {
+    options.wall = "1";
+  } else if (path.ends_with(".csv")) {
+    options.costs = numbers_as_costs;
+  }
   return parse_mazes(entry.place.record ? record : read_file(path), path, options)
       .queries.at(0)
       .instance;
@@ -72,16 +87,29 @@ class CorpusReader {
 
   IndexReader& index() { return index_; }
 
+  /// These are the files of many mazes that it has opened.
+  [[nodiscard]] auto shared_files() const { return std::views::keys(record_files_); }
+
+  void require_file_of(const IndexEntry& entry) const {
+    const std::string file = path_.file_of(entry.place.file);
+    if (record_files_.contains(file) || fs::exists(file)) return;
+    throw InputError("{} lists {}, which is missing; has it or its folder been moved?",
+                     path_.index.string(), file);
+  }
+
   PendingMaze pending(const IndexEntry& entry) {
     const std::string path = path_.file_of(entry.place.file);
-    std::string record;
-    if (entry.place.record) {
-      record = record_files_.try_emplace(path, path)
-                   .first->second.record(*entry.place.record, entry.size);
-    }
-    return {entry.size.cells(), [entry, path, record = std::move(record), moves = moves_,
+    const auto record_in = [&](const std::string& file, std::size_t cell_bytes) {
+      return record_files_.try_emplace(file, file)
+          .first->second.record(*entry.place.record, cell_bytes * entry.size.cells());
+    };
+    Records records;
+    if (entry.place.record) records.maze = record_in(path, 1);
+    if (entry.place.record && path.ends_with(".npy") && entry.id.terrain != flat_terrain)
+      records.costs = record_in(costs_beside(path), sizeof(double));
+    return {entry.size.cells(), [entry, path, records = std::move(records), moves = moves_,
                                  filter = filter_](const LoadOptions&) {
-              Instance instance = decode(path, record, entry);
+              Instance instance = decode(path, records, entry);
               if (checksum_text(instance) != entry.checksum) {
                 throw InputError(
                     "{} is not the maze that the index lists as {}; to use an edited "
@@ -110,6 +138,16 @@ std::uint64_t mazes_made(const Manifest& manifest, const std::string& split_name
   return manifest.mazes;
 }
 
+void hold_to_count(const CorpusPath& path, std::uint64_t listed, std::uint64_t made,
+                   Source& source) {
+  if (listed == made) return;
+  const std::string caveat = fmt::format("{} lists {} mazes, but the corpus was made with {}",
+                                         path.index.string(), listed, made);
+  if (path.must_be_whole)
+    throw InputError("{}; put its rows back, or name the mazes' files", caveat);
+  source.caveats.push_back(caveat);
+}
+
 }  // namespace
 
 MazeGroup open_corpus(const CorpusPath& path, std::optional<Rules> moves, Source& source) {
@@ -130,7 +168,6 @@ MazeGroup open_corpus(const CorpusPath& path, std::optional<Rules> moves, Source
 
   Inventory inventory;
   const auto offsets = std::make_shared<std::vector<std::uint64_t>>();
-  std::set<std::string> shared_files;
   CorpusReader first_pass(path, moves, filter);
   if (sweep != nullptr && !sweep->moves.is_plain() && !first_pass.index().has_column("rules"))
     throw InputError("{} has lost its column rules, which held {}", index,
@@ -141,24 +178,15 @@ MazeGroup open_corpus(const CorpusPath& path, std::optional<Rules> moves, Source
     ++listed;
     last_split = entry->place.split;
     if (!path.split.empty() && entry->place.split != path.split) continue;
-    if (const std::string file = path.file_of(entry->place.file);
-        !shared_files.contains(entry->place.file) && !fs::exists(file))
-      throw InputError("{} lists {}, which is missing; has it or its folder been moved?", index,
-                       file);
+    first_pass.require_file_of(*entry);
     inventory.add(first_pass.pending(*entry).load({}));
     offsets->push_back(entry->offset);
-    if (!entry->place.record || shared_files.insert(entry->place.file).second)
-      source.files.push_back(path.file_of(entry->place.file));
+    if (!entry->place.record) source.files.push_back(path.file_of(entry->place.file));
   }
+  for (const std::string& file : first_pass.shared_files()) source.files.push_back(file);
   if (inventory.mazes == 0) throw InputError("{} lists no mazes", index);
-  if (const auto made = manifest ? mazes_made(*manifest, path.has_moved ? last_split : "") : listed;
-      made != listed) {
-    const std::string caveat =
-        fmt::format("{} lists {} mazes, but the corpus was made with {}", index, listed, made);
-    if (path.must_be_whole)
-      throw InputError("{}; put its rows back, or name the mazes' files", caveat);
-    source.caveats.push_back(caveat);
-  }
+  if (manifest)
+    hold_to_count(path, listed, mazes_made(*manifest, path.has_moved ? last_split : ""), source);
 
   return {inventory, [=]() -> GroupReader {
             return [=, reader = std::make_shared<CorpusReader>(path, moves, filter)](

@@ -22,7 +22,8 @@ struct EncodedMaze {
 
 Manifest manifest_for(const CorpusRequest& request, unsigned threads) {
   const std::string& splits = request.redrawing.splits.text();
-  CorpusPlan corpus{format_named(request.format).name, splits, request.unique || !splits.empty()};
+  CorpusPlan corpus{format_named(request.format, request.sweep.has_terrain()).name, splits,
+                    request.unique || !splits.empty()};
   corpus.order = request.order;
   for (const std::uint64_t hash : request.redrawing.excluded)
     corpus.excluded = corpus.excluded.value_or(0) + hash;

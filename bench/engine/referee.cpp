@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "mazemark/optimal.hpp"
+#include "mazemark/proof.hpp"
 #include "mazemark/shortest.hpp"
 #include "preparations.hpp"
 
@@ -14,15 +15,19 @@ Referee::Referee(const Lineup& lineup, std::shared_ptr<Preparations> preparation
     : lineup_(lineup), preparations_(std::move(preparations)), reference_(optimal_cost) {
   for (const auto& solver : lineup.solvers) {
     solves_.push_back(solver.make());
+    prepares_.push_back(prepares(solver));
     if (solver.kind.uses_wave_kernel) reference_ = lowest_cost;
   }
 }
 
-void Referee::adopt(Rules rules) {
-  lineup_.require_support(rules);
+void Referee::adopt(const Instance& maze) {
+  const std::pair kind(maze.moves, maze.grid->ground());
+  if (kind == kind_of_maze_) return;
+  lineup_.require_support(kind.first, kind.second);
   bounds_.clear();
-  for (const auto& solver : lineup_.solvers) bounds_.push_back(bound_of(solver, rules));
-  rules_ = rules;
+  for (const auto& solver : lineup_.solvers)
+    bounds_.push_back(bound_of(solver, kind.first, kind.second));
+  kind_of_maze_ = kind;
 }
 
 void Referee::attempt(std::size_t solver, std::span<const Instance> queue,
@@ -30,14 +35,13 @@ void Referee::attempt(std::size_t solver, std::span<const Instance> queue,
   const Instance& instance = queue.front();
   const Choice<SolverKind>& choice = lineup_.solvers[solver];
   Preparation preparation;
-  if (choice.kind.prepare) {
+  if (prepares_[solver]) {
     preparation =
         options.shares_grid ? preparations_->get(choice, instance) : prepare(choice, instance);
     result.preparation = preparation.cost;
     if (options.shares_grid && preparation.prepared) preparation.prepared->reserve(scratch_);
-  } else if (options.shares_grid && !choice.kind.uses_wave_kernel) {
-    scratch_.keep_marks_of(instance.grid);
   }
+  if (options.shares_grid && !choice.kind.uses_wave_kernel) scratch_.keep_marks_of(instance.grid);
   const SearchContext context{scratch_,
                               lineup_.max_expanded.value_or(choice.kind.default_max_expanded),
                               options.traces.empty() ? nullptr : options.traces[solver],
@@ -70,20 +74,28 @@ void Referee::attempt_safely(std::size_t solver, std::span<const Instance> queue
   }
 }
 
+void Referee::take_proof(const Instance& instance, std::size_t solver, Results& results) {
+  const Grid::RowFiller proof = std::exchange(scratch_.proof, nullptr);
+  if (results.optimal || bounds_[solver] != 1 || instance.grid->terrain() == nullptr) return;
+  const auto cost = check_legality(instance, results.by_solver[solver].solution).cost;
+  if (cost && proves_lowest(instance, *cost, proof)) results.optimal = cost;
+}
+
 void Referee::check(const Instance& instance, Results& results) const {
   std::optional<Cost> best;
   for (Result& result : results.by_solver) {
     result.verdict = check_legality(instance, result.solution);
     const auto cost = result.verdict.cost;
     if (result.verdict.cells > result.solution.path.size()) fill_in(result.solution.path);
-    if (cost && (!best || cost->weight() < best->weight())) best = cost;
+    if (cost && (!best || cost < best)) best = cost;
   }
-  // A legal path that is as short as on an empty grid is its own proof.
-  const bool is_proved = best == cost_without_walls(instance.start, instance.goal, instance.moves);
-  results.optimal = is_proved ? best : reference_(instance, best);
+  // A legal path that is as short as on an empty, flat grid is its own proof.
+  const bool is_proved = instance.grid->terrain() == nullptr &&
+                         best == Cost(open_length(instance.start, instance.goal, instance.moves));
+  if (!results.optimal) results.optimal = is_proved ? best : reference_(instance, best);
   for (std::size_t solver = 0; solver < solves_.size(); ++solver) {
     Verdict& verdict = results.by_solver[solver].verdict;
-    verdict = check_bound(results.optimal, std::move(verdict), instance.moves, bounds_[solver]);
+    verdict = check_bound(results.optimal, std::move(verdict), instance, bounds_[solver]);
   }
 }
 
@@ -94,14 +106,18 @@ void Referee::judge(std::span<const Instance> queries, const JudgeOptions& optio
   const auto heed_stop = [&] {
     if (queries.size() > 1 && options.stop.stop_requested()) throw Stopped();
   };
-  if (rules_ != queries.front().moves) adopt(queries.front().moves);
-  for (Results& results : all) results.by_solver.resize(solves_.size());
+  adopt(queries.front());
+  for (Results& results : all) {
+    results.optimal.reset();
+    results.by_solver.resize(solves_.size());
+  }
   if (!solves_.empty()) scratch_.reserve(queries.front().grid->size());
   for (std::size_t place = 0; place < solves_.size(); ++place) {
     const std::size_t solver = (options.turn + place) % solves_.size();
     for (std::size_t i = 0; i < queries.size(); ++i) {
       heed_stop();
       attempt_safely(solver, queries.subspan(i), options, all[i].by_solver[solver]);
+      if (scratch_.proof) take_proof(queries[i], solver, all[i]);
     }
   }
   // The reference search runs last, so that it neither empties the caches between timed queries nor

@@ -84,7 +84,7 @@ unsigned available_cores() { return std::max(1U, std::thread::hardware_concurren
 
 void run(const Source& source, const Lineup& lineup, Sink& sink, const std::stop_token& stop,
          const RunOptions& options) {
-  lineup.require_support(source.inventory().moves);
+  lineup.require_support(source.inventory().moves, source.inventory().ground);
   const auto preparations = std::make_shared<Preparations>();
   const auto make_worker = [&]() -> Worker {
     return [&, referee = std::make_shared<Referee>(lineup, preparations)](

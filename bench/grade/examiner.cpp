@@ -74,8 +74,8 @@ std::optional<int> last_whole_number(std::string_view text) {
 Verdict held_to(const Assignment& assignment, const Instance& maze, Verdict legality) {
   const auto shortest = lowest_cost(maze);
   const auto cost = legality.cost;
-  Verdict verdict = check_bound(shortest, std::move(legality), maze.moves,
-                                assignment.expects_shortest ? 1 : no_bound);
+  Verdict verdict =
+      check_bound(shortest, std::move(legality), maze, assignment.expects_shortest ? 1 : no_bound);
   if (verdict.fault == Fault::not_shortest) {
     verdict.reason = fmt::format("its path has {} moves, but a shortest one has {}",
                                  cost.value().value(), shortest.value().value());

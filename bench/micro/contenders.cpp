@@ -11,9 +11,9 @@ Contender ours(const Choice<SolverKind>& solver) {
   const auto scratch = std::make_shared<Scratch>();
   return {solver.label(), bound_of(solver, Moves::four) == 1,
           [solver, scratch](const Instance& maze) -> Search {
-            const auto& prepare = solver.kind.prepare;
             const auto prepared =
-                prepare ? prepare(*maze.grid, maze.moves, solver.arguments) : nullptr;
+                prepares(solver) ? solver.kind.prepare(*maze.grid, maze.moves, solver.arguments)
+                                 : nullptr;
             return [maze, scratch, prepared, solve = solver.make(),
                     budget = solver.kind.default_max_expanded] {
               return solve(maze, {*scratch, budget, nullptr, prepared.get()});

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "mazemark/terrain.hpp"
+
 namespace mazemark::picture {
 namespace {
 
 constexpr int wall_shades = 6;
+constexpr int terrain_shades = 16;
 constexpr Colour white{255, 255, 255};
 constexpr Colour gold{255, 200, 40};
 constexpr Colour frame_colour{190, 194, 200};
@@ -43,6 +46,23 @@ Colour visit_colour(int shade) {
     return static_cast<int>(std::lerp(from, to, place - std::floor(place)));
   });
   return colour;
+}
+
+Layer terrain_layer(double shade) { return {.colour = {110, 62, 10}, .opacity = 0.55 * shade}; }
+
+int paint_terrain_key(Scene& scene, Point at, const Terrain& terrain) {
+  constexpr int step = 4;
+  scene.layers.push_back(
+      {.colour = frame_colour,
+       .boxes = {{{at.x - 1, at.y - 1}, {step * (terrain_shades + 1) + 2, 20}}}});
+  scene.layers.push_back({.colour = white, .boxes = {{at, {step * (terrain_shades + 1), 18}}}});
+  for (int shade = 0; shade <= terrain_shades; ++shade, at.x += step) {
+    scene.layers.push_back(terrain_layer(1.0 * shade / terrain_shades));
+    scene.layers.back().boxes = {{at, {step, 18}}};
+  }
+  const std::string text = fmt::format("cost {:.4g} to {:.4g}", terrain.least(), terrain.most());
+  scene.labels.push_back({{at.x + 8, at.y}, text});
+  return at.x + 8 + character_width * static_cast<int>(text.size());
 }
 
 void paint_start(Scene& scene, Point centre, int side) {
@@ -121,6 +141,41 @@ void Painter::visits(std::span<const Cell> cells, double moment) const {
   mosaic.lay(shades, origin, std::span(scene.layers).last(visit_shades));
 }
 
+void Painter::terrain() const {
+  const Terrain* const costs = maze.grid->terrain();
+  if (costs == nullptr) return;
+  constexpr int digit_width = 7;
+  std::vector<double> sums(mosaic.tile_count());
+  std::vector<int> cells(mosaic.tile_count());
+  const bool has_numbers =
+      mosaic.zoom() >= 16 &&
+      (costs->is_whole() ? digit_width * std::log10(10 * costs->most()) < mosaic.zoom()
+                         : mosaic.zoom() >= 5 * digit_width);
+  for (int row = 0; row < maze.grid->height(); ++row) {
+    for (int col = 0; col < maze.grid->width(); ++col) {
+      const Cell cell{row, col};
+      const double cost = costs->at(cell);
+      if (cost == Terrain::wall) continue;
+      sums[mosaic.tile_of(cell)] += costs->shade(cost);
+      ++cells[mosaic.tile_of(cell)];
+      if (!has_numbers || cost == 1 || cell == maze.start || cell == maze.goal) continue;
+      const auto [x, y] = mosaic.centre_of(cell, origin);
+      scene.labels.push_back({{x, y - 6},
+                              fmt::format("{:.{}g}", cost, costs->is_whole() ? 9 : 3),
+                              Anchor::middle,
+                              true});
+    }
+  }
+  // A tile's shade is the mean of its open cells', counted from -1 for none.
+  std::ranges::transform(sums, cells, cells.begin(), [](double sum, int count) {
+    const double shade = std::min(sum / std::max(count, 1), 1.0);
+    return static_cast<int>(std::ceil(terrain_shades * shade)) - 1;
+  });
+  for (int shade = 1; shade <= terrain_shades; ++shade)
+    scene.layers.push_back(terrain_layer(1.0 * shade / terrain_shades));
+  mosaic.lay(cells, origin, std::span(scene.layers).last(terrain_shades));
+}
+
 void Painter::walls() const {
   std::vector<int> shades(mosaic.tile_count());
   std::vector<int> cells(mosaic.tile_count());
@@ -143,7 +198,9 @@ void Painter::walls() const {
 }
 
 void Painter::path(std::span<const Cell> cells, Colour colour, double moment) const {
-  Layer layer{.colour = colour, .moment = moment, .line_width = std::max(2, mosaic.zoom() / 3)};
+  // On terrain the line is thin, so that the costs along it can be read.
+  const int width = mosaic.zoom() / (maze.grid->terrain() == nullptr ? 3 : 8);
+  Layer layer{.colour = colour, .moment = moment, .line_width = std::max(2, width)};
   for (const Cell cell : cells) {
     const Point point = mosaic.centre_of(cell, origin);
     if (layer.line.empty() || point != layer.line.back()) layer.line.push_back(point);

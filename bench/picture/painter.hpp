@@ -11,6 +11,11 @@ inline constexpr Colour path_colour{213, 45, 20};
 /// From pale yellow through green to blue. It darkens throughout, so it reads without hue.
 Colour visit_colour(int shade);
 
+/// Terrain is a brown wash that deepens with the cost. The shade runs from 0 to 1.
+Layer terrain_layer(double shade);
+/// Shows the range of costs, and returns its right edge.
+int paint_terrain_key(Scene& scene, Point at, const Terrain& terrain);
+
 /// The ends differ in shape and in letter, as well as in colour.
 void paint_start(Scene& scene, Point centre, int side);
 void paint_goal(Scene& scene, Point centre, int side);
@@ -31,6 +36,8 @@ struct Painter {
   void coordinates() const;
   /// The last visit shows at this moment of an animation.
   void visits(std::span<const Cell> cells, double moment) const;
+  /// Shades any terrain, and writes the costs in cells that have room for them.
+  void terrain() const;
   void walls() const;
   void path(std::span<const Cell> cells, Colour colour, double moment = 0) const;
   void ends() const;

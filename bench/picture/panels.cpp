@@ -22,6 +22,7 @@ void paint_panel(const Painter& painter, const Panel& panel, double moment) {
   painter.frame();
   painter.coordinates();
   painter.visits(panel.visits, moment);
+  painter.terrain();
   painter.walls();
   const std::span<const Cell> path = panel.path;
   const std::size_t fault = std::min(panel.fault.value_or(path.size()), path.size());
@@ -81,13 +82,20 @@ int write_wrapped(Scene& scene, const std::string& text, int top, int width) {
 
 }  // namespace
 
-Panel panel_of(const std::string& title, const Result& result, Rules rules) {
+std::string picture::caption_of(const Verdict& verdict, const Instance& maze) {
+  const double cost = verdict.cost.value().value();
+  const std::string number = cost < 1 && cost > 0
+                                 ? fmt::format("{:.3g}", cost)
+                                 : fmt::format("{:.{}f}", cost, maze.has_whole_costs() ? 0 : 2);
+  if (maze.grid->terrain() == nullptr) return "path " + number;
+  return fmt::format("cost {} in {} steps", number, verdict.cells - 1);
+}
+
+Panel panel_of(const std::string& title, const Result& result, const Instance& maze) {
   const auto& [solution, verdict, time_ns, preparation] = result;
   Panel panel{title, std::string(to_string(verdict.status)), solution.path, verdict.step};
   std::ranges::replace(panel.caption, '_', ' ');
-  if (verdict.cost)
-    panel.caption =
-        fmt::format("path {:.{}f}", verdict.cost->value(), rules.has_unit_costs() ? 0 : 2);
+  if (verdict.cost) panel.caption = caption_of(verdict, maze);
   if (const auto visited = solution.counts.visited)
     panel.caption += fmt::format(", visited {}", *visited);
   // The later lines are a program's own error output.
@@ -104,7 +112,7 @@ std::pair<Results, std::vector<Panel>> watch(const Instance& maze, const Lineup&
   Results results = Referee(lineup).judge(maze, {.traces = traces, .stop = stop});
   std::vector<Panel> panels;
   for (std::size_t i = 0; i < visits.size(); ++i) {
-    panels.push_back(panel_of(lineup.solvers[i].label(), results.by_solver[i], maze.moves));
+    panels.push_back(panel_of(lineup.solvers[i].label(), results.by_solver[i], maze));
     panels.back().visits = std::move(visits[i].cells);
   }
   return {std::move(results), std::move(panels)};
@@ -141,6 +149,10 @@ std::string draw_panels(const Instance& maze, std::span<const Panel> panels, Pic
   const int width = std::max(columns * pitch.width,
                              paint_legend(scene, {margin, bottom}, has_fault, most_visits > 0));
   bottom += line_height + 8;
+  if (const Terrain* const terrain = maze.grid->terrain()) {
+    paint_terrain_key(scene, {margin, bottom}, *terrain);
+    bottom += line_height + 8;
+  }
   for (const Panel& panel : panels) bottom = write_wrapped(scene, panel.note, bottom, width);
   scene.size = {width + margin, bottom + margin / 4};
   return render(scene, kind);

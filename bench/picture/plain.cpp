@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "mazemark/picture.hpp"
+#include "mazemark/terrain.hpp"
 #include "painter.hpp"
 
 namespace mazemark {
@@ -29,18 +30,36 @@ path { shape-rendering: auto; }
 </style>
 )";
 
+void add_terrain_key(Scene& scene, const Instance& maze, const Path& path, int border) {
+  const Terrain& terrain = *maze.grid->terrain();
+  const Point at{border, scene.size.height};
+  std::string text =
+      fmt::format("S costs {:.4g}, G {:.4g}", terrain.at(maze.start), terrain.at(maze.goal));
+  if (!path.empty()) text += "; the path has " + caption_of(check_walk(maze, path), maze);
+  scene.labels.push_back({{at.x, at.y + line_height}, text});
+  scene.size = {std::max({scene.size.width, paint_terrain_key(scene, at, terrain) + border,
+                          character_width * static_cast<int>(text.size())}),
+                at.y + 2 * line_height + border / 2};
+}
+
 /// A large maze gets a larger picture, so that its cells stay apart for as long as they can.
 Scene scene_of(const Instance& maze, const Path& path) {
   constexpr int border = 12;
   const int longer = std::max(maze.grid->width(), maze.grid->height());
-  const Mosaic mosaic = Mosaic::with_thin_walls(*maze.grid, std::clamp(18 * longer, 640, 4096));
+  const int side = std::clamp(18 * longer, 640, 4096);
+  // On terrain a door has a cost too, and needs the room to show it.
+  const Terrain* const terrain = maze.grid->terrain();
+  const Mosaic mosaic = terrain == nullptr ? Mosaic::with_thin_walls(*maze.grid, side)
+                                           : Mosaic::even(maze.grid->size(), side);
   Scene scene{{mosaic.pixels().width + 2 * border, mosaic.pixels().height + 2 * border}};
   const Painter painter{maze, mosaic, scene, {border, border}, 8};
   painter.frame();
   if (!mosaic.has_thin_walls() && mosaic.zoom() >= 12) painter.rule();
+  painter.terrain();
   painter.walls();
   painter.path(path, path_colour);
   painter.ends();
+  if (terrain != nullptr) add_terrain_key(scene, maze, path, border);
   return scene;
 }
 
@@ -54,9 +73,12 @@ Size grid_for(const Maze& maze) {
 void add_pages(std::string& html, std::span<const Maze> mazes, std::span<const Path> paths) {
   for (std::size_t next = 0; next < mazes.size();) {
     const Size grid = grid_for(mazes[next]);
+    const char* const task = mazes[next].instance.grid->terrain() == nullptr
+                                 ? "Find a way from S to G"
+                                 : "Find the cheapest way from S to G";
     html += fmt::format(
         "<section style=\"--across:{};--down:{}\"><h2>{}</h2>\n", grid.width, grid.height,
-        paths.empty() ? "Find a way from S to G"
+        paths.empty() ? task
                       : "Answer key <small>(a door between two rooms is a cell too)</small>");
     const std::size_t end = std::min<std::size_t>(mazes.size(), next + grid.cells());
     for (; next < end && grid_for(mazes[next]) == grid; ++next) {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "mazemark/formats.hpp"
+#include "mazemark/terrain.hpp"
 
 namespace mazemark {
 namespace {
@@ -77,6 +78,22 @@ Json search_json(const Choice<SolverKind>& solver, const Result& result, Json js
   return json;
 }
 
+/// Each cell has its cost, and its shade as a percentage. A wall has 0 for both.
+Json terrain_json(const Grid& grid) {
+  const Terrain* const terrain = grid.terrain();
+  if (terrain == nullptr) return nullptr;
+  Json costs;
+  Json shades;
+  for (int row = 0; row < grid.height(); ++row) {
+    for (const double cost : terrain->row(row)) {
+      costs.push_back(short_number(cost == Terrain::wall ? 0 : cost));
+      shades.push_back(cost == Terrain::wall ? 0 : std::lround(100 * terrain->shade(cost)));
+    }
+  }
+  return {
+      {"costs", costs}, {"shades", shades}, {"least", terrain->least()}, {"most", terrain->most()}};
+}
+
 /// The text then cannot end its script element, whatever a user has called a file.
 std::string inert(const Json& json) {
   std::string text;
@@ -123,6 +140,7 @@ PlayerPage record_searches(const std::string& title, const Instance& maze, const
             {"start", number_of(maze.start, grid)},
             {"goal", number_of(maze.goal, grid)},
             {"shortest", results.optimal ? short_number(results.optimal->value()) : Json()},
+            {"terrain", terrain_json(grid)},
             {"doors", Json::array()}};
   for (int row = 0; row < grid.height(); ++row) data["rows"].push_back(draw_row(grid, row));
   for (const auto [from, to] : doors)

@@ -3,7 +3,7 @@
 namespace mazemark {
 
 void DensityCaveats::add(const Recipe& recipe) {
-  const auto& [generator, size, density, endpoints, seed] = recipe.settings();
+  const auto& [generator, size, density, endpoints, seed, terrain] = recipe.settings();
   const std::string name =
       fmt::format("{} {} at {}", generator.label(), to_string(size), density_text(density));
   const auto [lowest, highest] = recipe.density_range();

@@ -19,7 +19,8 @@ namespace {
 // A test that passes one draw in n fails 30n times running with probability e^-30.
 constexpr std::uint64_t safety_factor = 30;
 
-std::uint64_t draws_allowed(const Settings& settings, const Sweep& sweep) {
+std::uint64_t draws_allowed(const Recipe& recipe, const Sweep& sweep) {
+  const Settings& settings = recipe.settings();
   // These rough times are in nanoseconds.
   constexpr double least_a_draw = 3000;
   constexpr std::uint64_t fewest_draws = 32;
@@ -27,8 +28,9 @@ std::uint64_t draws_allowed(const Settings& settings, const Sweep& sweep) {
   const double thinning = settings.density && kind.perfect ? 8 : 0;
   // These are in the order of the kinds of rule.
   const double endpoints = std::array{0, 0, 2, 15, 0, 150}[settings.endpoints.kind];
-  const double search = search_nanoseconds_a_cell(sweep.moves);
-  const double a_cell = kind.nanoseconds_a_cell + thinning + endpoints + search +
+  const double search = search_nanoseconds_a_cell(sweep.moves, recipe.ground());
+  const double terrain = recipe.ground() == Ground::flat ? 0 : 15;
+  const double a_cell = kind.nanoseconds_a_cell + thinning + endpoints + terrain + search +
                         (sweep.filter.unique_path ? search + 5 : 0);
   const double a_draw = std::max(least_a_draw, a_cell * static_cast<double>(settings.size.cells()));
   return std::max(fewest_draws, static_cast<std::uint64_t>(sweep.patience * 1e9 / a_draw));
@@ -52,7 +54,7 @@ class Sampler {
         moves_(sweep.moves),
         filter_(sweep.filter),
         redrawing_(std::move(redrawing)),
-        budget_(draws_allowed(recipe_.settings(), sweep)) {}
+        budget_(draws_allowed(recipe_, sweep)) {}
 
   Maze load(std::uint64_t number, const LoadOptions& options) {
     Attempts attempts{{number, options.first_redraw}};
@@ -71,10 +73,12 @@ class Sampler {
   /// Counts as filtered the draws that a screen turns down, and stops on the last of them.
   bool pass_over_short_draws(Attempts& attempts, std::uint64_t limit) const {
     // The screen tries straight moves. Diagonals only shorten a path, unless they open a new one.
-    if (!filter_.min_length || !moves_.keeps_regions()) return false;
-    const std::uint64_t count = std::min(
-        recipe_.count_too_short(static_cast<std::uint32_t>(*filter_.min_length), attempts.next),
-        limit - attempts.filtered - attempts.repeated);
+    if (!filter_.min_length || !moves_.keeps_regions() || recipe_.ground() != Ground::flat)
+      return false;
+    const double moves = std::min<double>(*filter_.min_length, max_cells);
+    const std::uint64_t count =
+        std::min(recipe_.count_too_short(static_cast<std::uint32_t>(moves), attempts.next),
+                 limit - attempts.filtered - attempts.repeated);
     if (count == 0) return false;
     attempts.filtered += count;
     attempts.next.redraws += count - 1;
@@ -167,7 +171,10 @@ MazeGroup generated_group(const Recipe& recipe, const Sweep& sweep,
               return own->load(number, options);
             }};
   };
-  return {{sweep.count, static_cast<double>(sweep.count * cells), {sweep.moves}},
+  return {{.mazes = sweep.count,
+           .cells = static_cast<double>(sweep.count * cells),
+           .moves = {sweep.moves},
+           .ground = recipe.ground()},
           [at] { return at; }};
 }
 
@@ -180,7 +187,8 @@ std::vector<std::string> for_each_group(const Sweep& sweep,
   constexpr std::size_t max_groups = 100'000;
   if (sweep.groups() > max_groups) {
     throw InputError(
-        "{} combinations of generator, size, density and endpoints are past the limit of {}",
+        "{} combinations of generator, size, density, endpoints and terrain are past the limit of "
+        "{}",
         sweep.groups(), max_groups);
   }
   if (sweep.count == 0 || sweep.count > max_count)
@@ -189,7 +197,7 @@ std::vector<std::string> for_each_group(const Sweep& sweep,
   DensityCaveats caveats;
   for (std::uint64_t group = 0; group < sweep.groups(); ++group) {
     const Recipe recipe(settings_of(sweep.id_at(group * sweep.count), generators));
-    if (recipe.settings().endpoints == sweep.endpoints.front()) caveats.add(recipe);
+    if (group % (sweep.endpoints.size() * sweep.terrains.size()) == 0) caveats.add(recipe);
     take(generated_group(recipe, sweep, shared));
   }
   return caveats.sentences();

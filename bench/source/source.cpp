@@ -4,10 +4,13 @@
 
 #include <algorithm>
 
+#include "mazemark/terrain.hpp"
+
 namespace mazemark {
 
 std::uint64_t checksum_of(const Instance& instance) {
   std::uint64_t sum = instance.grid->checksum();
+  if (const Terrain* const terrain = instance.grid->terrain()) sum ^= terrain->checksum();
   for (const int part :
        {instance.start.row, instance.start.col, instance.goal.row, instance.goal.col}) {
     sum = Random::scramble(sum + part);
@@ -20,6 +23,7 @@ void Inventory::add(const Maze& maze) {
   cells += static_cast<double>(maze.instance.grid->size().cells());
   most_cells = std::max(most_cells, maze.instance.grid->size().cells());
   moves.insert(maze.instance.moves);
+  ground = std::max(ground, maze.instance.grid->ground());
   const std::string id = maze.id() + maze.instance.moves.parameters();
   const std::uint64_t seed =
       checksum + checksum_of(maze.instance) + direction_count(maze.instance.moves);
@@ -33,6 +37,7 @@ void Source::add(MazeGroup group) {
   inventory_.mazes += added.mazes;
   inventory_.cells += added.cells;
   inventory_.most_cells = std::max(inventory_.most_cells, added.most_cells);
+  inventory_.ground = std::max(inventory_.ground, added.ground);
   inventory_.moves.insert(added.moves.begin(), added.moves.end());
   inventory_.checksum = Random::scramble(inventory_.checksum + added.checksum);
 }

@@ -7,8 +7,10 @@ namespace mazemark {
 Stream::Stream(const Sweep& sweep, const Catalogue<GeneratorKind>& generators, Redrawing redrawing)
     : splits_(std::make_shared<const Splits>(redrawing.splits)), moves_(sweep.moves) {
   std::vector<GroupReader> readers;
-  caveats = for_each_group(sweep, generators, std::move(redrawing),
-                           [&](const MazeGroup& group) { readers.push_back(group.open()); });
+  caveats = for_each_group(sweep, generators, std::move(redrawing), [&](const MazeGroup& group) {
+    readers.push_back(group.open());
+    ground_ = std::max(ground_, group.inventory.ground);
+  });
   groups_ = std::make_shared<const std::vector<GroupReader>>(std::move(readers));
 }
 
@@ -18,7 +20,10 @@ Source Stream::stretch(std::uint64_t first, std::uint64_t count, const std::stri
     const std::uint64_t place = first + offset;
     return (*groups)[place % groups->size()](splits->nth_number(*own, place / groups->size()));
   };
-  const Inventory inventory{count, static_cast<double>(count * at(0).cells), {moves_}};
+  const Inventory inventory{.mazes = count,
+                            .cells = static_cast<double>(count * at(0).cells),
+                            .moves = {moves_},
+                            .ground = ground_};
   Source source;
   source.add({inventory, [at] { return at; }});
   return source;

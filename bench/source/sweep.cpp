@@ -9,10 +9,11 @@ MazeId Sweep::id_at(std::uint64_t index) const {
   const auto take = [&group](const auto& values) {
     return values[std::exchange(group, group / values.size()) % values.size()];
   };
+  std::string terrain = take(terrains);
   const EndpointRule rule = take(endpoints);
   const Density density = take(densities);
   const Size size = take(sizes);
-  return {take(generators), size, density, rule, seed, {index % count}};
+  return {take(generators), size, density, rule, seed, {index % count}, std::move(terrain)};
 }
 
 Source sweep_source(const Sweep& sweep, const Catalogue<GeneratorKind>& generators,

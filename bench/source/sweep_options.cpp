@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "mazemark/terrain.hpp"
+
 namespace mazemark {
 namespace {
 
@@ -74,7 +76,11 @@ std::vector<SweepOption> option_table() { return {
      sweep.endpoints = parse_list(text, "endpoint rules", parse_endpoint_rule); },
    [](const Sweep& sweep) {
      return join(sweep.endpoints, ",", [](EndpointRule rule) { return to_string(rule); }); }},
-  {"count", Role::count, "N", "mazes for each generator, size, density and endpoint rule", "100",
+  {"terrain", Role::axis, "NAME",
+   "what open cells cost: flat, random:max=9, mud:share=0.3:cost=5 or hills:max=9", flat_terrain,
+   [](Sweep& sweep, Text text, Text) { sweep.terrains = labels_of(terrain_kinds().choose_all(text)); },
+   [](const Sweep& sweep) { return sweep.has_terrain() ? join(sweep.terrains, ",") : ""; }},
+  {"count", Role::count, "N", "mazes for each combination of the lists above", "100",
    [](Sweep& sweep, Text text, Text what) { sweep.count = parse_whole(text, what, 1, max_count); },
    [](const Sweep& sweep) { return std::to_string(sweep.count); }},
   {"seed", Role::seed, "N", "another seed gives other mazes", "1",
@@ -86,13 +92,13 @@ std::vector<SweepOption> option_table() { return {
   {"solvable", Role::filter, "", "redraw a maze until it has a path", {},
    [](Sweep& sweep, Text, Text) { sweep.filter.solvable = true; },
    [](const Sweep& sweep) { return flag_text(sweep.filter.solvable); }},
-  {"min-length", Role::filter, "N", "redraw until its shortest path is at least this long", {},
+  {"min-length", Role::filter, "N", "redraw until its shortest path costs at least this", {},
    [](Sweep& sweep, Text text, Text what) {
-     sweep.filter.min_length = parse_real(text, what, 0, max_cells); },
+     sweep.filter.min_length = parse_real(text, what, 0, Terrain::max_total); },
    [](const Sweep& sweep) { return number_text(sweep.filter.min_length); }},
-  {"max-length", Role::filter, "N", "redraw until its shortest path is at most this long", {},
+  {"max-length", Role::filter, "N", "redraw until its shortest path costs at most this", {},
    [](Sweep& sweep, Text text, Text what) {
-     sweep.filter.max_length = parse_real(text, what, sweep.filter.min_length.value_or(0), max_cells); },
+     sweep.filter.max_length = parse_real(text, what, sweep.filter.min_length.value_or(0), Terrain::max_total); },
    [](const Sweep& sweep) { return number_text(sweep.filter.max_length); }},
   {"unique-path", Role::filter, "", "redraw until exactly one path is shortest", {},
    [](Sweep& sweep, Text, Text) { sweep.filter.unique_path = true; },
@@ -122,11 +128,12 @@ OptionValues values_of(const Sweep& sweep) {
 }
 
 Sweep parse_sweep(const OptionValues& values, Text prefix) {
+  // A flat sweep stores no terrain.
   Sweep sweep;
   for (const SweepOption& option : sweep_options()) {
     if (values.contains(option.name)) {
       option.read(sweep, values.at(option.name), std::string(prefix) + option.name);
-    } else if (option.default_value && option.role != Role::effort) {
+    } else if (option.default_value && option.role != Role::effort && option.name != "terrain") {
       throw InputError("its plan has no {}", option.name);
     }
   }

@@ -30,7 +30,7 @@ void put_fraction(Csv csv, double fraction) {
 }
 
 void put_cost(Csv csv, const Row& row, std::optional<Cost> cost) {
-  if (cost) csv += to_string(*cost, row.maze.instance.moves);
+  if (cost) csv += to_string(*cost, row.maze.instance);
 }
 
 /// A name from a user's file must not need quoting, nor look like a formula to a spreadsheet.
@@ -45,6 +45,25 @@ void put_name(Csv csv, std::string_view name) {
 const MazeId* generated(const Row& row) { return std::get_if<MazeId>(&row.maze.origin); }
 const Instance& instance(const Row& row) { return row.maze.instance; }
 const Counts& counts(const Row& row) { return row.result->solution.counts; }
+
+/// A legend's commas would end the field, and its symbols could start a formula.
+void put_terrain(Csv csv, const Row& row) {
+  if (instance(row).grid->terrain() == nullptr) return;
+  const auto* const file = std::get_if<FileId>(&row.maze.origin);
+  if (const MazeId* const id = generated(row)) {
+    csv += id->terrain;
+  } else if (file == nullptr || file->options.costs.empty() ||
+             file->options.costs == numbers_as_costs) {
+    csv += numbers_as_costs;
+  } else {
+    csv += "legend";
+    for (const std::string_view item : words(file->options.costs, ",")) {
+      const std::size_t equals = item.rfind('=');
+      csv += fmt::format(":{}{}", equals == 0 ? "%2C" : percent_encoded(item.substr(0, equals)),
+                         item.substr(equals));
+    }
+  }
+}
 
 bool has_finished(const Row& row) {
   const Status status = row.result->verdict.status;
@@ -98,10 +117,11 @@ constexpr auto table = std::to_array<Column>({
      if (const auto& cost = row.result->preparation) put(csv, cost->bytes); }},
   {"reason", Type::text, solver, [](Csv csv, const Row& row) { csv += to_string(row.result->verdict.fault); }},
 
-  {"terrain", Type::text, maze},
+  {"terrain", Type::text, maze, put_terrain},
   {"rules", Type::text, maze, [](Csv csv, const Row& row) {
      csv += instance(row).moves.parameters(); }},
-  {"steps", Type::whole, solver},
+  {"steps", Type::whole, solver, [](Csv csv, const Row& row) {
+     if (row.result->verdict.cost) put(csv, row.result->verdict.cells - 1); }},
   {"turns", Type::whole, solver},
   {"reachable", Type::whole, maze},
   {"dead_ends", Type::whole, maze},

@@ -27,6 +27,9 @@ std::vector<Cell> border_of(Size size) {
 
 Rule first_rule_that_fits(const Sketch& sketch, std::optional<Cell> known_end) {
   const Grid& grid = sketch.grid;
+  const Cell far_corner{grid.height() - 1, grid.width() - 1};
+  if (sketch.prefers_corners && grid.is_open({0, 0}) && grid.is_open(far_corner))
+    return {{0, 0}, {far_corner}, "the top-left cell", "the bottom-right cell"};
   auto gaps = border_gaps(grid);
   if (sketch.has_thin_walls && grid.size() == Size{33, 33} && gaps.empty()) {
     return {{31, 1},

@@ -1,8 +1,10 @@
 // One JSON object a line, each with "rows" of # and ., "start", "goal", "moves" and
-// any "rules".
+// any "rules" and "costs".
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "cost_legend.hpp"
+#include "mazemark/terrain.hpp"
 #include "mazemark/text.hpp"
 #include "readers.hpp"
 
@@ -21,11 +23,23 @@ std::optional<Cell> cell_at(const Json& object, const std::string& key) {
   return parse_cell(fmt::format("{},{}", pair[0].get<double>(), pair[1].get<double>()), key);
 }
 
+void lay_listed_costs(Grid& grid, const std::vector<std::vector<double>>& costs, std::size_t line) {
+  const auto fits = [&](const auto& row) { return std::ssize(row) == grid.width(); };
+  if (std::ssize(costs) != grid.height() || !std::ranges::all_of(costs, fits))
+    fail(line, "costs must be {} lists of {} numbers, as the rows are", grid.height(),
+         grid.width());
+  grid.lay_terrain([&](int row, std::span<double> out) {
+    std::ranges::transform(costs[row], out.begin(), cost_or_wall);
+  });
+}
+
 Instance read_object(const Line& line, ReadOptions options) {
   std::vector<Row> rows;
   Rules moves;
+  std::vector<std::vector<double>> costs;
   try {
     const Json object = Json::parse(line.text);
+    if (object.contains("costs") && !object.at("costs").is_null()) object.at("costs").get_to(costs);
     for (auto& cells : object.at("rows").get<std::vector<std::string>>())
       rows.push_back({line.number, std::move(cells)});
     if (!options.start) options.start = cell_at(object, "start");
@@ -47,6 +61,7 @@ Instance read_object(const Line& line, ReadOptions options) {
       throw unknown_character(row.line, row.cells, column, "rows hold # and .");
   }
   Sketch sketch = sketch_of(rows);
+  if (!costs.empty()) lay_listed_costs(sketch.grid, costs, line.number);
   Instance instance = settle_endpoints(sketch, options);
   instance.moves = moves;
   return instance;
@@ -67,6 +82,7 @@ bool is_json_lines(Lines lines) {
 }
 
 std::vector<Query> read_json_lines(Lines lines, const ReadOptions& options) {
+  if (!options.costs.empty()) throw InputError("JSON lines hold their own costs, so give none");
   std::vector<Query> queries;
   for (const Line& line : lines) {
     const bool is_title_or_fence = line.text.find_first_of("{}[]\"") == std::string_view::npos;
@@ -89,6 +105,15 @@ std::string write_json_line(const Instance& instance, const std::string& id,
   object["goal"] = pair(instance.goal);
   object["moves"] = direction_count(instance.moves);
   if (!instance.moves.is_plain()) object["rules"] = instance.moves.parameters();
+  const Terrain* const terrain = instance.grid->terrain();
+  for (int row = 0; terrain != nullptr && row < instance.grid->height(); ++row) {
+    Json& cells = object["costs"].emplace_back();
+    // JSON has no infinity.
+    for (const double cost : terrain->row(row))
+      cells.push_back(cost == Terrain::wall ? Json(0)
+                      : terrain->is_whole() ? Json(std::llround(cost))
+                                            : Json(cost));
+  }
   if (path) {
     Json& cells = object["path"];
     for (const Cell cell : *path) cells.push_back(pair(cell));

@@ -1,6 +1,9 @@
 // Moving AI .map files (Sturtevant, 2012).
 #include <algorithm>
+#include <cctype>
 
+#include "cost_legend.hpp"
+#include "mazemark/terrain.hpp"
 #include "mazemark/text.hpp"
 #include "readers.hpp"
 
@@ -51,19 +54,31 @@ Header read_header(Lines lines) {
   fail(lines.back().number, "the line 'map' is missing");
 }
 
-Row read_row(const Line& line, std::size_t width) {
+/// A character that a map may not hold costs 0.
+using CostsByCode = std::array<double, 256>;
+
+CostsByCode costs_by_code(const CostLegend& legend) {
+  CostsByCode costs{};
+  const auto set_both_cases = [&](unsigned char code, double cost) {
+    costs[std::toupper(code)] = costs[std::tolower(code)] = cost;
+  };
+  for (const char code : {'.', 'G', 'S'}) set_both_cases(code, 1);
+  for (const char code : {'@', 'O', 'T', 'W'}) set_both_cases(code, Terrain::wall);
+  for (const auto& [symbol, cost] : legend) set_both_cases(symbol[0], cost);
+  for (const auto& [symbol, cost] : legend) costs[static_cast<unsigned char>(symbol[0])] = cost;
+  return costs;
+}
+
+Row read_row(const Line& line, std::size_t width, const CostsByCode& costs) {
   Row row{line.number, std::string(trim(line.text))};
   if (row.cells.size() != width) {
     fail(line.number, "the row has {} cells, but the header's width is {}", row.cells.size(),
          width);
   }
   for (std::size_t col = 0; col < width; ++col) {
-    const bool is_open = std::string_view(".GSgs").find(row.cells[col]) != std::string_view::npos;
-    if (!is_open && std::string_view("@OTWotw").find(row.cells[col]) == std::string_view::npos) {
-      throw unknown_character(line.number, row.cells, col,
-                              "a map holds . G S (open) and @ O T W (blocked)");
-    }
-    row.cells[col] = is_open ? '.' : '#';
+    if (costs[static_cast<unsigned char>(row.cells[col])] != 0) continue;
+    throw unknown_character(line.number, row.cells, col,
+                            "a map holds . G S (open), @ O T W (blocked), and symbols with a cost");
   }
   return row;
 }
@@ -72,19 +87,36 @@ Row read_row(const Line& line, std::size_t width) {
 
 bool is_movingai_map(Lines lines) { return !from_header(lines).empty(); }
 
-Sketch read_movingai_map(Lines lines) {
+Sketch read_movingai_map(Lines lines, const ReadOptions& options) {
+  if (options.costs == numbers_as_costs) {
+    throw InputError("a Moving AI map has symbols, not numbers")
+        .advising("give their costs, as with {}", {{"costs", "T=1.5,S=2,W=4"}});
+  }
+  const CostsByCode costs = costs_by_code(legend_in(options));
   const Header header = read_header(from_header(lines));
   const Size size = checked_size(*header.width, *header.height);
   std::vector<Row> rows;
   for (const Line& line : header.rows) {
-    if (!trim(line.text).empty()) rows.push_back(read_row(line, size.width));
+    if (!trim(line.text).empty()) rows.push_back(read_row(line, size.width, costs));
   }
   if (std::ssize(rows) != size.height) {
     fail(lines.back().number, "the map has {} rows, but the header's height is {}", rows.size(),
          size.height);
   }
-  Sketch sketch = sketch_of(rows);
-  sketch.notes.emplace_back("'@OTW' is wall, '.GS' is floor");
+  Sketch sketch{Grid(size)};
+  for (int row = 0; row < size.height; ++row) {
+    sketch.row_lines.push_back(rows[row].line);
+    for (int col = 0; col < size.width; ++col) {
+      if (costs[static_cast<unsigned char>(rows[row].cells[col])] != Terrain::wall)
+        sketch.grid.open({row, col});
+    }
+  }
+  if (!options.costs.empty()) lay_costs(sketch.grid, rows, costs);
+  sketch.notes.push_back(
+      options.costs.empty()
+          ? "'@OTW' is wall, '.GS' is floor"
+          : fmt::format("the costs are {}; of the rest, '@OTW' is wall and '.GS' costs 1",
+                        excerpt(options.costs)));
   return sketch;
 }
 

@@ -57,9 +57,11 @@ ScenarioRow parse_row(std::string_view text) {
 /// Loads each map once.
 class MapCache {
  public:
-  MapCache(const std::string& scenario, fs::path map_folder, std::vector<std::string>& paths_read)
+  MapCache(const std::string& scenario, const ReadOptions& options,
+           std::vector<std::string>& paths_read)
       : folder_(fs::path(scenario).parent_path()),
-        map_folder_(std::move(map_folder)),
+        map_folder_(options.map_folder),
+        options_(options),
         paths_read_(paths_read) {}
 
   std::shared_ptr<const Grid> map_for(const ScenarioRow& row) {
@@ -98,19 +100,20 @@ class MapCache {
     throw InputError("{}", fault);
   }
 
-  static Grid read_map(const std::string& path) {
+  [[nodiscard]] Grid read_map(const std::string& path) const {
     const std::string bytes = read_file(path);
     try {
       const auto lines = lines_of(bytes);
       if (!is_movingai_map(lines)) throw InputError("it is not a Moving AI map");
-      return read_movingai_map(lines).grid;
+      return read_movingai_map(lines, options_).grid;
     } catch (const InputError& error) {
-      throw InputError("{}: {}", path, error.what());
+      throw error.in(path);
     }
   }
 
   fs::path folder_;
   fs::path map_folder_;
+  const ReadOptions& options_;
   std::vector<std::string>& paths_read_;
   std::map<std::tuple<std::string, int, int>, std::shared_ptr<const Grid>> grids_;
 };
@@ -145,7 +148,7 @@ MazeFile read_movingai_scenario(Lines lines, const std::string& path, const Read
   if (to_real(version) != 1.0) fail(lines[0].number, "the version is {}; only 1 is known", version);
 
   MazeFile file{"Moving AI scenario"};
-  MapCache maps(path, options.map_folder, file.maps);
+  MapCache maps(path, options, file.maps);
   for (const Line& line : lines.subspan(1)) {
     if (is_blank(line.text) || !options.lines.value_or(LineRange{}).contains(line.number)) continue;
     Query query{.instance = {}, .line = line.number};
@@ -153,8 +156,9 @@ MazeFile read_movingai_scenario(Lines lines, const std::string& path, const Read
       const ScenarioRow row = parse_row(line.text);
       query.instance = {maps.map_for(row), row.start, row.goal, Moves::eight};
       query.scenario = {fs::path(row.map).filename(), row.bucket, row.cost};
+      if (!options.costs.empty()) query.scenario->published_cost.reset();
     } catch (const InputError& error) {
-      fail(line.number, "{}", error.what());
+      throw error.in(fmt::format("line {}", line.number));
     }
     try {
       require_open_endpoints(query.instance);

@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "cost_rows.hpp"
+#include "mazemark/terrain.hpp"
 #include "mazemark/text.hpp"
 #include "readers.hpp"
 #include "text/legend.hpp"
@@ -61,15 +63,22 @@ class Array {
     for (int row = 0; row < size.height; ++row) {
       std::string& cells = table.rows.emplace_back(formats::Row{maze + 1, ""}).cells;
       for (int col = 0; col < size.width; ++col) {
-        const double value =
-            at(is_fortran_ ? maze + count * (row + std::uint64_t{1} * size.height * col)
-                           : (maze * size.height + row) * size.width + col);
+        const double value = at(maze, row, col);
         cells += value == 0   ? '0'
                  : value == 1 ? '1'
                               : table.alphabet.code_of(fmt::format("{}", value));
       }
     }
     return table;
+  }
+
+  [[nodiscard]] formats::Sketch costs_of(std::uint64_t maze, const ReadOptions& options) const {
+    formats::CostRows costs(options);
+    for (int row = 0; row < size.height; ++row) {
+      costs.begin_row(row + 1);
+      for (int col = 0; col < size.width; ++col) costs.add(at(maze, row, col));
+    }
+    return costs.sketch();
   }
 
   Size size;
@@ -87,7 +96,9 @@ class Array {
     return value.substr(0, value.find(closing));
   }
 
-  [[nodiscard]] double at(std::uint64_t index) const {
+  [[nodiscard]] double at(std::uint64_t maze, std::uint64_t row, std::uint64_t col) const {
+    const std::uint64_t index = is_fortran_ ? maze + count * (row + size.height * col)
+                                            : (maze * size.height + row) * size.width + col;
     std::array<char, 8> item{};
     std::copy_n(&data_[index * item_size_], item_size_, item.begin());
     if (is_big_endian_) std::reverse(item.begin(), item.begin() + item_size_);
@@ -113,7 +124,7 @@ class Array {
 MazeFile formats::read_npy(std::string_view bytes, const ReadOptions& options) {
   const Array array(bytes);
   if (array.count > 4 && (array.size.width == 3 || array.size.width == 4) &&
-      array.size.height > 4 && options.wall.empty()) {
+      array.size.height > 4 && options.wall.empty() && options.costs.empty()) {
     throw InputError("its shape looks like a colour picture's; save it as PNG")
         .advising("if it is a stack of narrow mazes, give {}", {{"wall", "1"}});
   }
@@ -122,7 +133,9 @@ MazeFile formats::read_npy(std::string_view bytes, const ReadOptions& options) {
     throw InputError("it has no maze {}, as it has only {}", wanted.last, array.count);
   MazeFile file{"NumPy array"};
   for (std::uint64_t number = wanted.first; number <= wanted.last; ++number) {
-    Sketch sketch = read_table(array.table_of(number - 1), options);
+    Sketch sketch = options.costs == numbers_as_costs
+                        ? array.costs_of(number - 1, options)
+                        : read_table(array.table_of(number - 1), options);
     sketch.row_lines.clear();
     file.queries.push_back({settle_endpoints(sketch, options), array.count > 1 ? number : 0});
     file.notes = std::move(sketch.notes);
@@ -163,6 +176,24 @@ std::string cell_bytes(const Grid& grid, char open, char wall) {
   std::string bytes(grid.size().cells(), wall);
   write_cell_bytes(grid, open, wall, bytes.data());
   return bytes;
+}
+
+void write_cell_costs(const Grid& grid, double* out) {
+  for (int row = 0; row < grid.height(); ++row) {
+    if (grid.terrain() != nullptr) {
+      out = std::ranges::copy(grid.terrain()->row(row), out).out;
+    } else {
+      for (int col = 0; col < grid.width(); ++col)
+        *out++ = grid.is_open({row, col}) ? 1 : Terrain::wall;
+    }
+  }
+}
+
+void lay_cell_costs(Grid& grid, const void* costs) {
+  grid.lay_terrain([&](int row, std::span<double> out) {
+    std::memcpy(out.data(), static_cast<const char*>(costs) + row * out.size_bytes(),
+                out.size_bytes());
+  });
 }
 
 Grid read_npy_record(std::string_view bytes, Size size) {

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "cost_legend.hpp"
 #include "pictures/raster.hpp"
 #include "readers.hpp"
 
@@ -15,6 +16,8 @@ namespace {
 using namespace formats;
 
 MazeFile one_maze(std::string_view format, Sketch sketch, const ReadOptions& options) {
+  if (!options.costs.empty() && sketch.grid.terrain() == nullptr)
+    throw InputError("it is read as a {}, which has no symbols or numbers to be costs", format);
   MazeFile file{std::string(format), {Query{settle_endpoints(sketch, options)}}};
   file.notes = std::move(sketch.notes);
   return file;
@@ -29,17 +32,21 @@ Lines chosen(Lines lines, LineRange range) {
 
 MazeFile read_text(Lines lines, const ReadOptions& options) {
   if (is_movingai_map(lines))
-    return one_maze(movingai_map_format, read_movingai_map(lines), options);
+    return one_maze(movingai_map_format, read_movingai_map(lines, options), options);
   if (is_json_lines(lines)) return {"JSON lines", read_json_lines(lines, options)};
   if (auto sketch = read_pyamaze(lines))
     return one_maze("pyamaze table", std::move(*sketch), options);
-  if (auto sketch = read_hex_walls(lines, options))
+  if (auto sketch = options.costs.empty() ? read_hex_walls(lines, options) : std::nullopt)
     return one_maze("walls in hex", std::move(*sketch), options);
   if (auto sketch = read_literal(lines, options))
     return one_maze("list in code", std::move(*sketch), options);
+  if (options.costs == numbers_as_costs)
+    return one_maze("table of costs", read_cost_table(lines, options), options);
 
-  const Body body = body_of(lines);
-  auto drawn = read_line_drawing(body, options);
+  std::string priced;
+  for (const auto& [symbol, cost] : legend_in(options)) priced += symbol;
+  const Body body = body_of(lines, priced);
+  auto drawn = priced.empty() ? read_line_drawing(body, options) : std::nullopt;
   Sketch sketch = drawn ? std::move(*drawn) : read_drawing(body, options);
   apply_statements(body, options, sketch);
   return one_maze(drawn ? "line drawing" : "text", std::move(sketch), options);

@@ -1,3 +1,4 @@
+#include "cost_legend.hpp"
 #include "mazemark/formats.hpp"
 #include "mazemark/text.hpp"
 #include "text/alphabet.hpp"
@@ -17,7 +18,7 @@ LineRange parse_lines(std::string_view text) {
 }  // namespace
 
 void set_read_option(ReadOptions& options, std::string_view name, std::string_view value) {
-  auto& [start, goal, wall, marks, lines, map_folder, keeps_margins] = options;
+  auto& [start, goal, wall, marks, lines, map_folder, keeps_margins, costs] = options;
   const auto& names = read_option_names();
   const std::string& known = names[parse_name(name, "way to read a file", names)];
   if (known == "line") lines = parse_lines(value);
@@ -26,6 +27,7 @@ void set_read_option(ReadOptions& options, std::string_view name, std::string_vi
   if (known == "map-dir") map_folder = value;
   if (known == "wall") wall = value;
   if (known == "marks") marks = value;
+  if (known == "costs") costs = formats::settled_costs(value);
   const auto both = formats::characters_of(marks);
   if (!marks.empty() && (both.size() != 2 || both[0] == both[1])) {
     throw InputError("the marks are the start's character and then the goal's, as in SG, not '{}'",
@@ -38,7 +40,8 @@ void set_read_option(ReadOptions& options, std::string_view name, std::string_vi
 }
 
 const std::vector<std::string>& read_option_names() {
-  static const std::vector<std::string> all{"line", "start", "goal", "wall", "marks", "map-dir"};
+  static const std::vector<std::string> all{"line",  "start", "goal",   "wall",
+                                            "marks", "costs", "map-dir"};
   return all;
 }
 

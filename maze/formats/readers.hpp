@@ -11,6 +11,7 @@ void refuse_foreign(std::string_view bytes);
 
 Sketch read_drawing(const Body& body, const ReadOptions& options);
 std::optional<Sketch> read_line_drawing(const Body& body, const ReadOptions& options);
+Sketch read_cost_table(Lines lines, const ReadOptions& options);
 std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options);
 
 /// Inverts a matrix in which 1 plainly means open, and throws InputError where it may.
@@ -33,7 +34,7 @@ bool is_json_lines(Lines lines);
 std::vector<Query> read_json_lines(Lines lines, const ReadOptions& options);
 
 bool is_movingai_map(Lines lines);
-Sketch read_movingai_map(Lines lines);
+Sketch read_movingai_map(Lines lines, const ReadOptions& options);
 
 bool is_movingai_scenario(Lines lines);
 MazeFile read_movingai_scenario(Lines lines, const std::string& path, const ReadOptions& options);

@@ -47,6 +47,8 @@ struct Sketch {
   std::vector<std::size_t> row_lines{};
   /// The file has thin walls between rooms, and the grid is the carved maze of those.
   bool has_thin_walls = false;
+  /// Its walls are obstacles in a field, so gaps in its border are no doors.
+  bool prefers_corners = false;
   /// These tell the user how the file was read.
   std::vector<std::string> notes{};
   /// This tells where the start and the goals come from.

@@ -89,10 +89,10 @@ MaskVerdict check_mask(const Instance& maze, const GoalField& field, Grid marked
 Verdict check_claim(std::optional<Cost> optimal, std::optional<std::uint32_t> length) {
   if (!optimal)
     return {.fault = Fault::bad_answer, .reason = "it reports a path, but there is none"};
-  const std::uint32_t fewest = optimal->straight;
+  const auto fewest = static_cast<std::uint32_t>(optimal->value());
   const std::uint32_t claimed = length.value_or(fewest);
   // Every path between two cells has moves of one parity.
-  if (claimed >= fewest && (claimed - fewest) % 2 == 0) return {Status::found, Cost{claimed, 0}};
+  if (claimed >= fewest && (claimed - fewest) % 2 == 0) return {Status::found, Cost(claimed)};
   return {.fault = Fault::bad_answer,
           .reason = fmt::format("it gives {} as the length, but the fewest moves are {}", claimed,
                                 fewest)};

@@ -6,6 +6,7 @@
 
 #include "corners.hpp"
 #include "mazemark/errors.hpp"
+#include "step_cost.hpp"
 
 namespace mazemark {
 namespace {
@@ -27,9 +28,14 @@ Cell step_towards(Cell from, Cell to) { return {sign(to.row - from.row), sign(to
 
 enum class Listing : std::uint8_t { every_cell, waypoints };
 
-/// Walks on to the cell with this index, and adds the way there to a legal verdict.
+struct Walked {
+  Length length{};
+  std::size_t moves = 0;
+};
+
+/// Walks on to the cell with this index, and gives any fault on the way.
 std::optional<Verdict> walk_line(const Instance& instance, const Path& path, std::size_t index,
-                                 Listing listing, Verdict& so_far) {
+                                 Listing listing, Walked& so_far) {
   const Grid& grid = *instance.grid;
   Cell from = path[index - 1];
   const Cell to = path[index];
@@ -39,7 +45,7 @@ std::optional<Verdict> walk_line(const Instance& instance, const Path& path, std
 
   const Cell step = step_towards(from, to);
   const int moves = std::max(std::abs(to.row - from.row), std::abs(to.col - from.col));
-  const auto move = static_cast<Direction>(std::ranges::find(steps, step) - steps.begin());
+  const Direction move = direction_of(step);
   if (move >= direction_count(instance.moves) ||
       from + Cell{moves * step.row, moves * step.col} != to ||
       (listing == Listing::every_cell && moves > 1)) {
@@ -53,15 +59,26 @@ std::optional<Verdict> walk_line(const Instance& instance, const Path& path, std
       return invalid(Fault::cut_corner, index, "{} to {} cuts a corner", to_string(from),
                      to_string(next));
   }
-  so_far.cost = *so_far.cost + instance.moves.cost_of(move) * moves;
-  so_far.cells += moves;
+  so_far.length = so_far.length + instance.moves.length_of(move) * moves;
+  so_far.moves += moves;
   return std::nullopt;
+}
+
+/// The path must be legal. It is summed from the goal, as the reference search sums.
+Cost cost_on_terrain(const Instance& instance, const Path& path) {
+  double cost = 0;
+  for (std::size_t i = path.size(); i-- > 1;) {
+    const Cell step = step_towards(path[i - 1], path[i]);
+    for (Cell to = path[i]; to != path[i - 1]; to = to - step)
+      cost += step_cost(instance, to - step, direction_of(step));
+  }
+  return Cost(cost);
 }
 
 Verdict walk_along(const Instance& instance, const Path& path, Listing listing) {
   if (path.empty()) return invalid(Fault::empty_path, {}, "the path is empty");
   if (path.front() != instance.start) return wrong_end(Fault::wrong_start, 0, instance, path);
-  Verdict verdict{.status = Status::found, .cost = Cost{}, .cells = 1};
+  Walked walked;
   std::uint32_t straight_moves = 0;
   for (std::size_t i = 1; i < path.size(); ++i) {
     const Cell from = path[i - 1];
@@ -70,15 +87,16 @@ Verdict walk_along(const Instance& instance, const Path& path, Listing listing) 
     if (instance.grid->is_open(to) &&
         std::abs(to.row - from.row) + std::abs(to.col - from.col) == 1) {
       ++straight_moves;
-    } else if (auto fault = walk_line(instance, path, i, listing, verdict)) {
+    } else if (auto fault = walk_line(instance, path, i, listing, walked)) {
       return std::move(*fault);
     }
   }
   if (path.back() != instance.goal)
     return wrong_end(Fault::wrong_goal, path.size() - 1, instance, path);
-  verdict.cost = *verdict.cost + instance.moves.cost_of(right) * straight_moves;
-  verdict.cells += straight_moves;
-  return verdict;
+  return {.status = Status::found,
+          .cost = instance.grid->terrain() == nullptr ? walked.length + Length{straight_moves, 0}
+                                                      : cost_on_terrain(instance, path),
+          .cells = 1 + walked.moves + straight_moves};
 }
 
 }  // namespace
@@ -93,27 +111,33 @@ Verdict check_walk(const Instance& instance, const Path& walk) {
   return walk.empty() ? Verdict{Status::no_path} : walk_along(instance, walk, Listing::every_cell);
 }
 
-Verdict check_bound(std::optional<Cost> optimal, Verdict verdict, Rules rules, double bound) {
+Verdict check_bound(std::optional<Cost> optimal, Verdict verdict, const Instance& maze,
+                    double bound) {
   constexpr double rounding = 1e-9;
   if (verdict.status == Status::no_path && optimal) {
     return invalid(Fault::false_no_path, {}, "it reports no path, but one costs {}",
-                   to_string(*optimal, rules));
+                   to_string(*optimal, maze));
   }
   if (!verdict.cost || verdict.cost == optimal) return verdict;
-  if (!optimal || verdict.cost->weight() < optimal->weight()) {
+  if (optimal && can_sums_drift(maze) &&
+      std::abs(verdict.cost->value() - optimal->value()) <= rounding * optimal->value()) {
+    verdict.cost = optimal;
+    return verdict;
+  }
+  if (!optimal || verdict.cost < optimal) {
     return invalid(Fault::beats_reference, {},
                    "its legal path beats the reference search, which is a fault in mazemark");
   }
   if (bound == 1) {
     return invalid(Fault::not_shortest, {},
                    "it promises the lowest cost, {}, but its path costs {}",
-                   to_string(*optimal, rules), to_string(*verdict.cost, rules));
+                   to_string(*optimal, maze), to_string(*verdict.cost, maze));
   }
-  if (bound == no_bound || verdict.cost->value() <= bound * optimal->value() + rounding)
+  if (bound == no_bound || verdict.cost->value() <= bound * optimal->value() * (1 + rounding))
     return verdict;
   return invalid(Fault::over_bound, {},
                  "it promises at most {} times the lowest cost, {}, but its path costs {}", bound,
-                 to_string(*optimal, rules), to_string(*verdict.cost, rules));
+                 to_string(*optimal, maze), to_string(*verdict.cost, maze));
 }
 
 void fill_in(Path& path) {

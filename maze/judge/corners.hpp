@@ -10,10 +10,10 @@ namespace mazemark {
 /// lies so far from where the step begins.
 template <class IsOpen>
 bool clears_corners(Rules rules, Cell step, IsOpen is_open) {
-  if (step.row == 0 || step.col == 0) return true;
   const int needed = rules.open_sides_needed();
+  if (step.row == 0 || step.col == 0 || needed == 0) return true;
   if (is_open(Cell{step.row, 0})) return needed < 2 || is_open(Cell{0, step.col});
-  return needed == 0 || (needed == 1 && is_open(Cell{0, step.col}));
+  return needed == 1 && is_open(Cell{0, step.col});
 }
 
 inline bool clears_corners(Rules rules, const Grid& grid, Cell from, Cell step) {

@@ -1,4 +1,5 @@
-// Floods reach cells in order of cost and keep no parents, so they need a few bits a cell.
+// On flat ground, floods reach cells in order of cost and keep no parents, so they need a few bits
+// a cell.
 #pragma once
 
 #include <algorithm>
@@ -92,35 +93,35 @@ void spread_diagonally(const Grid& grid, Rules rules, Cell origin, Visitor go_on
                        Filter is_worth_leaving) {
   struct Arrival {
     CellSet::Index index;
-    Cost cost;
+    Length length;
   };
   struct Lane {
     CellSet unqueued;
-    Cost move_cost;
+    Length move_length;
     std::deque<Arrival> queue{};
 
     [[nodiscard]] std::uint64_t next_weight() const {
-      return queue.empty() ? UINT64_MAX : queue.front().cost.weight();
+      return queue.empty() ? UINT64_MAX : queue.front().length.weight();
     }
   };
   const CellSet open(grid);
   CellSet unreached = open;
-  Lane straight{open, rules.cost_of(right)};
-  Lane diagonal{open, rules.cost_of(down_right)};
+  Lane straight{open, rules.length_of(right)};
+  Lane diagonal{open, rules.length_of(down_right)};
 
-  straight.queue.push_back({open.index_of(origin), Cost{}});
+  straight.queue.push_back({open.index_of(origin), Length{}});
   while (!straight.queue.empty() || !diagonal.queue.empty()) {
     Lane& cheaper = straight.next_weight() <= diagonal.next_weight() ? straight : diagonal;
     const Arrival here = cheaper.queue.front();
     cheaper.queue.pop_front();
     if (!unreached.take(here.index)) continue;
-    if (!go_on(open.cell_of(here.index), here.cost)) return;
-    if (!is_worth_leaving(open.cell_of(here.index), here.cost)) continue;
+    if (!go_on(open.cell_of(here.index), here.length)) return;
+    if (!is_worth_leaving(open.cell_of(here.index), here.length)) continue;
 
     const auto towards = [&](Direction move) { return here.index + open.offset_of(steps[move]); };
     const auto offer = [&](Lane& lane, Direction move) {
       if (unreached.has(towards(move)) && lane.unqueued.take(towards(move))) {
-        lane.queue.push_back({towards(move), here.cost + lane.move_cost});
+        lane.queue.push_back({towards(move), here.length + lane.move_length});
       }
     };
     const auto is_open = [&](Cell offset) { return open.has(here.index + open.offset_of(offset)); };
@@ -133,14 +134,14 @@ void spread_diagonally(const Grid& grid, Rules rules, Cell origin, Visitor go_on
   }
 }
 
-/// Calls `go_on(cell, cost)` for each cell until it returns false. The flood may pass over what
+/// Calls `go_on(cell, length)` for each cell until it returns false. The flood may pass over what
 /// lies beyond a cell that is not worth leaving.
 template <class Visitor, class Filter>
 void flood(const Grid& grid, Rules rules, Cell origin, Visitor go_on, Filter is_worth_leaving) {
   if (rules.neighbours == Moves::eight)
     return spread_diagonally(grid, rules, origin, go_on, is_worth_leaving);
   StraightFlood(grid).spread(origin, [go_on](Cell cell, std::uint32_t moves) {
-    return go_on(cell, Cost{moves, 0});
+    return go_on(cell, Length{moves, 0});
   });
 }
 

@@ -1,69 +1,118 @@
 #include "mazemark/goal_field.hpp"
 
+#include <cmath>
 #include <queue>
 
 #include "flood.hpp"
 #include "mazemark/checker.hpp"
 #include "mazemark/errors.hpp"
+#include "step_cost.hpp"
+#include "terrain_flood.hpp"
 
 namespace mazemark {
+namespace {
+
+/// A queue that gives the cell with the highest cost first.
+class DearestFirst {
+ public:
+  explicit DearestFirst(const GoalField& field) : field_(field) {}
+
+  [[nodiscard]] bool empty() const { return cells_.empty(); }
+  [[nodiscard]] Cell front() const { return cells_.top().second; }
+  void push(Cell cell) { cells_.emplace(field_.cost_from(cell)->value(), cell); }
+  void pop() { cells_.pop(); }
+
+ private:
+  const GoalField& field_;
+  std::priority_queue<std::pair<double, Cell>> cells_;
+};
+
+}  // namespace
 
 GoalField::GoalField(Instance instance, Extent extent)
-    : instance_(std::move(instance)),
-      stride_(instance_.grid->width() + 2),
-      costs_(stride_ * (instance_.grid->height() + 2), unreached) {
+    : instance_(std::move(instance)), stride_(instance_.grid->width() + 1) {
+  const Grid& grid = *instance_.grid;
+  if (grid.terrain() != nullptr) {
+    stride_ = grid.terrain()->stride();
+    costs_ =
+        flood_terrain(instance_, extent == Extent::whole ? std::nullopt : std::optional(no_bound));
+    rounding_ = can_sums_drift(instance_) ? 1e-11 : 0;
+    return;
+  }
+  lengths_.assign(index_of({grid.height(), grid.width()}) + 1, unreached);
   const Cell last = extent == Extent::whole ? Cell{-1, -1} : instance_.start;
-  const auto go_on = [first = &costs_[index_of({0, 0})], stride = stride_, last](Cell cell,
-                                                                                 Cost cost) {
-    first[cell.row * stride + cell.col] = cost;
+  const auto go_on = [first = &lengths_[index_of({0, 0})], stride = stride_, last](Cell cell,
+                                                                                   Length length) {
+    first[cell.row * stride + cell.col] = length;
     return cell != last;
   };
-  flood(*instance_.grid, instance_.moves, instance_.goal, go_on, [](Cell, Cost) { return true; });
+  flood(grid, instance_.moves, instance_.goal, go_on, [](Cell, Length) { return true; });
 }
 
 std::optional<Cost> GoalField::cost_from(Cell cell) const {
-  const Cost cost = costs_[index_of(cell)];
-  return cost == unreached ? std::nullopt : std::optional(cost);
+  if (lengths_.empty()) {
+    const double cost = costs_[index_of(cell)];
+    return std::isinf(cost) ? std::nullopt : std::optional(Cost(cost));
+  }
+  const Length length = lengths_[index_of(cell)];
+  return length == unreached ? std::nullopt : std::optional<Cost>(length);
 }
 
 bool GoalField::is_optimal(Cell cell, Direction move) const {
   const Rules rules = instance_.moves;
-  return costs_[index_of(cell + steps[move])] + rules.cost_of(move) == costs_[index_of(cell)] &&
-         clears_corners(rules, *instance_.grid, cell, steps[move]);
+  const bool gets_nearer = lengths_.empty()
+                               ? is_optimal_on_terrain(cell, move)
+                               : lengths_[index_of(cell + steps[move])] + rules.length_of(move) ==
+                                     lengths_[index_of(cell)];
+  return gets_nearer && clears_corners(rules, *instance_.grid, cell, steps[move]);
+}
+
+bool GoalField::is_optimal_on_terrain(Cell cell, Direction move) const {
+  const double own = costs_[index_of(cell)];
+  const double onward = costs_[index_of(cell + steps[move])];
+  return onward >= 0 && onward < own && own < Terrain::wall &&
+         onward + step_cost(instance_, cell, move) <= own + own * rounding_;
+}
+
+Direction GoalField::first_optimal_move(Cell cell, const Order& order) const {
+  unsigned first = 0;
+  if (!lengths_.empty()) {
+    // Which way a maze turns cannot be foreseen, so the straight moves are tried without a branch.
+    unsigned optimal = 1U << 4U;
+    const Length* const own = &lengths_[index_of(cell)];
+    for (unsigned i = 0; i < 4; ++i) {
+      const Length beside =
+          own[steps[order[i]].row * static_cast<int>(stride_) + steps[order[i]].col];
+      optimal |= static_cast<unsigned>(std::bit_cast<std::uint64_t>(beside + Length{1, 0}) ==
+                                       std::bit_cast<std::uint64_t>(*own))
+                 << i;
+    }
+    first = std::countr_zero(optimal);
+    if (first < 4) return order[first];
+  }
+  while (!is_optimal(cell, order.at(first))) ++first;
+  return order[first];
 }
 
 Path GoalField::path(const Order& order) const {
   if (!cost_from(instance_.start)) return {};
-  const Cost straight = instance_.moves.cost_of(right);
   Path path;
-  path.reserve(static_cast<std::size_t>(cost_from(instance_.start)->value()) + 1);
+  if (!lengths_.empty())
+    path.reserve(static_cast<std::size_t>(cost_from(instance_.start)->value()) + 1);
   path.push_back(instance_.start);
-  for (Cell here = instance_.start; here != instance_.goal; path.push_back(here)) {
-    // Which way a maze turns cannot be foreseen, so all moves are tried without a branch.
-    unsigned optimal = 0;
-    const Cost* const own = &costs_[index_of(here)];
-    for (unsigned i = 0; i < 4; ++i) {
-      const Cost beside =
-          own[steps[order[i]].row * static_cast<int>(stride_) + steps[order[i]].col];
-      optimal |= static_cast<unsigned>(std::bit_cast<std::uint64_t>(beside + straight) ==
-                                       std::bit_cast<std::uint64_t>(*own))
-                 << i;
-    }
-    unsigned first = std::countr_zero(optimal | 1U << 4U);
-    while (first >= 4 && !is_optimal(here, order[first])) ++first;
-    here = here + steps[order[first]];
-  }
+  for (Cell here = instance_.start; here != instance_.goal; path.push_back(here))
+    here = here + steps[first_optimal_move(here, order)];
   return path;
 }
 
-double GoalField::path_count() const {
-  if (!cost_from(instance_.start)) return 0;
-  // All shortest paths to a cell have as many moves, so the ways are summed a move at a time.
-  std::vector<double> ways(costs_.size());
-  std::queue<Cell> cells({instance_.start});
+/// The queue must give each cell after all those that lead to it.
+template <class Queue>
+double GoalField::count_paths(Queue cells) const {
+  std::vector<double> ways(lengths_.size() + costs_.size());
   ways[index_of(instance_.start)] = 1;
-  for (; !cells.empty(); cells.pop()) {
+  for (cells.push(instance_.start); !cells.empty();) {
     const Cell here = cells.front();
+    cells.pop();
     for (Direction move = 0; move < direction_count(instance_.moves); ++move) {
       if (!is_optimal(here, move)) continue;
       double& onward = ways[index_of(here + steps[move])];
@@ -74,11 +123,16 @@ double GoalField::path_count() const {
   return ways[index_of(instance_.goal)];
 }
 
+double GoalField::path_count() const {
+  if (!cost_from(instance_.start)) return 0;
+  // On flat ground, all shortest paths to a cell have as many moves.
+  return lengths_.empty() ? count_paths(DearestFirst(*this)) : count_paths(std::queue<Cell>());
+}
+
 Path shortest_path(const Instance& maze, const Order& order) {
   const GoalField field(maze, GoalField::Extent::as_far_as_start);
   Path path = field.path(order);
-  const Verdict verdict =
-      check_bound(field.cost_from(maze.start), check_walk(maze, path), maze.moves, 1);
+  const Verdict verdict = check_bound(field.cost_from(maze.start), check_walk(maze, path), maze, 1);
   if (is_failure(verdict.status))
     throw WorkError("a shortest path failed the check: {}", verdict.reason);
   return path;

@@ -2,32 +2,34 @@
 
 #include "flood.hpp"
 #include "mazemark/goal_field.hpp"
+#include "mazemark/solution.hpp"
+#include "mazemark/terrain.hpp"
+#include "terrain_flood.hpp"
 
 namespace mazemark {
 
 std::optional<Cost> lowest_cost(const Instance& instance, std::optional<Cost> known) {
+  // The margin keeps rounding from cutting off the known path itself.
+  const double bound = known ? known->value() * (1 + 1e-9) : no_bound;
+  if (const Terrain* const terrain = instance.grid->terrain()) {
+    const double cost = flood_terrain(instance, bound)[terrain->index_of(instance.start)];
+    return cost < Terrain::wall ? std::optional(Cost(cost)) : std::nullopt;
+  }
   std::optional<Cost> goal_cost;
-  const auto go_on = [&, goal = instance.goal](Cell cell, Cost cost) {
-    if (cell == goal) goal_cost = cost;
+  const auto go_on = [&, goal = instance.goal](Cell cell, Length length) {
+    if (cell == goal) goal_cost = length;
     return cell != goal;
   };
-  const std::uint64_t bound = known ? known->weight() : UINT64_MAX;
   flood(*instance.grid, instance.moves, instance.start, go_on,
-        [bound, goal = instance.goal, rules = instance.moves](Cell cell, Cost cost) {
-          return (cost + cost_without_walls(cell, goal, rules)).weight() <= bound;
+        [bound, goal = instance.goal, rules = instance.moves](Cell cell, Length length) {
+          return (length + open_length(cell, goal, rules)).value() <= bound;
         });
   return goal_cost;
 }
 
-Cost cost_without_walls(Cell from, Cell to, Rules rules) {
-  const std::uint32_t rows = std::abs(to.row - from.row);
-  const std::uint32_t cols = std::abs(to.col - from.col);
-  const std::uint32_t diagonals = rules.neighbours == Moves::four ? 0 : std::min(rows, cols);
-  return rules.cost_of(right) * (rows + cols - 2 * diagonals) +
-         rules.cost_of(down_right) * diagonals;
+double search_nanoseconds_a_cell(Rules rules, Ground ground) {
+  return rules.neighbours == Moves::eight ? 40 : ground == Ground::flat ? 2 : 15;
 }
-
-double search_nanoseconds_a_cell(Rules rules) { return rules.neighbours == Moves::four ? 2 : 40; }
 
 bool has_one_shortest_path(const Instance& instance) {
   return GoalField(instance, GoalField::Extent::as_far_as_start).path_count() == 1;

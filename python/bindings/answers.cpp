@@ -53,8 +53,7 @@ int judge_walk(const Instance& maze, const Array<const std::int32_t>& cells) {
   Path walk(cells.size() / 2);
   for (std::size_t i = 0; i < walk.size(); ++i)
     walk[i] = {cells.data()[2 * i], cells.data()[2 * i + 1]};
-  return static_cast<int>(
-      check_bound(lowest_cost(maze), check_walk(maze, walk), maze.moves, 1).fault);
+  return static_cast<int>(check_bound(lowest_cost(maze), check_walk(maze, walk), maze, 1).fault);
 }
 
 /// Each fault has its code and its heading here, at its own number.

@@ -26,15 +26,17 @@ void for_each_cell(const Grid& grid, Visit visit) {
 
 struct Collection {
   Collection(Array<bool> all_walls, Array<std::int32_t> all_starts, Array<std::int32_t> all_goals,
-             std::size_t count)
+             TerrainArrays<double, std::uint8_t> all_terrain, std::size_t count)
       : walls(std::move(all_walls)),
         starts(std::move(all_starts)),
         goals(std::move(all_goals)),
+        terrain(std::move(all_terrain)),
         ids(count) {}
 
   Array<bool> walls;
   Array<std::int32_t> starts;
   Array<std::int32_t> goals;
+  TerrainArrays<double, std::uint8_t> terrain;
   std::vector<std::string> ids;
   Filter filter{};
   std::atomic<std::uint64_t> done = 0;
@@ -48,6 +50,10 @@ struct Collection {
       throw InputError("an array holds mazes of one size, but maze {} has another", index);
     std::memcpy(row_of(starts, index, 2).data(), &start, sizeof start);
     std::memcpy(row_of(goals, index, 2).data(), &goal, sizeof goal);
+    if (terrain) {
+      write_cell_costs(*grid, row_of(terrain->first, index, grid->size().cells()).data());
+      row_of(terrain->second, index, 1)[0] = static_cast<std::uint8_t>(grid->ground());
+    }
     ids[index] = maze.id();
     if (index == 0) filter = maze.filter;
   }
@@ -57,9 +63,10 @@ struct Collection {
 /// waits, it tells `on_progress` how many mazes it has.
 std::tuple<std::vector<std::string>, std::string, std::optional<std::size_t>> collect(
     const Source& source, const Array<bool>& walls, const Array<std::int32_t>& starts,
-    const Array<std::int32_t>& goals, std::optional<Distinct::WhenWallsRunOut> unique,
-    unsigned threads, const std::optional<nb::callable>& on_progress) {
-  const auto mazes = std::make_shared<Collection>(walls, starts, goals, source.size());
+    const Array<std::int32_t>& goals, const TerrainArrays<double, std::uint8_t>& terrain,
+    std::optional<Distinct::WhenWallsRunOut> unique, unsigned threads,
+    const std::optional<nb::callable>& on_progress) {
+  const auto mazes = std::make_shared<Collection>(walls, starts, goals, terrain, source.size());
   const auto work = [=](const std::stop_token& stop) {
     std::vector<Distinct::Key> keys(unique ? source.size() : 0);
     Distinct distinct(source, stop, unique.value_or(Distinct::WhenWallsRunOut::fail));
@@ -162,10 +169,12 @@ void bind_batches(nb::module_& module) {
   nb::enum_<Distinct::WhenWallsRunOut>(module, "WhenWallsRunOut")
       .value("fail", Distinct::WhenWallsRunOut::fail)
       .value("vary_endpoints", Distinct::WhenWallsRunOut::vary_endpoints);
-  module.def("collect", collect, any, out, out, out, nb::arg().none(), any, nb::arg().none());
+  module.def("collect", collect, any, out, out, out, nb::arg().noconvert().none(), nb::arg().none(),
+             any, nb::arg().none());
   module.def("lengths", lengths, any, out, any);
   module.def("paths", paths, any, any, out, any);
   module.def("distances", distances<std::int32_t>, any, out, any);
+  module.def("distances", distances<std::int64_t>, any, out, any);
   module.def("distances", distances<double>, any, out, any);
   module.def("optimal_moves", optimal_moves, any, out, any);
   module.def("path_counts", path_counts, any, out, any);

@@ -22,6 +22,10 @@ namespace nb = nanobind;
 template <class T>
 using Array = nb::ndarray<T, nb::c_contig, nb::device::cpu>;
 
+/// A batch with terrain has the costs of each maze, and the Ground of each as a number.
+template <class Cost, class Kind>
+using TerrainArrays = std::optional<std::pair<Array<Cost>, Array<Kind>>>;
+
 void bind_mazes(nb::module_& module);
 void bind_sources(nb::module_& module);
 void bind_batches(nb::module_& module);

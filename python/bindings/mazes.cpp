@@ -4,6 +4,7 @@
 #include "mazemark/inputs.hpp"
 #include "mazemark/picture.hpp"
 #include "mazemark/symmetry.hpp"
+#include "mazemark/terrain.hpp"
 
 namespace mazemark::python {
 namespace {
@@ -12,11 +13,31 @@ using Place = std::pair<int, int>;
 
 Place place_of(Cell cell) { return {cell.row, cell.col}; }
 
-Instance from_array(const Array<const bool>& walls, Place start, Place goal, Rules rules) {
-  if (walls.ndim() != 2) throw InputError("walls must have two dimensions");
+using Numbers = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+
+/// Reads the usual types of array as they are, as a copy would take a good part of a search's time.
+template <class Number, class... Others>
+void lay_numbers(Grid& grid, const Numbers& costs) {
+  if (costs.dtype() == nb::dtype<Number>()) {
+    grid.lay_terrain([&](int row, std::span<double> out) {
+      std::copy_n(static_cast<const Number*>(costs.data()) + row * out.size(), out.size(),
+                  out.begin());
+    });
+  } else if constexpr (sizeof...(Others) > 0) {
+    lay_numbers<Others...>(grid, costs);
+  } else {
+    throw InputError("the costs have a type that must be converted first");
+  }
+}
+
+Instance from_array(const Array<const bool>& walls, const std::optional<Numbers>& costs,
+                    Place start, Place goal, Rules rules) {
+  if (walls.ndim() != 2 || (costs && costs->size() != walls.size()))
+    throw InputError("walls and costs must have the same two dimensions");
   const Size size = checked_size(walls.shape(1), walls.shape(0));
-  const std::string_view bytes(reinterpret_cast<const char*>(walls.data()), size.cells());
-  Instance instance{std::make_shared<const Grid>(read_npy_record(bytes, size)),
+  Grid grid = read_npy_record({reinterpret_cast<const char*>(walls.data()), size.cells()}, size);
+  if (costs) lay_numbers<double, float, std::int64_t, std::int32_t, std::uint8_t>(grid, *costs);
+  Instance instance{std::make_shared<const Grid>(std::move(grid)),
                     {start.first, start.second},
                     {goal.first, goal.second},
                     rules};
@@ -27,6 +48,14 @@ Instance from_array(const Array<const bool>& walls, Place start, Place goal, Rul
 nb::bytearray walls_of(const Instance& instance) {
   const std::string bytes = cell_bytes(*instance.grid, 0, 1);
   return nb::bytearray(bytes.data(), bytes.size());
+}
+
+std::optional<nb::bytearray> costs_of(const Instance& instance) {
+  if (instance.grid->terrain() == nullptr) return std::nullopt;
+  nb::bytearray bytes;
+  bytes.resize(instance.grid->size().cells() * sizeof(double));
+  write_cell_costs(*instance.grid, static_cast<double*>(bytes.data()));
+  return bytes;
 }
 
 /// Returns the maze and its id as mazemark spells it.
@@ -72,10 +101,14 @@ void bind_mazes(nb::module_& module) {
              return it;
            })
       .def("turned", turned)
+      .def_prop_ro("default_solver", default_solver)
+      .def_prop_ro("has_whole_costs", &Instance::has_whole_costs)
       .def("walls", walls_of)
+      .def("costs", costs_of)
       .def("text", write_text)
       .def("picture", picture_of);
-  module.def("from_array", from_array);
+  module.def("from_array", from_array, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
+             nb::arg());
   module.def("from_id", [](const std::string& id) { return rebuild(parse_origin(id)); });
   module.def("read", read);
   module.def("turned_id", [](const std::string& text, unsigned symmetry) {
@@ -88,6 +121,9 @@ void bind_mazes(nb::module_& module) {
   });
   module.def("check_size",
              [](std::uint64_t width, std::uint64_t height) { checked_size(width, height); });
+  module.def("check_terrain_size", [](std::uint64_t width, std::uint64_t height) {
+    require_room_for_terrain(checked_size(width, height));
+  });
 }
 
 }  // namespace mazemark::python

@@ -33,6 +33,10 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
 }
 
 void bind_rules(nb::module_& module) {
+  nb::enum_<Ground>(module, "Ground", nb::is_arithmetic())
+      .value("flat", Ground::flat)
+      .value("whole", Ground::whole)
+      .value("real", Ground::real);
   nb::class_<Rules>(module, "Rules")
       .def("__init__",
            [](Rules* rules, std::string_view text, std::string_view parameters) {
@@ -42,7 +46,8 @@ void bind_rules(nb::module_& module) {
       .def_prop_ro("moves", [](Rules rules) { return direction_count(rules); })
       .def_prop_ro("parameters", &Rules::parameters)
       .def_prop_ro("has_diagonals", [](Rules rules) { return rules.neighbours == Moves::eight; })
-      .def_prop_ro("has_unit_costs", &Rules::has_unit_costs);
+      .def("has_unit_costs", &Rules::has_unit_costs)
+      .def("has_whole_costs", &Rules::has_whole_costs);
   module.def("steps", [] {
     std::vector<std::pair<int, int>> pairs;
     pairs.reserve(steps.size());

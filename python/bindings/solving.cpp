@@ -112,6 +112,7 @@ class Solvers {
     const SolverKind kind{.name = name,
                           .summary = "a Python function",
                           .with_any_rules = Promise::some_path,
+                          .with_terrain = Promise::some_path,
                           .repeatable = false,
                           .bound = [bound](const Arguments&, Rules) { return bound; },
                           .make = [own = nb::handle(function)](const Arguments&) -> Solve {
@@ -181,7 +182,7 @@ class Solvers {
   [[nodiscard]] bool is_brief(const Instance& maze) const {
     const auto& solver = lineup_->solvers.at(0);
     return ends_by_itself(solver) &&
-           maze.grid->size().cells() <= (solver.kind.prepare ? small_cells : 1U << 21U);
+           maze.grid->size().cells() <= (prepares(solver) ? small_cells : 1U << 21U);
   }
 
   template <class Work>

@@ -46,11 +46,13 @@ Source source_of(Inventory inventory, std::function<std::uint64_t(std::uint64_t)
 
 /// Mazes that are not to be named in rows need no ids.
 Source of_arrays(const Array<const bool>& walls, const Array<const std::int32_t>& starts,
-                 const Array<const std::int32_t>& goals, Rules moves, Ids ids,
-                 const std::string& filter) {
+                 const Array<const std::int32_t>& goals,
+                 const TerrainArrays<const double, const std::uint8_t>& terrain, Rules moves,
+                 Ids ids, const std::string& filter) {
   const std::uint64_t count = starts.size() / 2;
   if (walls.ndim() != 3 || walls.shape(0) != count || goals.size() != 2 * count ||
-      (!ids.empty() && ids.size() != count))
+      (!ids.empty() && ids.size() != count) ||
+      (terrain && (terrain->first.size() != walls.size() || terrain->second.size() != count)))
     throw InputError("the arrays are not of the same mazes");
   const Size size = checked_size(walls.shape(2), walls.shape(1));
   auto make = [=, ids = std::move(ids), filter = parse_filter(filter)](std::uint64_t index) {
@@ -58,13 +60,23 @@ Source of_arrays(const Array<const bool>& walls, const Array<const std::int32_t>
       return Cell{cells.data()[2 * index], cells.data()[2 * index + 1]};
     };
     const char* const bytes = reinterpret_cast<const char*>(walls.data()) + index * size.cells();
-    Instance instance{std::make_shared<const Grid>(read_npy_record({bytes, size.cells()}, size)),
-                      cell(starts), cell(goals), moves};
+    Grid grid = read_npy_record({bytes, size.cells()}, size);
+    try {
+      if (terrain && Ground{terrain->second.data()[index]} != Ground::flat)
+        lay_cell_costs(grid, terrain->first.data() + index * size.cells());
+    } catch (const InputError& error) {
+      throw error.in(fmt::format("maze {}", index));
+    }
+    Instance instance{std::make_shared<const Grid>(std::move(grid)), cell(starts), cell(goals),
+                      moves};
     require_open_endpoints(instance);
     return Maze{ids.empty() ? ArrayId{} : origin_of(ids[index], instance), instance, filter};
   };
+  const Ground ground = terrain && count > 0
+                            ? Ground{std::ranges::max(std::span(terrain->second.data(), count))}
+                            : Ground::flat;
   return source_of(
-      {count, static_cast<double>(walls.size()), {moves}, 0, size.cells()},
+      {count, static_cast<double>(walls.size()), {moves}, 0, size.cells(), ground},
       [size](std::uint64_t) { return size.cells(); }, std::move(make));
 }
 
@@ -103,8 +115,10 @@ class Cursor {
     auto at = [*this, indices](std::uint64_t number) {
       return reader_->at(indices.data()[number]);
     };
-    const Inventory inventory{indices.size(), static_cast<double>(indices.size()),
-                              whole_->inventory().moves};
+    const Inventory inventory{.mazes = indices.size(),
+                              .cells = static_cast<double>(indices.size()),
+                              .moves = whole_->inventory().moves,
+                              .ground = whole_->inventory().ground};
     Source source;
     source.add({inventory, [at] { return at; }});
     return source;
@@ -118,6 +132,7 @@ class Cursor {
 }  // namespace
 
 void bind_sources(nb::module_& module) {
+  const nb::arg any;
   module.def("sweep_options", described_options);
   nb::class_<Sweep>(module, "Sweep")
       .def("__init__",
@@ -137,7 +152,7 @@ void bind_sources(nb::module_& module) {
                   [](const Sweep& sweep, const Hashes& excluded) {
                     return sweep_source(sweep, generators(), redrawing_of(excluded));
                   })
-      .def_static("of_arrays", of_arrays)
+      .def_static("of_arrays", of_arrays, any, any, any, nb::arg().none(), any, any, any)
       .def_static("of_instances", of_instances)
       .def_static("of_files", of_files, nb::arg(), nb::arg().none(), nb::arg())
       .def_prop_ro("rules",
@@ -145,6 +160,7 @@ void bind_sources(nb::module_& module) {
                      return std::vector(source.inventory().moves.begin(),
                                         source.inventory().moves.end());
                    })
+      .def_prop_ro("ground", [](const Source& source) { return source.inventory().ground; })
       .def("__len__", &Source::size)
       .def_prop_ro("caveats", [](const Source& source) { return to_python(source.caveats); });
 

@@ -23,6 +23,8 @@ _Item = TypeVar("_Item", bound=np.generic)
 
 _MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 _FAR = 2**30
+#: The C++ reads costs of these types without a copy.
+_AS_IS = set(map(np.dtype, [np.float64, np.float32, np.int64, np.int32, np.uint8]))
 
 
 def whole(value: Any, name: str, least: int = 0, most: int = 2**63) -> int:
@@ -47,8 +49,10 @@ def rules_of(moves: Any, parameters: str = "") -> _core.Rules:
     return _rules(moves, parameters)
 
 
-def cost_type(rules: _core.Rules) -> type[np.generic]:
-    return np.int32 if rules.has_unit_costs else np.float64
+def cost_type(rules: _core.Rules, ground: _core.Ground) -> type[np.generic]:
+    if rules.has_unit_costs(ground):
+        return np.int32
+    return np.int64 if rules.has_whole_costs(ground) else np.float64
 
 
 def cell(value: Any, role: str) -> Cell:
@@ -80,29 +84,52 @@ def frozen(array: NDArray[_Item]) -> NDArray[_Item]:
     return array
 
 
-def wall_mask(walls: ArrayLike, axes: tuple[str, ...]) -> Mask:
-    """The result is contiguous, and may be the very array that was given."""
+def _grid_of(cells: ArrayLike, name: str, holds: str, axes: tuple[str, ...]) -> NDArray[Any]:
     try:
-        array = np.asarray(walls)
+        array = np.asarray(cells)
     except ValueError:
-        raise InputError("walls must have rows of one length, and mazes of one size") from None
+        raise InputError(f"{name} must have rows of one length, and mazes of one size") from None
     if array.dtype.kind not in "biuf":
         given = "text, which read() takes from a file" if array.dtype.kind in "US" else array.dtype
-        raise InputError(f"walls must hold bools, or 0 and 1, not {given}")
+        raise InputError(f"{name} must hold {holds}, not {given}")
     if array.ndim != len(axes):
-        raise InputError(f"walls must have the shape ({', '.join(axes)}), not {array.shape}")
+        raise InputError(f"{name} must have the shape ({', '.join(axes)}), not {array.shape}")
     # A broadcast array can claim any size, so that is checked before any copy.
     _core.check_size(array.shape[-1], array.shape[-2])
     if array.size > _FAR:
         require_room(array.shape)
+    return array
+
+
+def wall_mask(walls: ArrayLike, axes: tuple[str, ...]) -> Mask:
+    """The result is contiguous, and may be the very array that was given."""
+    array = _grid_of(walls, "walls", "bools, or 0 and 1", axes)
     mask = np.ascontiguousarray(array, dtype=np.bool_)
     if array.dtype.kind != "b" and np.count_nonzero(is_odd := mask != array):
         place = tuple(map(int, np.unravel_index(is_odd.argmax(), array.shape)))
         raise InputError(
             f"walls must hold 1 for a wall and 0 for an open cell, but {place} holds "
-            f"{array[place]}; give a mask, such as array == 0 or array != 0"
+            f"{array[place]}; give a mask, such as array == 0 or array != 0, or give it as costs="
         )
     return mask
+
+
+def walls_and_costs(
+    walls: ArrayLike | None, costs: ArrayLike | None, axes: tuple[str, ...]
+) -> tuple[Mask, NDArray[Any] | None]:
+    """Both are contiguous, and may be the very arrays that were given. The C++ checks the costs."""
+    if costs is None:
+        if walls is None:
+            raise InputError("give walls, costs or both")
+        return wall_mask(walls, axes), None
+    if isinstance(costs, np.ma.MaskedArray):
+        costs = costs.astype(np.float64).filled(np.inf)
+    array = _grid_of(costs, "costs", "numbers", axes)
+    _core.check_terrain_size(array.shape[-1], array.shape[-2])
+    mask = np.zeros(array.shape, np.bool_) if walls is None else wall_mask(walls, axes)
+    if mask.shape != array.shape:
+        raise InputError(f"costs must have the walls' shape, {mask.shape}, not {array.shape}")
+    return mask, np.ascontiguousarray(array, array.dtype if array.dtype in _AS_IS else np.float64)
 
 
 def warn(sentences: Iterable[str | None]) -> None:

@@ -17,9 +17,10 @@ from mazemark._arguments import (
     cost_type,
     empty,
     frozen,
+    require_room,
     rules_of,
     thread_count,
-    wall_mask,
+    walls_and_costs,
     warn,
 )
 from mazemark.errors import InputError
@@ -51,6 +52,10 @@ class Mazes:
 
     #: This is (N, height, width), and True for a wall.
     walls: Mask
+    #: This is (N, height, width), with inf for a wall. It is None if all the mazes are flat.
+    costs: NDArray[np.float64] | None = None
+    #: With costs, each maze has its Ground here, as a batch can hold flat mazes too.
+    _grounds: NDArray[np.uint8] | None = None
     #: Each of these two is (N, 2): a row and a column.
     starts: NDArray[np.int32]
     goals: NDArray[np.int32]
@@ -69,18 +74,34 @@ class Mazes:
     _threads: int | None = None
 
     def __init__(
-        self, walls: ArrayLike, starts: ArrayLike, goals: ArrayLike, moves: Moves = 4
+        self,
+        walls: ArrayLike | None,
+        starts: ArrayLike,
+        goals: ArrayLike,
+        moves: Moves = 4,
+        costs: ArrayLike | None = None,
     ) -> None:
-        mask = wall_mask(walls, ("mazes", "height", "width"))
+        mask, numbers = walls_and_costs(walls, costs, ("mazes", "height", "width"))
+        mask = mask.copy() if numbers is None else mask | (numbers == np.inf)
         self.__setstate__(
             {
-                "walls": mask.copy(),
+                "walls": mask,
                 "starts": _cells(starts, "start", mask),
                 "goals": _cells(goals, "goal", mask),
                 "ids": [None] * len(mask),
             }
         )
         self._take_rules(rules_of(moves))
+        if numbers is not None:
+            self._take_costs(numbers)
+
+    def _take_costs(self, numbers: NDArray[Any]) -> None:
+        """The costs pass through the C++, which checks them and makes our own copy."""
+        require_room(numbers.shape, 8)
+        self.costs = np.asarray(numbers, np.float64)
+        self._grounds = np.full(len(self), _core.Ground.real, np.uint8)
+        checked = self._collect(self._source(), self.walls.shape[1:], self._rules, None)
+        self.costs, self._grounds = checked.costs, checked._grounds
 
     def _take_rules(self, rules: _core.Rules) -> None:
         self.moves, self.rules = rules.moves, rules.parameters
@@ -93,7 +114,7 @@ class Mazes:
     def _collect(
         cls,
         source: _core.Source,
-        shape: tuple[int, int],
+        shape: tuple[int, ...],
         rules: _core.Rules,
         threads: int | None,
         unique: _core.WhenWallsRunOut | None = None,
@@ -101,14 +122,19 @@ class Mazes:
     ) -> "Mazes":
         walls = empty((len(source), *shape), np.bool_)
         starts, goals = (empty((len(source), 2), np.int32) for _ in range(2))
+        terrain = None
+        if source.ground != _core.Ground.flat:
+            terrain = empty(walls.shape, np.float64), empty((len(source),), np.uint8)
         ids, passed, walls_found = _core.collect(
-            source, walls, starts, goals, unique, thread_count(threads), on_progress
+            source, walls, starts, goals, terrain, unique, thread_count(threads), on_progress
         )
         if walls_found is not None:
             warn([f"{len(ids):,} mazes share {walls_found:,} different walls, as no more turn up"])
         mazes = cls.__new__(cls)
         arrays = {"walls": walls, "starts": starts, "goals": goals}
         mazes.__setstate__(arrays | {"ids": ids})
+        if terrain:
+            mazes.costs, mazes._grounds = frozen(terrain[0]), terrain[1]
         mazes._take_rules(rules)
         mazes._filter, mazes._threads = passed, threads
         return mazes
@@ -116,20 +142,15 @@ class Mazes:
     @classmethod
     def join(cls, parts: Iterable["Mazes | Maze"]) -> "Mazes":
         """One batch of these batches or mazes, which must have one size and the same moves."""
-        batches = [
-            cls([part.walls], [part.start], [part.goal], str(part._instance.rules))._with(
-                ids=[part.id], _filter=part._filter
-            )
-            if isinstance(part, Maze)
-            else part
-            for part in parts
-        ]
+        batches = [cls._of_one(part) if isinstance(part, Maze) else part for part in parts]
+        if any(batch.costs is not None for batch in batches):
+            batches = [batch._with_costs() for batch in batches]
         kinds = {(batch.walls.shape[1:], str(batch._rules)) for batch in batches}
         if len(kinds) != 1:
             told = ", ".join(f"{shape} with {moves} moves" for shape, moves in sorted(kinds)[:3])
             raise InputError(f"a batch holds mazes of one size, but there are {told or 'none'}")
         joined: dict[str, Any] = {"ids": [name for batch in batches for name in batch.ids]}
-        for name in ["walls", "starts", "goals", "labels", "_flaws"]:
+        for name in ["walls", "costs", "_grounds", "starts", "goals", "labels", "_flaws"]:
             arrays = [getattr(batch, name) for batch in batches]
             joined[name] = (
                 None if any(array is None for array in arrays) else np.concatenate(arrays)
@@ -139,6 +160,18 @@ class Mazes:
         mazes = batches[0]._with(**joined)
         vars(mazes).pop("lengths", None)
         return mazes
+
+    @classmethod
+    def _of_one(cls, maze: Maze) -> "Mazes":
+        costs = None if maze.costs is None else maze.costs[None]
+        batch = cls([maze.walls], [maze.start], [maze.goal], str(maze._instance.rules), costs)
+        return batch._with(ids=[maze.id], _filter=maze._filter)
+
+    def _with_costs(self) -> "Mazes":
+        if self.costs is not None:
+            return self
+        grounds = np.full(len(self), _core.Ground.flat, np.uint8)
+        return self._with(costs=np.where(self.walls, np.inf, 1), _grounds=grounds)
 
     def _with(self, **attributes: Any) -> "Mazes":
         mazes = copy.copy(self)
@@ -164,8 +197,11 @@ class Mazes:
     def __getitem__(self, index: Any) -> "Maze | Mazes":
         if isinstance(index, int | np.integer):
             start, goal = self.starts[index].tolist(), self.goals[index].tolist()
+            terrain = self._terrain
+            costs = terrain[0][index] if terrain and terrain[1][index] else None
             maze = Maze._of(
-                _core.from_array(self.walls[index], start, goal, self._rules), self.ids[index]
+                _core.from_array(self.walls[index], costs, start, goal, self._rules),
+                self.ids[index],
             )
             maze._filter = self._filter
             return maze
@@ -184,14 +220,20 @@ class Mazes:
         self, ids: Sequence[str | None] = (), rules: _core.Rules | None = None
     ) -> _core.Source:
         rules = rules or self._rules
-        return _core.Source.of_arrays(self.walls, self.starts, self.goals, rules, ids, self._filter)
+        arrays = self.walls, self.starts, self.goals, self._terrain
+        return _core.Source.of_arrays(*arrays, rules, ids, self._filter)
+
+    @property
+    def _terrain(self) -> tuple[NDArray[np.float64], NDArray[np.uint8]] | None:
+        return None if self.costs is None or self._grounds is None else (self.costs, self._grounds)
 
     @cached_property
     def lengths(self) -> NDArray[Any]:
-        """(N,): the shortest path's cost, or -1. It is whole where every move costs 1."""
+        """(N,): the shortest path's cost, or -1. It is whole if every move's cost is."""
         costs = empty((len(self),), np.float64)
-        _core.lengths(self._source(), costs, thread_count(self._threads))
-        return frozen(costs.astype(cost_type(self._rules), copy=False))
+        source = self._source()
+        _core.lengths(source, costs, thread_count(self._threads))
+        return frozen(costs.astype(cost_type(self._rules, source.ground), copy=False))
 
     def paths(self, order: str = "RDLU") -> Mask:
         """(N, H, W): one shortest path with both its ends, or nothing where there is none.
@@ -204,9 +246,10 @@ class Mazes:
         return marks
 
     def distances(self) -> NDArray[Any]:
-        """(N, H, W): each cell's cost to the goal, or -1. It is whole where every move costs 1."""
-        distances: NDArray[Any] = empty(self.walls.shape, cost_type(self._rules))
-        _core.distances(self._source(), distances, thread_count(self._threads))
+        """(N, H, W): each cell's cost to the goal, or -1. It is whole if every move's cost is."""
+        source = self._source()
+        distances: NDArray[Any] = empty(self.walls.shape, cost_type(self._rules, source.ground))
+        _core.distances(source, distances, thread_count(self._threads))
         return distances
 
     def optimal_moves(self) -> Mask:

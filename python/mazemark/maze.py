@@ -1,21 +1,23 @@
 """One maze."""
 
 import os
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from mazemark import _core
-from mazemark._arguments import Cell, FilePath, Mask, Moves, cell, frozen, rules_of, wall_mask
+from mazemark._arguments import Cell, FilePath, Mask, Moves, cell, frozen, rules_of, walls_and_costs
 from mazemark.errors import InputError
 
 
 class Maze:
-    """Walls, a start and a goal. It keeps a copy of the walls, and never changes.
+    """Walls, a start and a goal. It keeps a copy of its arrays, and never changes.
 
     `walls` is any 2-D array or nested list in which True or 1 is a wall. Cells are (row, col).
+    `costs` has what each cell costs, and inf for a wall. With it, `walls` may be None.
     """
 
     #: This rebuilds the maze. A maze that was made from an array has none.
@@ -23,10 +25,15 @@ class Maze:
     _filter = ""
 
     def __init__(
-        self, walls: ArrayLike, start: ArrayLike, goal: ArrayLike, moves: Moves = 4
+        self,
+        walls: ArrayLike | None,
+        start: ArrayLike,
+        goal: ArrayLike,
+        moves: Moves = 4,
+        costs: ArrayLike | None = None,
     ) -> None:
         self._instance = _core.from_array(
-            wall_mask(walls, ("height", "width")),
+            *walls_and_costs(walls, costs, ("height", "width")),
             cell(start, "start"),
             cell(goal, "goal"),
             rules_of(moves),
@@ -50,6 +57,12 @@ class Maze:
     def walls(self) -> Mask:
         """A read-only array of (height, width), True for a wall."""
         return frozen(np.frombuffer(self._instance.walls(), np.bool_).reshape(self.shape))
+
+    @cached_property
+    def costs(self) -> NDArray[np.float64] | None:
+        """A read-only array of (height, width), with inf for a wall. A flat maze has None."""
+        costs = self._instance.costs()
+        return None if costs is None else frozen(np.frombuffer(costs).reshape(self.shape))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -75,7 +88,8 @@ class Maze:
 
     def _key(self) -> tuple[object, ...]:
         rules = str(self._instance.rules)
-        return self.shape, self.start, self.goal, rules, bytes(self._instance.walls())
+        cells = self._instance.costs() or self._instance.walls()
+        return self.shape, self.start, self.goal, rules, bytes(cells)
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Maze) else NotImplemented
@@ -85,7 +99,8 @@ class Maze:
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {"id": self.id, "_filter": self._filter}
-        return Maze, (self.walls, self.start, self.goal, str(self._instance.rules)), state
+        rules = str(self._instance.rules)
+        return Maze, (self.walls, self.start, self.goal, rules, self.costs), state
 
     def __repr__(self) -> str:
         name = f"{self.id}, " if self.id else ""
@@ -105,16 +120,23 @@ def read(
     goal: ArrayLike | None = None,
     wall: str | None = None,
     marks: str | None = None,
+    costs: FilePath | Mapping[str, float] | None = None,
     line: int | tuple[int, int] | None = None,
     map_dir: FilePath | None = None,
     moves: Moves | None = None,
 ) -> Maze:
-    """Reads one maze from any file that `mazemark solve` reads, with the same options."""
+    """Reads one maze from any file that `mazemark solve` reads, with the same options.
+
+    `costs` is "numbers", a legend such as "T=1.5,S=2" or {"T": 1.5, "S": 2}, or a weight file.
+    """
+    if isinstance(costs, Mapping):
+        costs = ",".join(f"{symbol}={cost}" for symbol, cost in costs.items())
     ends = {"start": start, "goal": goal}
     options = {
         **{role: "{},{}".format(*cell(at, role)) for role, at in ends.items() if at is not None},
         "wall": wall,
         "marks": marks,
+        "costs": costs,
         "line": "..".join(map(str, line)) if isinstance(line, tuple) else line,
         "map-dir": map_dir,
     }

@@ -41,7 +41,7 @@ class Solution:
     status: str
     #: This is (L, 2): rows and columns from the start to the goal. It is empty if there is none.
     path: NDArray[np.int32]
-    #: This is the cost, which is whole where every move costs 1. It is None without a path.
+    #: This is the cost, which is whole if every move's cost is. It is None without a path.
     length: float | None
     visited: int | None
     expanded: int | None
@@ -50,6 +50,11 @@ class Solution:
     reason: str
     _max_expanded: int | None
     _is_built_in: bool
+
+    @property
+    def steps(self) -> int | None:
+        """The number of moves in the path."""
+        return None if self.length is None else len(self.path) - 1
 
     def __repr__(self) -> str:
         facts = {"length": self.length, "visited": self.visited, "reason": self.reason or None}
@@ -165,24 +170,30 @@ def _built_in(solver: str, max_expanded: int | None) -> _core.Solvers:
 
 def solve(
     maze: Maze,
-    solver: Solver = "bfs",
+    solver: Solver | None = None,
     *,
     moves: Moves | None = None,
     max_expanded: int | None = None,
 ) -> Solution:
-    """Solves one maze with a solver of ours, such as "astar:weight=2", or with a function."""
+    """Solves one maze with a solver of ours, such as "astar:weight=2", or with a function.
+
+    With no solver, the path has the lowest cost: it is that of bfs if every move costs 1, and
+    otherwise that of astar or dijkstra.
+    """
     if not isinstance(maze, Maze):
         kind = type(maze).__name__
         raise InputError(f"solve takes one maze from Maze(), read() or a batch, not {kind}")
     if moves is not None:
         maze = Maze._of(maze._instance, maze.id, moves)
+    if solver is None:
+        solver = maze._instance.default_solver
     if isinstance(solver, str):
         name, lineup = solver, _built_in(solver, max_expanded)
     else:
         name, lineup = name_of(solver), _lineup([solver], {}, None)
     status, cells, cost, visited, expanded, peak, reason = lineup.solve(maze._instance)
     path = np.ndarray((len(cells) // 8, 2), np.int32, cells)
-    length = len(path) - 1 if cost is not None and maze._instance.rules.has_unit_costs else cost
+    length = int(cost) if cost is not None and maze._instance.has_whole_costs else cost
     facts = status, path, length, visited, expanded, peak, reason
     return Solution(maze, name, *facts, max_expanded, isinstance(solver, str))
 
@@ -212,12 +223,12 @@ def run(
     warn([*source.caveats, *failures])
 
     kind = _core.ColumnType
-    has_unit_costs = all(rules.has_unit_costs for rules in source.rules)
+    are_whole = all(rules.has_whole_costs(source.ground) for rules in source.rules)
     types = {
         kind.text: pl.String,
         kind.whole: pl.Int64,
         kind.seed: pl.UInt64,
-        kind.cost: pl.Int64 if has_unit_costs else pl.Float64,
+        kind.cost: pl.Int64 if are_whole else pl.Float64,
     }
     schema = {name: types.get(own, pl.Float64) for name, own in _core.column_types()}
     return pl.read_csv(text, schema=schema)

@@ -91,9 +91,9 @@ def generate(
 ) -> Mazes:
     """The mazes of `mazemark generate` with the same options, in the same order.
 
-    There are `count` for each generator, density and endpoint rule. `size` is in cells, walls
-    included, and may be (width, height). With `unique` no two have the same walls, and none has the
-    walls of one in `exclude`, however they are turned or mirrored.
+    There are `count` for each generator, density, endpoint rule and terrain. `size` is in cells,
+    walls included, and may be (width, height). With `unique` no two have the same walls, and none
+    has the walls of one in `exclude`, however they are turned or mirrored.
     """
     values = option_values(generator=generator, size=size, count=count, seed=seed, **options)
     sweep = _core.Sweep(values)
@@ -168,7 +168,7 @@ def stream(
     """Batches of the mazes that `generate` gives, without end, from batch number `start` on.
 
     With `shard=(rank, world)`, batches are dealt out in turn to `world` streams. Several
-    generators, densities or endpoint rules take turns within each batch.
+    generators, densities, endpoint rules or terrains take turns within each batch.
     """
     values = option_values(generator=generator, size=size, count=1, seed=seed, **options)
     if not isinstance(shard, tuple | list) or len(shard) != 2:

@@ -1,6 +1,6 @@
 #include "mazemark/search/observer.hpp"
 
-#include "mazemark/search/movement.hpp"
+#include "mazemark/search/terrain_movement.hpp"
 
 std::string_view mazemark::to_string(Event::Kind kind) {
   constexpr std::array names{"generate", "update", "expand", "close", "backtrack"};
@@ -8,38 +8,46 @@ std::string_view mazemark::to_string(Event::Kind kind) {
 }
 
 namespace mazemark::solvers {
-namespace {
-
-constexpr Weight no_estimate = UINT64_MAX;
-
-double cost_of(Weight weight) { return static_cast<double>(weight) / straight_weight; }
-
-}  // namespace
 
 /// It has no initialisers, so that the cells that a search never reaches take no memory.
 struct Tracer::Arrival {
   int parent_row;
   int parent_col;
-  Weight cost;
-  Weight estimate;
+  /// The way from the start has a length on flat ground, and a cost on terrain.
+  Weight length;
+  double cost;
+  /// It is negative if there is none.
+  double estimate;
 };
 
 Tracer::Tracer(const Instance& maze, Trace& trace)
     : trace_(&trace),
-      width_(maze.grid->width()),
+      grid_(maze.grid.get()),
       rules_(maze.moves),
       arrivals_(new Arrival[maze.grid->size().cells()]) {}
 
 Tracer::Arrival& Tracer::arrival_at(Cell cell) const {
-  return arrivals_[std::ptrdiff_t{cell.row} * width_ + cell.col];
+  return arrivals_[std::ptrdiff_t{cell.row} * grid_->width() + cell.col];
 }
 
-void Tracer::reach(Event::Kind kind, Cell cell, Cell parent, std::optional<Weight> estimate) const {
-  // A jump, like a single move, takes the cheapest way across open ground.
-  const Weight step =
-      with_movement(rules_, [&](auto movement) { return movement.distance(parent, cell); });
-  const Weight cost = cell == parent ? 0 : arrival_at(parent).cost + step;
-  arrival_at(cell) = {parent.row, parent.col, cost, estimate.value_or(no_estimate)};
+void Tracer::reach(Event::Kind kind, Cell cell, Cell parent, Estimated estimate) const {
+  Arrival arrival{parent.row, parent.col, 0, 0, estimate.cost.value_or(-1)};
+  if (cell != parent && grid_->terrain() == nullptr) {
+    // A jump, like a single move, takes the cheapest way across open ground.
+    arrival.length = arrival_at(parent).length + with_movement(rules_, [&](auto movement) {
+                       return movement.distance(parent, cell);
+                     });
+    arrival.cost = static_cast<double>(arrival.length) / straight_weight;
+  } else if (cell != parent) {
+    arrival.cost = arrival_at(parent).cost;
+    const TerrainMovement<8> movement(*grid_->terrain(), rules_);
+    for (Cell at = parent; at != cell;) {
+      const Cell step{std::clamp(cell.row - at.row, -1, 1), std::clamp(cell.col - at.col, -1, 1)};
+      arrival.cost += movement.weight(at, direction_of(step));
+      at = at + step;
+    }
+  }
+  arrival_at(cell) = arrival;
   send(kind, cell);
 }
 
@@ -48,8 +56,8 @@ void Tracer::send(Event::Kind kind, Cell cell) const {
   Event event(cell, kind);
   if (const Cell parent{arrival.parent_row, arrival.parent_col}; parent != cell)
     event.parent = parent;
-  event.g = cost_of(arrival.cost);
-  if (arrival.estimate != no_estimate) event.h = cost_of(arrival.estimate);
+  event.g = arrival.cost;
+  if (arrival.estimate >= 0) event.h = arrival.estimate;
   trace_->push_back(event);
 }
 

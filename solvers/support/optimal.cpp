@@ -10,7 +10,7 @@ std::optional<Cost> optimal_cost(const Instance& instance, std::optional<Cost> k
   constexpr double corridors = 0.45;
   const Grid& grid = *instance.grid;
   const bool wave_is_quicker =
-      instance.moves == Moves::four &&
+      instance.moves.neighbours == Moves::four && grid.terrain() == nullptr &&
       (std::max(grid.width(), grid.height()) <= 32 || grid.wall_fraction() < corridors);
   return wave_is_quicker ? wavefront_cost(instance) : lowest_cost(instance, known);
 }

@@ -27,11 +27,11 @@ TEST(Grid, TransposesAndFlipsAcrossWordBoundaries) {
   EXPECT_EQ(grid.open_count(), seen);
 }
 
-TEST(Cost, WeightsSortAsTrueCostsDoWhereDoublesCannot) {
+TEST(Length, WeightsSortAsTrueLengthsDoWhereDoublesCannot) {
   // Successive solutions of a² − 2b² = ±1: a and b√2 are as close as whole numbers allow.
   for (std::uint64_t a = 1, b = 1; b < max_cells && a < max_cells; a += 2 * b, b = a - b) {
-    const Cost straight{static_cast<std::uint32_t>(a), 0};
-    const Cost diagonal{0, static_cast<std::uint32_t>(b)};
+    const Length straight{static_cast<std::uint32_t>(a), 0};
+    const Length diagonal{0, static_cast<std::uint32_t>(b)};
     EXPECT_EQ(straight.weight() < diagonal.weight(), a * a < 2 * b * b) << a;
   }
 }

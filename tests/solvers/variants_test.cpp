@@ -12,13 +12,13 @@ namespace {
 TEST(AStarVariant, KeepsItsBound) {
   for (const std::string spelling :
        {"astar:weight=1.5", "astar:weight=3:ties=high-g", "astar:heuristic=zero:weight=2",
-        "astar:heuristic=euclidean", "astar:heuristic=octile:ties=low-g",
-        "astar:heuristic=manhattan:ties=cell"}) {
+        "astar:heuristic=euclidean", "astar:heuristic=landmarks",
+        "astar:heuristic=octile:ties=low-g", "astar:heuristic=manhattan:ties=cell"}) {
     for (const Rules moves : every_rule) {
       const double bound = bound_of(builtin_solvers().choose(spelling), moves);
       for (const Instance& maze : assorted_mazes(moves)) {
         const Verdict verdict = check_bound(
-            lowest_cost(maze), check_legality(maze, solve(spelling, maze)), moves, bound);
+            lowest_cost(maze), check_legality(maze, solve(spelling, maze)), maze, bound);
         ASSERT_NE(verdict.status, Status::invalid) << spelling << ": " << verdict.reason;
       }
     }

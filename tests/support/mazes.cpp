@@ -1,5 +1,7 @@
 #include "mazes.hpp"
 
+#include <cmath>
+
 #include "mazemark/formats.hpp"
 
 namespace mazemark::testing {
@@ -43,7 +45,44 @@ std::vector<Instance> make_assorted_mazes() {
   return mazes;
 }
 
+Instance with_costs(Instance maze, std::size_t kind, Random& random) {
+  const auto draw = [&] {
+    const double share = 1 - random.fraction();
+    const std::array kinds{std::ceil(9 * share),        0.5 + 5 * share,
+                           share < 0.3 ? 5.0 : 1.0,     share,
+                           std::pow(10, 8 * share - 4), share < 0.3 ? 1e9 : 1 + share,
+                           std::ceil(3 * share) / 10};
+    return kinds[kind % kinds.size()];
+  };
+  Grid grid = *maze.grid;
+  grid.lay_terrain([&](int, std::span<double> costs) { std::ranges::generate(costs, draw); });
+  maze.grid = std::make_shared<const Grid>(std::move(grid));
+  return maze;
+}
+
+std::vector<Instance> make_assorted_terrain() {
+  const std::vector<Instance> flat = assorted_mazes(Moves::four);
+  std::vector<Instance> mazes;
+  Random random(1);
+  for (Rules rules : every_rule) {
+    for (const Rules::Step step : {Rules::Step::enter, Rules::Step::mean, Rules::Step::mean4}) {
+      if (step == Rules::Step::mean4 && rules.cut != Rules::Cut::never) continue;
+      rules.step = step;
+      for (std::size_t i = random.below(13); i < flat.size(); i += 13) {
+        mazes.push_back(with_costs(flat[i], mazes.size(), random));
+        mazes.back().moves = rules;
+      }
+    }
+  }
+  return mazes;
+}
+
 }  // namespace
+
+const std::vector<Instance>& assorted_terrain() {
+  static const std::vector<Instance> made = make_assorted_terrain();
+  return made;
+}
 
 std::vector<Instance> assorted_mazes(Rules moves) {
   static const std::vector<Instance> made = make_assorted_mazes();
@@ -57,7 +96,10 @@ std::vector<Instance> assorted_mazes(Rules moves) {
 Solution solve(std::string_view solver, const Instance& maze, std::uint64_t max_expanded) {
   static const auto catalogue = builtin_solvers();
   static Scratch scratch;  // shared, so that state left by one search would spoil the next
-  return catalogue.choose(solver).make()(maze, {scratch, max_expanded});
+  const auto chosen = catalogue.choose(solver);
+  const auto prepared =
+      prepares(chosen) ? chosen.kind.prepare(*maze.grid, maze.moves, chosen.arguments) : nullptr;
+  return chosen.make()(maze, {scratch, max_expanded, nullptr, prepared.get()});
 }
 
 }  // namespace mazemark::testing

@@ -24,6 +24,10 @@ Instance generated(std::string_view generator, Size size, Density density = {},
 /// Small mazes of many shapes and densities, solvable or not, with endpoints anywhere.
 std::vector<Instance> assorted_mazes(Rules moves);
 
+/// Some of those mazes under every rule and kind of step, with costs that are whole, real, below 1,
+/// or of very different sizes.
+const std::vector<Instance>& assorted_terrain();
+
 Solution solve(std::string_view solver, const Instance& maze,
                std::uint64_t max_expanded = no_limit);
 

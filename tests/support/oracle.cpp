@@ -1,18 +1,30 @@
 #include "oracle.hpp"
 
 #include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/connected_components.hpp>
 #include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
+#include <boost/graph/strong_components.hpp>
 #include <cmath>
+
+#include "mazemark/terrain.hpp"
 
 namespace mazemark::testing {
 namespace {
 
-using Graph =
-    boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property,
-                          boost::property<boost::edge_weight_t, double>>;
+using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property,
+                                    boost::property<boost::edge_weight_t, double>>;
 
 std::size_t vertex_of(const Grid& grid, Cell cell) { return cell.row * grid.width() + cell.col; }
+
+double price_of(const Grid& grid, Rules::Step step, Cell from, Cell to) {
+  if (grid.terrain() == nullptr) return 1;
+  std::vector<Cell> paid{to};
+  if (step != Rules::Step::enter) paid.push_back(from);
+  // For a straight move, these are its own two cells again.
+  if (step == Rules::Step::mean4) paid.insert(paid.end(), {{from.row, to.col}, {to.row, from.col}});
+  double sum = 0;
+  for (const Cell cell : paid) sum += grid.terrain()->at(cell);
+  return sum / static_cast<double>(paid.size());
+}
 
 /// Walls are vertices without edges.
 Graph graph_of(const Grid& grid, Rules moves) {
@@ -30,7 +42,10 @@ Graph graph_of(const Grid& grid, Rules moves) {
             moves.diagonal == Rules::Diagonal::one ? 1 : std::hypot(to.row - row, to.col - col);
         if (grid.is_open({row, col}) && grid.is_open(to) &&
             (is_straight || (moves.neighbours == Moves::eight && passes))) {
-          boost::add_edge(vertex_of(grid, {row, col}), vertex_of(grid, to), length, graph);
+          for (const auto& [a, b] : {std::pair{Cell{row, col}, to}, {to, {row, col}}}) {
+            boost::add_edge(vertex_of(grid, a), vertex_of(grid, b),
+                            length * price_of(grid, moves.step, a, b), graph);
+          }
         }
       }
     }
@@ -52,8 +67,8 @@ std::optional<double> oracle_cost(const Instance& maze) {
 GraphShape shape_of(const Grid& grid) {
   const Graph graph = graph_of(grid, Moves::four);
   std::vector<std::size_t> component(grid.size().cells());
-  std::vector<std::size_t> sizes(boost::connected_components(graph, component.data()));
-  GraphShape shape{.edges = boost::num_edges(graph)};
+  std::vector<std::size_t> sizes(boost::strong_components(graph, component.data()));
+  GraphShape shape{.edges = boost::num_edges(graph) / 2};
   for (int row = 0; row < grid.height(); ++row) {
     for (int col = 0; col < grid.width(); ++col) {
       if (!grid.is_open({row, col})) continue;

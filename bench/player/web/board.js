@@ -50,6 +50,18 @@ class Board {
     const bytes = Object.keys(State).map(
         (name) => [...this.colour(name).match(/\w\w/g).map((hex) => parseInt(hex, 16)), 255]);
     this.palette = new Uint32Array(Uint8Array.from([].concat(...bytes)).buffer);
+    this.wash = this.maze.terrain && this.paintTerrain();
+  }
+
+  /** Gives a pixel for each cell, which lets less through where the cell costs more. */
+  paintTerrain() {
+    const {width, height, terrain} = this.maze;
+    const colour = this.colour('terrain').match(/\w\w/g).map((hex) => parseInt(hex, 16));
+    const pixels = new ImageData(width, height);
+    terrain.shades.forEach((shade, cell) => pixels.data.set([...colour, 1.3 * shade], 4 * cell));
+    const canvas = Object.assign(document.createElement('canvas'), {width, height});
+    canvas.getContext('2d').putImageData(pixels, 0, 0);
+    return canvas;
   }
 
   /** Gives the cell under a pointer, if there is one. */
@@ -70,7 +82,7 @@ class Board {
     this.pen.fillText(text, x, y);
   }
 
-  drawCells(states) {
+  drawCells(states, showsTerrain) {
     const pixels = new Uint32Array(this.pixels.data.buffer);
     for (let cell = 0; cell < states.length; cell++) pixels[cell] = this.palette[states[cell]];
     this.cells.getContext('2d').putImageData(this.pixels, 0, 0);
@@ -78,6 +90,7 @@ class Board {
     this.pen.clearRect(
         -boardMargin.left, -boardMargin.top, this.canvas.width + 99, this.canvas.height + 99);
     this.pen.drawImage(this.cells, 0, 0, width, height);
+    if (showsTerrain && this.wash) this.pen.drawImage(this.wash, 0, 0, width, height);
     Object.assign(this.pen, {strokeStyle: this.colour('line'), lineWidth: 1});
     this.pen.strokeRect(-0.5, -0.5, width + 1, height + 1);
     const spacing = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((cells) => cells * this.side >= 22);

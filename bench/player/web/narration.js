@@ -40,10 +40,13 @@ function outcome({maze, search, takesGoal}) {
   if (search.status === 'no_path') return 'Nothing is left to try, so there is no path.';
   if (search.status === 'gave_up') return 'It gives up, and has not found the goal.';
   if (search.status !== 'found') return `Its answer counts as ${search.status}: ${search.reason}.`;
-  const verdict = search.length === maze.shortest ? 'which is the shortest' :
-                                                    `where the shortest is ${shown(maze.shortest)}`;
+  const best = maze.terrain ? 'lowest' : 'shortest';
+  const verdict = search.length === maze.shortest ? `which is the ${best}` :
+                                                    `where the ${best} is ${shown(maze.shortest)}`;
   const opening = takesGoal ? `The goal leaves the ${search.frontier.split(' ')[0]}: it` : 'It';
-  return `${opening} has reached the goal by a path of length ${shown(search.length)}, ${verdict}.`;
+  const way = maze.terrain ? `in ${shown(search.path.length - 1)} steps at a cost of` :
+                             'by a path of length';
+  return `${opening} has reached the goal ${way} ${shown(search.length)}, ${verdict}.`;
 }
 
 function stackSentence(replay) {

@@ -43,6 +43,8 @@ class Panel {
     const cell = this.pointed === undefined ? this.replay.current : this.pointed;
     if (cell === undefined) return this.say('.pointed', '');
     const costs = this.costs(cell).map(([name, cost]) => `${name} = ${shown(cost)}`);
+    const {terrain} = this.replay.maze;
+    if (terrain && terrain.costs[cell]) costs.unshift(`costs ${shown(terrain.costs[cell])}`);
     const state =
         cell === this.replay.current ? 'current' : Object.keys(State)[this.replay.states[cell]];
     return this.say('.pointed', [`${this.replay.maze.name(cell)}: ${state}`, ...costs].join(', '));
@@ -58,7 +60,7 @@ class Panel {
   show(step, isStale) {
     if (!isStale && Math.min(step, this.replay.lastStep) === this.replay.step) return;
     this.replay.seek(step);
-    this.board.drawCells(this.replay.states);
+    this.board.drawCells(this.replay.states, !this.replay.doors || this.replay.isOver);
     this.showStep();
     this.showPointed();
   }

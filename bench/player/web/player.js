@@ -2,7 +2,7 @@
 /* global State, DiggingPanel, SearchPanel, byId, shown */
 'use strict';
 
-function mazeOf({rows, start, goal, shortest}) {
+function mazeOf({rows, start, goal, shortest, terrain}) {
   const width = rows[0].length;
   const place = (cell) => [Math.floor(cell / width), cell % width];
   const states =
@@ -13,6 +13,7 @@ function mazeOf({rows, start, goal, shortest}) {
     start,
     goal,
     shortest,
+    terrain,
     states,
     place,
     name: (cell) => `(${place(cell)})`
@@ -159,6 +160,9 @@ function main(data) {
       maze.name(maze.start)} to G ${maze.name(maze.goal)}, moving in ${data.moves} directions${
       data.rules && `, with ${data.rules}`}.`;
   byId('views').hidden = !data.doors.length;
+  byId('terrain-key').hidden = !data.terrain;
+  if (data.terrain)
+    byId('costs').textContent = `cost ${shown(data.terrain.least)} to ${shown(data.terrain.most)}`;
   byId('released-key').hidden =
       !data.searches.some((search) => search.label.startsWith('backtrack'));
   const searches = data.searches.map((search) => new SearchPanel(maze, search));

@@ -27,7 +27,10 @@ std::uint64_t FileGroup::bytes() const {
   const Grid* previous = nullptr;
   for (const Query& query : contents_->queries) {
     const Grid* grid = query.instance.grid.get();
-    total += sizeof query + (grid == previous ? 0 : grid->row(0).size_bytes() * grid->height());
+    const std::uint64_t costs =
+        grid->terrain() == nullptr ? 0 : sizeof(double) * grid->size().cells();
+    total +=
+        sizeof query + (grid == previous ? 0 : grid->row(0).size_bytes() * grid->height() + costs);
     previous = grid;
   }
   return total;
@@ -42,7 +45,8 @@ Maze FileGroup::maze_at(const MazeFile& file, std::uint64_t number) const {
   if (!maze.scenario) return maze;
   maze.family = folder_name_;
   maze.shares_grid = file.queries.size() > 1;
-  if (maze.instance.moves != query.instance.moves) maze.scenario->published_cost.reset();
+  if (maze.instance.moves.on_flat_ground() != query.instance.moves)
+    maze.scenario->published_cost.reset();
   return maze;
 }
 

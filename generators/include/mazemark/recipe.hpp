@@ -8,6 +8,7 @@
 #include "mazemark/endpoint_rule.hpp"
 #include "mazemark/generator.hpp"
 #include "mazemark/instance.hpp"
+#include "mazemark/terrain_kind.hpp"
 
 namespace mazemark {
 
@@ -21,6 +22,8 @@ struct Settings {
   Density density{};
   EndpointRule endpoints = EndpointRule::corners;
   std::uint64_t seed = 1;
+  /// This is a label, such as "mud:cost=3".
+  std::string terrain = flat_terrain;
 };
 
 /// Which maze of its settings: its number, and how many times a filter has had it redrawn.
@@ -42,12 +45,13 @@ struct MazeId {
   EndpointRule endpoints = EndpointRule::corners;
   std::uint64_t seed = 1;
   Draw draw{};
+  std::string terrain = flat_terrain;
 
   friend bool operator==(const MazeId&, const MazeId&) = default;
 };
 
 /// "GENERATOR/WIDTHxHEIGHT/DENSITY/ENDPOINTS/sSEED/nNUMBER", then "/rREDRAWS" and "/tSYMMETRY"
-/// unless they are 0.
+/// unless they are 0. Any terrain but flat follows the endpoints.
 std::string to_string(const MazeId& id);
 MazeId parse_maze_id(std::string_view id);
 
@@ -61,6 +65,8 @@ class Recipe {
   explicit Recipe(Settings settings);
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
+  /// Every maze has this kind of ground, or a simpler one.
+  [[nodiscard]] Ground ground() const { return ground_; }
   /// Throws InputError where `try_build` gives nothing.
   [[nodiscard]] Instance build(Draw draw) const;
   /// A draw gives no maze if no endpoints are found that are as far `apart` as they must be.
@@ -78,11 +84,14 @@ class Recipe {
   [[nodiscard]] Density effective_density() const;
 
  private:
-  [[nodiscard]] Random random_for(Draw draw) const;
+  [[nodiscard]] Random random_for(Draw draw, std::uint64_t salt = 0) const;
+  void add_terrain(Instance& maze, Draw draw) const;
 
   Settings settings_;
   Generate generate_;
   Screen screen_;
+  LayTerrain lay_terrain_;
+  Ground ground_ = Ground::flat;
   std::uint64_t stream_;
 };
 

@@ -1,10 +1,12 @@
 // Mazes typed with a symbol for each cell. The hard part is blanks, which may be floor or nothing.
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <utility>
 
 #include "fields.hpp"
 #include "legend.hpp"
+#include "mazemark/terrain.hpp"
 #include "mazemark/text.hpp"
 #include "readers.hpp"
 #include "symbols.hpp"
@@ -223,11 +225,25 @@ std::string draw_row(const Grid& grid, int row) {
   return cells;
 }
 
+bool has_digit_costs(const Terrain& terrain) { return terrain.is_whole() && terrain.most() <= 9; }
+
+std::string draw_row_with_terrain(const Grid& grid, int row) {
+  std::string cells = draw_row(grid, row);
+  const Terrain* const terrain = grid.terrain();
+  for (int col = 0; terrain != nullptr && col < grid.width(); ++col) {
+    const double cost = terrain->at({row, col});
+    if (cost == Terrain::wall) continue;
+    const double digit = has_digit_costs(*terrain) ? cost : 1 + std::ceil(8 * terrain->shade(cost));
+    if (digit > 1) cells[col] = static_cast<char>('0' + digit);
+  }
+  return cells;
+}
+
 std::string write_text(const Instance& instance) {
   const Grid& grid = *instance.grid;
   std::string text = fmt::format("{} {}\n", grid.height(), grid.width());
   for (int row = 0; row < grid.height(); ++row) {
-    std::string cells = draw_row(grid, row);
+    std::string cells = draw_row_with_terrain(grid, row);
     if (row == instance.goal.row) cells[instance.goal.col] = 'G';
     if (row == instance.start.row) cells[instance.start.col] = 'S';
     text += cells + '\n';

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cost_legend.hpp"
 #include "heading.hpp"
 #include "mazemark/text.hpp"
 #include "symbols.hpp"
@@ -9,7 +10,6 @@
 namespace mazemark::formats {
 namespace {
 
-using Texts = std::vector<std::string_view>;
 constexpr std::size_t lines_sampled = 40;
 
 std::string_view bare(std::string_view field) {
@@ -21,14 +21,6 @@ std::string_view bare(std::string_view field) {
 
 bool is_cell(std::string_view field) {
   return characters_of(field).size() <= 1 || number_in(field);
-}
-
-/// A space stands for any run of blanks.
-Texts cut(std::string_view text, char separator) {
-  if (separator == '|') text = trim(trim(text), "|");
-  Texts fields = separator == ' ' ? words(trim(text, " \t\",;")) : split(text, {&separator, 1});
-  for (std::string_view& field : fields) field = bare(field);
-  return fields;
 }
 
 /// In "# #  #" the blanks are floor. They are only spacing where something else can be the floor.
@@ -82,21 +74,11 @@ std::optional<char> separator_of(Lines lines) {
     if (!is_blank(lines[i].text)) sample.push_back(lines[i].text);
   }
   if (sample.empty()) return std::nullopt;
-  // The comma comes last: beside another separator it is a decimal comma.
-  for (const char separator : {';', '|', '\t', ','}) {
+  for (const char separator : cell_separators) {
     const auto is_cut = [&](std::string_view text) { return is_cut_by(text, separator); };
     if (2 * std::ranges::count_if(sample, is_cut) > std::ssize(sample)) return separator;
   }
   return are_spaced(sample) ? std::optional(' ') : std::nullopt;
-}
-
-/// Whether the fields count up from 0 or 1.
-bool counts_up(const Texts& fields) {
-  const auto first = fields.empty() ? std::nullopt : to_whole(fields[0]);
-  for (std::size_t i = 0; first && i < fields.size(); ++i) {
-    if (to_whole(fields[i]) != *first + i) return false;
-  }
-  return first && *first <= 1;
 }
 
 /// Returns how many lines go, and how many fields of each other line.
@@ -126,6 +108,21 @@ std::pair<std::size_t, std::size_t> numbering_of(Lines lines, char separator) {
 }
 
 }  // namespace
+
+Texts cut(std::string_view text, char separator) {
+  if (separator == '|') text = trim(trim(text), "|");
+  Texts fields = separator == ' ' ? words(trim(text, " \t\",;")) : split(text, {&separator, 1});
+  for (std::string_view& field : fields) field = bare(field);
+  return fields;
+}
+
+bool counts_up(const Texts& fields) {
+  const auto first = fields.empty() ? std::nullopt : to_whole(fields[0]);
+  for (std::size_t i = 0; first && i < fields.size(); ++i) {
+    if (to_whole(fields[i]) != *first + i) return false;
+  }
+  return first && *first <= 1;
+}
 
 std::optional<std::string> number_in(std::string_view field) {
   // "01" is two cells run together, not the number one.
@@ -169,6 +166,10 @@ Fields fields_of(Lines lines) {
         row.cells += alphabet.code_of(*number);
       } else if (const auto characters = characters_of(field); characters.size() == 1) {
         row.cells += alphabet.code_of(characters[0]);
+      } else if (cost_in(field)) {
+        throw error_at(line.number, "'{}' is neither wall nor floor", excerpt(field))
+            .advising("if the numbers are costs, give {}",
+                      {{"costs", std::string(numbers_as_costs)}});
       } else {
         fail(line.number, "unknown value '{}'; a cell is one character or a number",
              excerpt(field));

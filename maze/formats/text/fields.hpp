@@ -5,6 +5,17 @@
 
 namespace mazemark::formats {
 
+using Texts = std::vector<std::string_view>;
+
+/// The comma comes last: beside another separator it is a decimal comma.
+inline constexpr std::array cell_separators{';', '|', '\t', ','};
+
+/// The fields lose their quotes and blanks. A space stands for any run of blanks.
+Texts cut(std::string_view text, char separator);
+
+/// Whether the fields count up from 0 or 1.
+bool counts_up(const Texts& fields);
+
 /// Gives one spelling to each number and truth value: "1.0", "1,0" and "True" are all "1".
 std::optional<std::string> number_in(std::string_view field);
 

@@ -68,16 +68,15 @@ std::pair<std::size_t, bool> shape_of(std::string_view text) {
 /// What the lines that could be rows have in common.
 class RowProfile {
  public:
-  explicit RowProfile(Lines lines) {
+  RowProfile(Lines lines, std::string_view known_symbols)
+      : symbols_(known_symbols.begin(), known_symbols.end()) {
     constexpr std::size_t most_sampled = 200;
     std::map<std::pair<std::size_t, bool>, std::size_t> shapes;
     bool has_only_numbers = true;
     // Small mazes are sampled whole.
     for (std::size_t i = 0; i < lines.size(); i += lines.size() / most_sampled + 1) {
       const std::string_view text = trim(lines[i].text);
-      if (is_blank(text) || text.starts_with("```") || is_rule(text) || has_word(text) ||
-          is_label(text))
-        continue;
+      if (is_blank(text) || is_caption(text)) continue;
       shapes[shape_of(text)] += shape_of(text).first;
       if (is_numbers(text)) continue;
       has_only_numbers = false;
@@ -198,6 +197,10 @@ InputError misfit(SizeLine size, const Grid& grid) {
 
 bool is_blank(std::string_view text) { return trim(text, field_separators).empty(); }
 
+bool is_caption(std::string_view text) {
+  return text.starts_with("```") || is_rule(text) || has_word(text) || is_label(text);
+}
+
 std::string_view first_text(Lines lines) {
   const auto first = std::ranges::find_if_not(lines, is_blank, &Line::text);
   return first == lines.end() ? "" : trim(first->text);
@@ -228,8 +231,8 @@ std::vector<LineRange> Body::blocks() const {
   return runs_of(lines, [&](std::size_t i) { return !is_blank(lines[i].text); });
 }
 
-Body body_of(Lines lines) {
-  const RowProfile profile(lines);
+Body body_of(Lines lines, std::string_view known_symbols) {
+  const RowProfile profile(lines, known_symbols);
   std::vector<Role> roles(lines.size());
   std::ranges::transform(lines, roles.begin(),
                          [&](const Line& line) { return profile.role_of(line.text); });

@@ -39,6 +39,9 @@ struct Body {
 /// This is also true of a spreadsheet's empty row.
 bool is_blank(std::string_view text);
 
+/// Whether the trimmed line has the look of a title, a label, a rule or a code fence.
+bool is_caption(std::string_view text);
+
 /// The first line that is not blank, trimmed; empty if there is none.
 std::string_view first_text(Lines lines);
 
@@ -49,7 +52,8 @@ Lines head_of(Lines lines);
 std::vector<std::uint64_t> numbers_in(std::string_view text);
 
 /// Throws InputError if there is no maze, or if titles or numbers part it into several.
-Body body_of(Lines lines);
+/// The known symbols are surely cells.
+Body body_of(Lines lines, std::string_view known_symbols);
 
 /// Holds the maze to the size that stands around it, and takes its endpoints from there if it has
 /// no marks. Throws InputError for numbers that could mean more than one thing.

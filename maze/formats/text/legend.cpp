@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "cost_legend.hpp"
+#include "mazemark/terrain.hpp"
 #include "mazemark/text.hpp"
 #include "readers.hpp"
 #include "symbols.hpp"
@@ -15,7 +17,7 @@ namespace {
 class Inference {
  public:
   Inference(Table& table, const ReadOptions& options)
-      : options_(options), all_(survey(table)), rest_(all_) {
+      : options_(options), costs_(legend_in(options)), all_(survey(table)), rest_(all_) {
     const auto given = [&](std::string_view characters) {
       const std::string codes = table.alphabet.codes_of(characters);
       return take_if(rest_, [&](const Symbol& s) {
@@ -38,8 +40,14 @@ class Inference {
     if (are_walls_given_ && walls_.empty() && options.wall != "0" && options.wall != "1")
       throw refusal(fmt::format("it has no wall '{}'", excerpt(options.wall)));
 
+    if (!costs_.empty()) take_priced();
     if (marks.empty()) find_marks();
-    if (!are_walls_given_) find_walls(table.rows.size(), table.rows[0].cells.size());
+    if (are_walls_given_) return;
+    if (costs_.empty()) {
+      find_walls(table.rows.size(), table.rows[0].cells.size());
+    } else {
+      find_walls_by_custom();
+    }
   }
 
   /// Rewrites the rows in `#`, `.`, `S` and `G`.
@@ -56,12 +64,27 @@ class Inference {
     }
   }
 
+  /// The rows are those of the table, before `respell`.
+  void price(Grid& grid, std::span<const Row> rows) const {
+    std::array<double, 256> by_code{};
+    by_code.fill(1);
+    for (const Symbol& symbol : all_) {
+      if (is_priced(symbol))
+        by_code[static_cast<unsigned char>(symbol.code)] = costs_.at(symbol.text);
+    }
+    lay_costs(grid, rows, by_code);
+  }
+
   [[nodiscard]] std::string note() const {
     std::vector<std::string> parts;
     for (const auto& [symbols, role] :
          {std::pair{&walls_, "wall"}, {&rest_, "floor"}, {&starts_, "start"}, {&goals_, "goal"}}) {
       if (!symbols->empty())
         parts.push_back(fmt::format("'{}' is {}", excerpt(text_of(*symbols)), role));
+    }
+    for (const Symbol& symbol : all_) {
+      if (is_priced(symbol) && costs_.at(symbol.text) != Terrain::wall)
+        parts.push_back(fmt::format("'{}' costs {}", excerpt(symbol.text), costs_.at(symbol.text)));
     }
     return join(parts, ", ");
   }
@@ -70,10 +93,35 @@ class Inference {
 
   /// Whether 0 was taken for floor, and another number for wall, by custom alone.
   [[nodiscard]] bool is_plain_matrix() const {
-    return !are_walls_given_ && to_real(text_of(walls_)) && text_of(rest_) == "0";
+    return !are_walls_given_ && costs_.empty() && to_real(text_of(walls_)) && text_of(rest_) == "0";
   }
 
  private:
+  [[nodiscard]] bool is_priced(const Symbol& symbol) const { return costs_.contains(symbol.text); }
+
+  /// A map's legend prices S and G. In a typed maze, a single one of them is still a mark.
+  void take_priced() {
+    const auto priced = take_if(rest_, [&](const Symbol& s) {
+      const bool is_mark =
+          s.count == 1 && options_.marks.empty() && (s.text == "S" || s.text == "G");
+      return is_priced(s) && !is_mark;
+    });
+    std::ranges::copy_if(priced, std::back_inserter(walls_),
+                         [&](const Symbol& s) { return costs_.at(s.text) == Terrain::wall; });
+  }
+
+  /// Beside priced symbols, one without a custom is more likely a forgotten price than a wall.
+  void find_walls_by_custom() {
+    for (const Symbol& symbol : take_if(rest_, [](const Symbol& s) { return s.leaning() >= 0; })) {
+      if (symbol.leaning() == 0) {
+        throw InputError("line {}: '{}' has no cost", symbol.first_line, excerpt(symbol.text))
+            .advising("give it one, or 0 for a wall, as with {}",
+                      {{"costs", fmt::format("{},{}=2", options_.costs, symbol.text)}});
+      }
+      walls_.push_back(symbol);
+    }
+  }
+
   void find_marks() {
     // A letter that fills much of the maze, as T does a forest, is no mark.
     const auto is_letter_for = [&](char role) {
@@ -201,6 +249,13 @@ class Inference {
     const InputError error("{}. It has {}{}", cause, join(listed, ", "),
                            all_.size() > most_listed ? " and more" : "");
 
+    const auto is_cost = [](const Symbol& s) {
+      return s.text != "0" && s.text != "1" && to_real(s.text);
+    };
+    if (std::ranges::count_if(all_, is_cost) > 2) {
+      return error.advising("if they are costs, give {}; if not, say which are walls with {}",
+                            {{"costs", std::string(numbers_as_costs)}, {"wall"}});
+    }
     const Symbol& likeliest = *std::ranges::max_element(all_, {}, [](const Symbol& s) {
       return std::pair(s.count > 1 ? s.leaning() : -2, s.on_border);
     });
@@ -228,6 +283,7 @@ class Inference {
   }
 
   const ReadOptions& options_;
+  CostLegend costs_;
   Symbols all_;
   /// These have no other role so far. In the end they are the floor.
   Symbols rest_;
@@ -260,11 +316,14 @@ bool translate_pacman(std::vector<Row>& rows) {
 Sketch read_table(Table table, const ReadOptions& options) {
   require_even_rows(table.rows);
   checked_size(table.rows[0].cells.size(), table.rows.size());
-  const bool is_pacman = options.marks.empty() && options.wall.find('.') == std::string::npos &&
+  const bool is_pacman = options.marks.empty() && options.costs.empty() &&
+                         options.wall.find('.') == std::string::npos &&
                          translate_pacman(table.rows);
   const Inference legend(table, options);
+  const std::vector<Row> as_typed = options.costs.empty() ? std::vector<Row>() : table.rows;
   legend.respell(table.rows);
   Sketch sketch = sketch_of(table.rows);
+  if (!as_typed.empty()) legend.price(sketch.grid, as_typed);
   sketch.notes.push_back(is_pacman
                              ? "it is a Pacman layout, so 'P' is the start and the dots are goals"
                              : legend.note());

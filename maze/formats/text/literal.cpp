@@ -4,6 +4,8 @@
 #include <cctype>
 #include <functional>
 
+#include "cost_legend.hpp"
+#include "cost_rows.hpp"
 #include "fields.hpp"
 #include "legend.hpp"
 #include "mazemark/text.hpp"
@@ -59,10 +61,21 @@ std::vector<Token> tokens_of(Lines lines) {
   return tokens;
 }
 
-bool is_value(const Token& token) {
+/// Code spells infinity as `np.inf`, `math.inf` or `Infinity`.
+std::string_view without_module(std::string_view text) {
+  return text.ends_with(".inf") ? text.substr(text.size() - 3) : text;
+}
+
+bool is_value(const Token& token, bool has_costs) {
+  if (has_costs && token.kind == 'v' && cost_in(without_module(token.text))) return true;
   if (token.kind == 'v' && token.text == ":") return false;
   return token.kind == 's' ||
          (token.kind == 'v' && (characters_of(token.text).size() == 1 || number_in(token.text)));
+}
+
+/// Whether it is a string of several cells.
+bool is_run(const Token& token) {
+  return token.kind == 's' && characters_of(token.text).size() > 1;
 }
 
 /// Innermost lists that follow each other, with nothing between them.
@@ -76,12 +89,14 @@ struct Candidate {
   }
 };
 
-std::vector<Candidate> candidates_in(Tokens tokens) {
+std::vector<Candidate> candidates_in(Tokens tokens, bool has_costs) {
   std::vector<Candidate> candidates;
   const Token* last_end = nullptr;
   for (const Token* at = tokens.data(); at != tokens.data() + tokens.size(); ++at) {
     if (!opens(at->kind)) continue;
-    const Token* end = std::find_if_not(at + 1, tokens.data() + tokens.size(), is_value);
+    const Token* end =
+        std::find_if_not(at + 1, tokens.data() + tokens.size(),
+                         [&](const Token& token) { return is_value(token, has_costs); });
     if (end == tokens.data() + tokens.size() && end - at > 2)
       fail(at->line, "the bracket that opens the matrix is never closed");
     if (end == at + 1 || end == tokens.data() + tokens.size() || !closes(end->kind)) continue;
@@ -105,27 +120,51 @@ std::vector<Candidate> candidates_in(Tokens tokens) {
   return candidates;
 }
 
-Table table_of(const Candidate& candidate) {
-  Table table;
+/// Calls `take(token, starts_row)` for each value.
+template <class Take>
+void for_each_value(const Candidate& candidate, Take take) {
   const bool is_flat = candidate.lists.size() == 1;
+  std::size_t row_line = 0;
+  std::size_t row_cells = 0;
   for (const Tokens list : candidate.lists) {
     for (const Token& token : list) {
-      const auto number = token.kind == 'v' || characters_of(token.text).size() < 2
-                              ? number_in(token.text)
-                              : std::nullopt;
-      const std::string cells = number ? std::string(1, table.alphabet.code_of(*number))
-                                       : table.alphabet.codes_of(token.text);
       // A flat list is cut into rows by its strings, its declaration or else its lines.
       const bool starts_row =
           &token == list.data() ||
-          (is_flat && (cells.size() > 1 ||
-                       (candidate.size ? table.rows.back().cells.size() == candidate.size->second
-                                       : table.rows.back().line != token.line)));
-      if (starts_row) table.rows.push_back({token.line, ""});
-      table.rows.back().cells += cells;
+          (is_flat && (is_run(token) || (candidate.size ? row_cells == candidate.size->second
+                                                        : row_line != token.line)));
+      if (starts_row) std::tie(row_line, row_cells) = std::pair(token.line, 0);
+      row_cells += is_run(token) ? characters_of(token.text).size() : 1;
+      take(token, starts_row);
     }
   }
+}
+
+/// A table has too few codes for all costs, so it gets only their places.
+Table table_of(const Candidate& candidate, bool has_costs) {
+  Table table;
+  for_each_value(candidate, [&](const Token& token, bool starts_row) {
+    if (starts_row) table.rows.push_back({token.line, ""});
+    std::string& cells = table.rows.back().cells;
+    if (has_costs) {
+      cells.append(is_run(token) ? token.text.size() : 1, '.');
+    } else if (const auto number = is_run(token) ? std::nullopt : number_in(token.text)) {
+      cells += table.alphabet.code_of(*number);
+    } else {
+      cells += table.alphabet.codes_of(token.text);
+    }
+  });
   return table;
+}
+
+Sketch costs_of(const Candidate& candidate, const ReadOptions& options) {
+  CostRows costs(options);
+  for_each_value(candidate, [&](const Token& token, bool starts_row) {
+    if (starts_row) costs.begin_row(token.line);
+    if (!is_run(token)) return costs.add(without_module(token.text));
+    for (const std::string_view character : characters_of(token.text)) costs.add(character);
+  });
+  return costs.sketch();
 }
 
 /// Code has many small lists, such as the four steps or a pair of coordinates.
@@ -153,11 +192,12 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
   const auto filled =
       static_cast<std::size_t>(std::ranges::count_if(lines, std::not_fn(is_blank), &Line::text));
 
+  const bool has_costs = options.costs == numbers_as_costs;
   std::vector<std::pair<Candidate, Table>> mazes;
-  for (const Candidate& candidate : candidates_in(tokens)) {
+  for (const Candidate& candidate : candidates_in(tokens, has_costs)) {
     const LineRange range = candidate.lines();
     const bool is_most_of_file = 2 * (range.last - range.first + 2) > filled;
-    Table table = table_of(candidate);
+    Table table = table_of(candidate, has_costs);
     const bool is_alone = candidate.lists.size() == 1 &&
                           candidate.lists[0].size() + 4 >= tokens.size() && filled == 1;
     const bool has_words = candidate.lists[0][0].text.size() > 1 &&
@@ -178,7 +218,7 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
   }
 
   auto& [candidate, table] = mazes[0];
-  Sketch sketch = read_table(std::move(table), options);
+  Sketch sketch = has_costs ? costs_of(candidate, options) : read_table(std::move(table), options);
   if (const auto& size = candidate.size;
       size && !size->fits(sketch.grid.height(), sketch.grid.width())) {
     throw misfit(*size, sketch.grid);

@@ -1,5 +1,8 @@
 // 0/1 matrices. People use either digit for the wall, so the shape of the maze must bear out ours.
+#include <fmt/compile.h>
+
 #include "mazemark/regions.hpp"
+#include "mazemark/terrain.hpp"
 #include "readers.hpp"
 
 namespace mazemark {
@@ -73,7 +76,11 @@ std::string write_matrix(const Grid& grid) {
   text.reserve(2 * grid.size().cells());
   for (int row = 0; row < grid.height(); ++row) {
     for (int col = 0; col < grid.width(); ++col) {
-      text += grid.is_open({row, col}) ? '0' : '1';
+      if (grid.terrain() == nullptr) {
+        text += grid.is_open({row, col}) ? '0' : '1';
+      } else {
+        text += fmt::format(FMT_COMPILE("{}"), grid.terrain()->at({row, col}));
+      }
       text += col + 1 < grid.width() ? ',' : '\n';
     }
   }

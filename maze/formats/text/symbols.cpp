@@ -16,7 +16,7 @@ constexpr std::array floor_symbols{"."sv, " "sv, "0"sv, "-"sv, "_"sv,  "o"sv,
 }  // namespace
 
 int Symbol::leaning() const {
-  if (std::ranges::count(wall_symbols, text) > 0) return 1;
+  if (is_wall_symbol(text)) return 1;
   return is_floor_symbol(text) ? -1 : 0;
 }
 
@@ -64,6 +64,10 @@ std::string text_of(const Symbols& symbols) {
   std::string text;
   for (const Symbol& symbol : symbols) text += symbol.text;
   return text;
+}
+
+bool is_wall_symbol(std::string_view symbol) {
+  return std::ranges::count(wall_symbols, symbol) > 0;
 }
 
 bool is_floor_symbol(std::string_view symbol) {

@@ -42,6 +42,7 @@ Symbols take_if(Symbols& symbols, Predicate wanted) {
 
 std::string text_of(const Symbols& symbols);
 
+bool is_wall_symbol(std::string_view symbol);
 bool is_floor_symbol(std::string_view symbol);
 
 /// Gives `S` for a letter that usually marks a start, `G` for one that marks a goal, or else 0.

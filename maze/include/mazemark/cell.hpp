@@ -46,5 +46,15 @@ inline constexpr Order default_order{0, 1, 2, 3, 4, 5, 6, 7};
 constexpr unsigned direction_count(Moves moves) { return static_cast<unsigned>(moves); }
 constexpr bool is_diagonal(Direction direction) { return direction >= 4; }
 constexpr Direction opposite(Direction direction) { return direction ^ 2U; }
+/// The step's row and column must be -1, 0 or 1. No step at all gives 8.
+constexpr Direction direction_of(Cell step) {
+  constexpr auto directions = [] {
+    std::array<Direction, 9> table{0, 0, 0, 0, steps.size()};
+    for (Direction move = 0; move < steps.size(); ++move)
+      table[3 * steps[move].row + steps[move].col + 4] = move;
+    return table;
+  }();
+  return directions[3 * step.row + step.col + 4];
+}
 
 }  // namespace mazemark

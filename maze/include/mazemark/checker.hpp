@@ -29,15 +29,16 @@ Verdict check_legality(const Instance& instance, const Solution& solution);
 Verdict check_walk(const Instance& instance, const Path& walk);
 
 /// Holds a verdict to the lowest cost, which is empty when the goal is cut off. The path may cost
-/// up to `bound` times as much.
-Verdict check_bound(std::optional<Cost> optimal, Verdict verdict, Rules rules, double bound);
+/// up to `bound` times as much. A cost that differs from the lowest only by rounding becomes it.
+Verdict check_bound(std::optional<Cost> optimal, Verdict verdict, const Instance& maze,
+                    double bound);
 
 /// Adds the cells between the waypoints of a legal path.
 void fill_in(Path& path);
 
 inline Verdict check(const Instance& instance, const Solution& solution,
                      std::optional<Cost> optimal, bool must_be_optimal) {
-  return check_bound(optimal, check_legality(instance, solution), instance.moves,
+  return check_bound(optimal, check_legality(instance, solution), instance,
                      must_be_optimal ? 1 : no_bound);
 }
 

@@ -20,6 +20,8 @@ struct LineRange {
 /// "N" or "FIRST..LAST"
 std::string to_string(LineRange lines);
 
+inline constexpr std::string_view numbers_as_costs = "numbers";
+
 /// What the user says about a file, over what the file says.
 struct ReadOptions {
   std::optional<Cell> start{};
@@ -34,6 +36,8 @@ struct ReadOptions {
   std::string map_folder{};
   /// A picture is taken whole, as a corpus stores it.
   bool keeps_margins = false;
+  /// This is `numbers_as_costs`, or a legend such as "S=2,T=1.5". It is empty for flat ground.
+  std::string costs{};
 
   /// The options that are set, as `set_read_option` takes them.
   [[nodiscard]] std::vector<std::pair<std::string, std::string>> settings() const;

@@ -10,6 +10,7 @@ namespace mazemark {
 
 class GoalField {
  public:
+  /// As far as the start, the field is right only for the cells of its shortest paths.
   enum class Extent : std::uint8_t { whole, as_far_as_start };
 
   GoalField(Instance instance, Extent extent);
@@ -24,16 +25,25 @@ class GoalField {
   [[nodiscard]] double path_count() const;
 
  private:
-  static constexpr Cost unreached{max_cells, 0};
+  static constexpr Length unreached{max_cells, 0};
 
-  /// The field has a rim, so that a neighbour needs no bounds check.
+  /// The field has a rim as a Terrain has, so that a neighbour needs no bounds check.
   [[nodiscard]] std::size_t index_of(Cell cell) const {
     return (cell.row + std::size_t{1}) * stride_ + cell.col + 1;
   }
 
+  [[nodiscard]] Direction first_optimal_move(Cell cell, const Order& order) const;
+  [[nodiscard]] bool is_optimal_on_terrain(Cell cell, Direction move) const;
+  template <class Queue>
+  [[nodiscard]] double count_paths(Queue cells) const;
+
   Instance instance_;
   std::size_t stride_;
-  std::vector<Cost> costs_;
+  /// Flat ground has lengths, and terrain has costs.
+  std::vector<Length> lengths_;
+  std::vector<double> costs_;
+  /// Costs that differ by less than this share are equal.
+  double rounding_ = 0;
 };
 
 /// Every shortest path that is stored or shown is this one. It is the goal field's, and has passed

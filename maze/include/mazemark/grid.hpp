@@ -2,10 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "mazemark/cell.hpp"
+#include "mazemark/cost.hpp"
 
 namespace mazemark {
 
@@ -28,9 +31,13 @@ Size checked_size(std::uint64_t width, std::uint64_t height);
 /// "WIDTHxHEIGHT"
 std::string to_string(Size size);
 
-/// The walls of a maze, one bit a cell.
+class Terrain;
+
+/// The walls of a maze, one bit a cell, and any terrain.
 class Grid {
  public:
+  using RowFiller = std::function<void(int row, std::span<double> costs)>;
+
   /// Starts as solid wall.
   explicit Grid(Size size);
 
@@ -64,10 +71,19 @@ class Grid {
   /// A hash of the size and walls that is the same on every machine.
   [[nodiscard]] std::uint64_t checksum() const;
 
+  /// Gives each open cell the cost that `fill` writes for it. A cell that costs infinity becomes a
+  /// wall, and the walls must not change afterwards. Throws InputError for a cost that is not above
+  /// 0, and for costs whose sums would not be safe.
+  void lay_terrain(const RowFiller& fill);
+  /// This is null for flat ground.
+  [[nodiscard]] const Terrain* terrain() const { return terrain_.get(); }
+  [[nodiscard]] Ground ground() const;
+
+  /// These two give only the walls. `turned` keeps the terrain too.
   [[nodiscard]] Grid transposed() const;
   [[nodiscard]] Grid upside_down() const;
 
-  friend bool operator==(const Grid&, const Grid&) = default;
+  friend bool operator==(const Grid& a, const Grid& b);
 
  private:
   [[nodiscard]] std::size_t word_of(Cell cell) const {
@@ -79,6 +95,7 @@ class Grid {
   Size size_;
   std::size_t words_per_row_;
   std::vector<std::uint64_t> words_;
+  std::shared_ptr<const Terrain> terrain_;
 };
 
 }  // namespace mazemark

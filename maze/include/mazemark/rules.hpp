@@ -15,25 +15,37 @@ struct Rules {
   enum class Cut : std::uint8_t { never, one, always };
   /// This is the length of a diagonal.
   enum class Diagonal : std::uint8_t { sqrt2, one };
+  /// On terrain, a move costs its length times the cost of the cell that it enters, or the mean of
+  /// its two cells, or, for a diagonal, the mean of the four cells around it.
+  enum class Step : std::uint8_t { enter, mean, mean4 };
 
   constexpr Rules(Moves moves = Moves::four, Cut corners = Cut::never,
-                  Diagonal length = Diagonal::sqrt2)
-      : neighbours(moves), cut(corners), diagonal(length) {}
+                  Diagonal length = Diagonal::sqrt2, Step price = Step::enter)
+      : neighbours(moves), cut(corners), diagonal(length), step(price) {}
   /// Code that needs to know only the directions can take the rules as Moves.
   constexpr operator Moves() const { return neighbours; }
 
   /// Plain rules have every parameter at its default.
   [[nodiscard]] constexpr bool is_plain() const { return *this == neighbours; }
+  /// Without terrain, these rules mean the same.
+  [[nodiscard]] constexpr Rules on_flat_ground() const { return {neighbours, cut, diagonal}; }
   /// A diagonal needs this many of the two cells beside it to be open.
   [[nodiscard]] constexpr int open_sides_needed() const { return 2 - static_cast<int>(cut); }
   /// Whether all that can be reached can be reached by straight moves alone.
   [[nodiscard]] constexpr bool keeps_regions() const { return cut != Cut::always; }
-  /// If every move costs 1, a path's cost is its number of moves.
-  [[nodiscard]] constexpr bool has_unit_costs() const {
+  [[nodiscard]] constexpr bool has_unit_lengths() const {
     return neighbours == Moves::four || diagonal == Diagonal::one;
   }
-  [[nodiscard]] constexpr Cost cost_of(Direction move) const {
-    return is_diagonal(move) && diagonal == Diagonal::sqrt2 ? Cost{0, 1} : Cost{1, 0};
+  /// If every move costs 1, a path's cost is its number of moves.
+  [[nodiscard]] constexpr bool has_unit_costs(Ground ground) const {
+    return has_unit_lengths() && ground == Ground::flat;
+  }
+  [[nodiscard]] constexpr bool has_whole_costs(Ground ground) const {
+    return has_unit_lengths() &&
+           (ground == Ground::flat || (ground == Ground::whole && step == Step::enter));
+  }
+  [[nodiscard]] constexpr Length length_of(Direction move) const {
+    return is_diagonal(move) && diagonal == Diagonal::sqrt2 ? Length{0, 1} : Length{1, 0};
   }
   /// These are the parameters that differ from their defaults, as in "cut=always:diagonal=1".
   [[nodiscard]] std::string parameters() const;
@@ -45,6 +57,7 @@ struct Rules {
   Moves neighbours;
   Cut cut;
   Diagonal diagonal;
+  Step step;
 };
 
 /// Reads text such as "4" or "8:cut=always". Files keep the parameters apart from the number, so
@@ -53,8 +66,5 @@ Rules parse_rules(std::string_view text, std::string_view parameters = "");
 std::string to_string(Rules rules);
 /// This explains that text, for a program's help.
 std::string rules_help();
-
-/// It is a whole number where every move costs 1, and otherwise has eight decimals.
-std::string to_string(Cost cost, Rules rules);
 
 }  // namespace mazemark

@@ -11,7 +11,8 @@ inline constexpr unsigned symmetry_count = 8;
 Instance turned(const Instance& maze, unsigned symmetry);
 
 /// A hash of the walls that is the same however the grid is turned, mirrored or padded with wall.
-/// It is evenly spread, and the same on every machine.
+/// It is evenly spread, and the same on every machine. Terrain counts only where there are no
+/// walls.
 std::uint64_t canonical_hash(const Grid& grid);
 
 }  // namespace mazemark

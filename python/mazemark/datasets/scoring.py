@@ -163,10 +163,9 @@ class Score(dict[str, Any]):
             ends = dict.fromkeys(f"{band[end]:g}" for end in ["from", "to"])
             return "no path" if band["from"] < 0 else " to ".join(ends)
 
+        unit = "moves" if self._columns["optimal_length"].dtype == np.int32 else "cost"
         bands = [row(title(band), band) for band in self["by_length"]]
-        text = table(
-            [["moves", "mazes", *_SHARES], row("all", self), *(bands if bands[1:] else [])]
-        )
+        text = table([[unit, "mazes", *_SHARES], row("all", self), *(bands if bands[1:] else [])])
         reasons = ", ".join(f"{count:,} {name}" for name, count in self["reasons"].items())
         return f"{text}\n\nThe intervals are at 95%." + (
             f" Not optimal: {reasons}." if reasons else ""

@@ -53,6 +53,8 @@ def _solved(mazes: Mazes, order: str, keeps_labels: bool, name: str) -> Mazes:
     if str(mazes._rules) != _MOVES or not mazes.has_starts:
         lacks = "has eight moves" if mazes.has_starts else "has no starts"
         raise InputError(f"it needs mazes with a start and four moves, but the source {lacks}")
+    if mazes.costs is not None:
+        raise InputError("it has no place for the costs of terrain; keep such mazes as a corpus")
     labels = mazes.paths(order)
     if keeps_labels and mazes.labels is not None:
         verdicts = judge_labels(mazes)

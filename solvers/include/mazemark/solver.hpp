@@ -48,7 +48,14 @@ class Scratch {
   [[nodiscard]] bool has_fresh_marks_of(const Grid& grid) const {
     return are_marks_fresh_ && kept_address_ == &grid && !kept_grid_.expired();
   }
-  void note_marks_wiped() { are_marks_fresh_ = true; }
+  void note_marks_wiped() {
+    are_marks_fresh_ = true;
+    proof = nullptr;
+  }
+
+  /// A search of terrain may leave potentials here for `proves_lowest`. They can point into this
+  /// memory, so they last only until the next search.
+  Grid::RowFiller proof;
 
  private:
   struct Buffer {
@@ -115,6 +122,8 @@ struct SolverKind {
   Promise with_eight_moves = Promise::unsupported;
   /// A solver that heeds every parameter of the rules sets this in their place.
   Promise with_any_rules = Promise::unsupported;
+  /// This is its promise on terrain, under the rules that it takes on flat ground.
+  Promise with_terrain = Promise::unsupported;
   /// It always ends with a path or proof that there is none, unless it is given a budget.
   bool complete = true;
   /// It gives the same path and counts each time that it meets a maze.
@@ -126,17 +135,21 @@ struct SolverKind {
   std::function<double(const Arguments&, Rules)> bound{};
   /// If this is set, it is called once for each grid, before any search of it.
   std::function<std::shared_ptr<const Prepared>(const Grid&, Rules, const Arguments&)> prepare{};
+  /// If this is set, `prepare` is only for the arguments that it holds of.
+  std::function<bool(const Arguments&)> needs_preparing{};
   std::function<Solve(const Arguments&)> make;
 
-  [[nodiscard]] Promise promise(Rules rules) const {
-    if (with_any_rules != Promise::unsupported || !rules.is_plain()) return with_any_rules;
-    return rules == Moves::four ? with_four_moves : with_eight_moves;
-  }
+  [[nodiscard]] Promise promise(Rules rules, Ground ground = Ground::flat) const;
 };
 
+bool prepares(const Choice<SolverKind>& solver);
+
 /// The most that this solver's path may cost, as a multiple of the lowest cost.
-double bound_of(const Choice<SolverKind>& solver, Rules rules);
+double bound_of(const Choice<SolverKind>& solver, Rules rules, Ground ground = Ground::flat);
 
 Catalogue<SolverKind> builtin_solvers();
+
+/// Names a built-in solver that finds the lowest cost on this maze, and is likely to be quick.
+std::string_view default_solver(const Instance& maze);
 
 }  // namespace mazemark

@@ -14,9 +14,9 @@ struct Lineup {
   /// If this is set, it replaces each solver's own budget.
   std::optional<std::uint64_t> max_expanded{};
 
-  /// Throws InputError if a solver has no meaning under these rules.
-  void require_support(Rules rules) const;
-  void require_support(const std::set<Rules>& all) const;
+  /// Throws InputError if a solver has no meaning under these rules, or on this ground.
+  void require_support(Rules rules, Ground ground = Ground::flat) const;
+  void require_support(const std::set<Rules>& all, Ground ground = Ground::flat) const;
 };
 
 }  // namespace mazemark

@@ -63,15 +63,18 @@ class Referee {
                Result& result);
   void attempt_safely(std::size_t solver, std::span<const Instance> queue,
                       const JudgeOptions& options, Result& result);
-  void adopt(Rules rules);
+  void adopt(const Instance& maze);
+  /// A proof that holds spares the reference search.
+  void take_proof(const Instance& instance, std::size_t solver, Results& results);
   void check(const Instance& instance, Results& results) const;
 
   const Lineup& lineup_;
   std::shared_ptr<Preparations> preparations_;
   std::optional<Cost> (*reference_)(const Instance&, std::optional<Cost> known);
   std::vector<Solve> solves_;
-  /// Each solver has its bound under the rules of the last maze.
-  std::optional<Rules> rules_;
+  std::vector<bool> prepares_;
+  /// Each solver has its bound for the rules and the ground of the last maze.
+  std::optional<std::pair<Rules, Ground>> kind_of_maze_;
   std::vector<double> bounds_;
   Scratch scratch_;
 };

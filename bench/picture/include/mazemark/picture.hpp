@@ -30,7 +30,7 @@ struct Panel {
   std::string note{};
 };
 
-Panel panel_of(const std::string& title, const Result& result, Rules rules);
+Panel panel_of(const std::string& title, const Result& result, const Instance& maze);
 
 /// Has the lineup solve the maze, and gives a panel with the visits of each solver.
 std::pair<Results, std::vector<Panel>> watch(const Instance& maze, const Lineup& lineup,
@@ -38,7 +38,8 @@ std::pair<Results, std::vector<Panel>> watch(const Instance& maze, const Lineup&
 
 std::string draw_panels(const Instance& maze, std::span<const Panel> panels, PictureKind kind);
 
-/// Draws the walls, which are thin if the maze is carved, the ends, and any path.
+/// Draws the walls, which are thin if the maze is carved and flat, any terrain, the ends, and any
+/// path.
 std::string draw_maze(const Instance& maze, const Path& path, PictureKind kind);
 
 /// Gives A4 pages of numbered mazes as HTML. Those with `paths` follow on pages of their own.

@@ -26,7 +26,8 @@ struct ArrayId {
 
 using Origin = std::variant<MazeId, FileId, ArrayId>;
 
-/// "file:PATH:line=N:start=ROWxCOL:goal=ROWxCOL:wall=CHARS:marks=SG", less what does not apply.
+/// "file:PATH:line=N:start=ROWxCOL:goal=ROWxCOL:wall=CHARS:marks=SG:costs=COSTS", less what does
+/// not apply.
 std::string to_string(const FileId& id);
 std::string to_string(ArrayId id);
 std::string to_string(const Origin& origin);

@@ -28,7 +28,7 @@ struct Maze {
   [[nodiscard]] std::string id() const { return to_string(origin); }
 };
 
-/// The checksum covers the walls and the endpoints.
+/// The checksum covers the walls, any terrain and the endpoints.
 std::uint64_t checksum_of(const Instance& instance);
 
 /// How to load a maze. A maze from a file heeds none of this.
@@ -60,6 +60,8 @@ struct Inventory {
   std::uint64_t checksum = 0;
   /// This counts the cells of the largest maze that `add` has seen.
   std::uint64_t most_cells = 0;
+  /// Every maze has this kind of ground, or a simpler one.
+  Ground ground = Ground::flat;
 
   void add(const Maze& maze);
 };

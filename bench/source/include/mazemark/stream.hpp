@@ -20,6 +20,7 @@ class Stream {
   std::shared_ptr<const std::vector<GroupReader>> groups_;
   std::shared_ptr<const Splits> splits_;
   Rules moves_;
+  Ground ground_ = Ground::flat;
 };
 
 }  // namespace mazemark

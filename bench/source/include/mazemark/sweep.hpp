@@ -1,4 +1,5 @@
-// A sweep is every generator × size × density × endpoint rule, with `count` mazes of each.
+// A sweep is every generator × size × density × endpoint rule × terrain, with `count` mazes of
+// each.
 #pragma once
 
 #include <unordered_set>
@@ -17,6 +18,7 @@ struct Sweep {
   std::vector<Size> sizes;
   std::vector<Density> densities{Density{}};
   std::vector<EndpointRule> endpoints{EndpointRule::connected};
+  std::vector<std::string> terrains{flat_terrain};
   std::uint64_t count = 1;
   std::uint64_t seed = 1;
   Rules moves{};
@@ -27,7 +29,10 @@ struct Sweep {
 
   /// The number of combinations of settings.
   [[nodiscard]] std::uint64_t groups() const {
-    return generators.size() * sizes.size() * densities.size() * endpoints.size();
+    return generators.size() * sizes.size() * densities.size() * endpoints.size() * terrains.size();
+  }
+  [[nodiscard]] bool has_terrain() const {
+    return terrains.size() > 1 || terrains.front() != flat_terrain;
   }
   /// The id of the maze with this index, before any redraw.
   [[nodiscard]] MazeId id_at(std::uint64_t index) const;

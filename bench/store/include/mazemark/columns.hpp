@@ -35,7 +35,7 @@ struct Column {
     /// It is a real number from 0 to 1.
     fraction,
     real,
-    /// It is whole under rules with unit costs, and real under others.
+    /// It is whole where the rules and the ground make it so, and real elsewhere.
     cost,
   };
 

@@ -44,8 +44,13 @@ MazeFile parse_mazes(std::string_view bytes, const std::string& path, const Read
 
 /// One row as `#` and `.`.
 std::string draw_row(const Grid& grid, int row);
+/// Open cells that cost more than the least are digits too. Each is the cost itself if
+/// `has_digit_costs`, and otherwise a shade from 2 to 9.
+std::string draw_row_with_terrain(const Grid& grid, int row);
+bool has_digit_costs(const Terrain& terrain);
 
 std::string write_text(const Instance& instance);
+/// Flat ground is 0 and its walls are 1. With terrain, each cell is its cost, and a wall is `inf`.
 std::string write_matrix(const Grid& grid);
 std::string write_movingai_map(const Grid& grid);
 /// The query has the cost under eight moves, as the format defines it.
@@ -62,6 +67,9 @@ std::string write_png(Size size, std::string_view pixels);
 /// A byte a cell, in reading order.
 std::string cell_bytes(const Grid& grid, char open, char wall);
 void write_cell_bytes(const Grid& grid, char open, char wall, char* out);
+/// These two have a double a cell, in reading order. A wall is infinite, and flat ground is 1.
+void write_cell_costs(const Grid& grid, double* out);
+void lay_cell_costs(Grid& grid, const void* costs);
 
 /// NumPy pads its headers to this size too.
 inline constexpr std::size_t npy_header_size = 128;

@@ -2,14 +2,34 @@
 // plus an estimate of the rest, each once, and stops when the goal is taken up.
 #pragma once
 
+#include "mazemark/search/calendar_queue.hpp"
 #include "mazemark/search/heap.hpp"
-#include "mazemark/search/search.hpp"
+#include "mazemark/search/rising_queue.hpp"
+#include "mazemark/search/terrain_movement.hpp"
 
 namespace mazemark::solvers {
 
+/// Makes a list that takes any estimate.
+inline constexpr auto general_list = [](Scratch& scratch, const auto& movement) {
+  if constexpr (requires { movement.terrain(); }) {
+    return CalendarQueue(scratch, movement.terrain());
+  } else {
+    return Heap(scratch);
+  }
+};
+
+/// Makes a list that takes only zero, or the movement's `distance`, as the estimate.
+inline constexpr auto quickest_list = [](Scratch& scratch, const auto& movement) {
+  if constexpr (requires { movement.terrain(); }) {
+    return CalendarQueue(scratch, movement.terrain());
+  } else {
+    return RisingQueue(scratch);
+  }
+};
+
 /// A list that breaks ties by the cost so far is given that too.
-template <class OpenList>
-void enqueue(OpenList& open, Node node, Weight key, Weight cost) {
+template <class OpenList, class Amount>
+void enqueue(OpenList& open, Node node, Amount key, Amount cost) {
   if constexpr (requires { open.push(node, key, cost); }) {
     open.push(node, key, cost);
   } else {
@@ -17,17 +37,34 @@ void enqueue(OpenList& open, Node node, Weight key, Weight cost) {
   }
 }
 
+/// Offers the judge a proof, where that is quicker to check than a search of its own would be. The
+/// flagged cells have their lowest costs, and every other could only be on a path of `total` or
+/// more.
+template <class Amount, class Estimate>
+void leave_proof(Scratch& scratch, SearchGrid grid, std::uint64_t expanded, const Amount* costs,
+                 Amount total, Estimate estimate) {
+  if constexpr (std::is_floating_point_v<Amount>) {
+    if (8 * expanded < grid.limit()) return;
+    scratch.proof = [=](int row, std::span<double> potentials) {
+      for (int col = 0; col < std::ssize(potentials); ++col) {
+        const Node node = grid.node({row, col});
+        potentials[col] =
+            grid.is_flagged(node) ? costs[index_of(node)] : total - estimate(Cell{row, col});
+      }
+    };
+  }
+}
+
 /// The path has the lowest cost if no move lowers `estimate(cell)` by more than the move's weight.
-/// A Heap takes any estimate. A RisingQueue is quicker, but takes only zero or
-/// `Movement::distance`.
-template <unsigned Count, class OpenList = Heap, class Observer, class Estimate,
-          bool IsPlain = true>
+template <unsigned Count, class Observer, class Estimate, class Policy = Movement<Count>,
+          class MakeList = decltype(general_list)>
 [[gnu::noinline]] Solution best_first(const Instance& maze, const SearchContext& context,
                                       const Order& order, Observer observer, Estimate estimate,
-                                      Movement<Count, IsPlain> movement = Movement<Count>()) {
+                                      Policy movement = Policy(), MakeList make_list = {}) {
+  using Amount = typename Policy::Amount;
   SearchGrid grid(*maze.grid, context.scratch);
-  Weight* const costs = context.scratch.get<Weight>(Scratch::Use::costs, grid.limit());
-  OpenList open(context.scratch);
+  Amount* const costs = context.scratch.get<Amount>(Scratch::Use::costs, grid.limit());
+  auto open = make_list(context.scratch, movement);
   const auto moves = moves_on<Count>(grid, order);
   const Node start = grid.node(maze.start);
   const Node goal = grid.node(maze.goal);
@@ -42,6 +79,7 @@ template <unsigned Count, class OpenList = Heap, class Observer, class Estimate,
     const Node node = open.pop();
     if (grid.is_flagged(node)) continue;  // It was queued again since, at a lower cost.
     if (node == goal) {
+      leave_proof(context.scratch, grid, expanded, costs, costs[index_of(goal)], estimate);
       return {Status::found,
               grid.path_between(start, goal, context.scratch),
               {visited, expanded, open.peak()}};
@@ -57,7 +95,7 @@ template <unsigned Count, class OpenList = Heap, class Observer, class Estimate,
       const Node next = node + offset;
       if (!grid.is_open(next) || grid.is_flagged(next)) continue;
       if (!movement.allows(grid, node, direction)) continue;
-      const Weight cost = costs[index_of(node)] + movement.weight(direction);
+      const Amount cost = costs[index_of(node)] + movement.weight(cell, direction);
       const Cell neighbour = cell + steps[direction];
       if (grid.is_fresh(next)) {
         ++visited;
@@ -69,7 +107,7 @@ template <unsigned Count, class OpenList = Heap, class Observer, class Estimate,
       }
       grid.mark(next, direction);
       costs[index_of(next)] = cost;
-      enqueue(open, next, cost + estimate(neighbour), cost);
+      enqueue<decltype(open), Amount>(open, next, cost + estimate(neighbour), cost);
     }
     observer.close(cell);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 #include "mazemark/rules.hpp"
@@ -8,6 +9,10 @@
 namespace mazemark::solvers {
 
 using Weight = std::uint64_t;
+
+/// Gives a whole number that sorts as the amount does. The bits of a positive double do so.
+constexpr Weight key_of(Weight weight) { return weight; }
+constexpr Weight key_of(double cost) { return std::bit_cast<Weight>(cost); }
 
 constexpr Weight weight_of(Direction move) {
   return is_diagonal(move) ? diagonal_weight : straight_weight;

@@ -26,6 +26,9 @@ class Heap {
     lift(entries_.size() - 1, entry);
   }
 
+  /// A cost on terrain would lose its fraction. Give its `key_of`.
+  void push(Node node, std::floating_point auto key) = delete;
+
   Node pop() {
     const Entry top = entries_[0];
     const Entry last = entries_.pop();

@@ -13,6 +13,8 @@ using DirectionCount = std::integral_constant<unsigned, Count>;
 template <unsigned Count, bool IsPlain = true>
 class Movement : public DirectionCount<Count> {
  public:
+  using Amount = Weight;
+
   explicit Movement(Rules rules = {}) : rules_(rules) {}
 
   /// Whether the move cuts no corner that it must not. Its own cell may still be a wall.
@@ -22,6 +24,7 @@ class Movement : public DirectionCount<Count> {
   [[nodiscard]] Weight weight(Direction move) const {
     return Count == 8 && is_diagonal(move) ? diagonal() : straight_weight;
   }
+  [[nodiscard]] Weight weight(Cell /*from*/, Direction move) const { return weight(move); }
   /// This is the lowest cost on an empty grid.
   [[nodiscard]] Weight distance(Cell from, Cell to) const {
     return open_distance<Count>(from, to, diagonal());
@@ -33,7 +36,7 @@ class Movement : public DirectionCount<Count> {
     explicit operator Rules() const { return Moves{Count}; }
   };
 
-  [[nodiscard]] Weight diagonal() const { return Rules(rules_).cost_of(down_right).weight(); }
+  [[nodiscard]] Weight diagonal() const { return Rules(rules_).length_of(down_right).weight(); }
 
   [[no_unique_address]] std::conditional_t<IsPlain, PlainRules, Rules> rules_;
 };
@@ -41,9 +44,9 @@ class Movement : public DirectionCount<Count> {
 /// Calls `use(movement)`. Unless speed matters, all rules with diagonals share one compilation.
 template <bool SpeedMatters = false, class Use>
 auto with_movement(Rules rules, Use use) {
-  if (rules == Moves::four) return use(Movement<4>());
+  if (rules.neighbours == Moves::four) return use(Movement<4>());
   if constexpr (SpeedMatters) {
-    if (rules == Moves::eight) return use(Movement<8>());
+    if (rules.on_flat_ground() == Moves::eight) return use(Movement<8>());
   }
   return use(Movement<8, false>(rules));
 }

@@ -8,10 +8,22 @@
 
 namespace mazemark::solvers {
 
+/// A search's estimate of the rest of the way is a Weight, or on terrain a cost.
+struct Estimated {
+  Estimated() = default;
+  Estimated(std::optional<Weight> weight)
+      : cost(weight ? std::optional(static_cast<double>(*weight) / straight_weight)
+                    : std::nullopt) {}
+  Estimated(std::integral auto weight) : Estimated(std::optional<Weight>(weight)) {}
+  Estimated(double on_terrain) : cost(on_terrain) {}
+
+  std::optional<double> cost{};
+};
+
 struct Unobserved {
   static constexpr bool is_watching = false;
-  void generate(Cell /*cell*/, Cell /*parent*/, std::optional<Weight> /*estimate*/ = {}) const {}
-  void update(Cell /*cell*/, Cell /*parent*/, std::optional<Weight> /*estimate*/ = {}) const {}
+  void generate(Cell /*cell*/, Cell /*parent*/, Estimated /*estimate*/ = {}) const {}
+  void update(Cell /*cell*/, Cell /*parent*/, Estimated /*estimate*/ = {}) const {}
   void expand(Cell /*cell*/) const {}
   void close(Cell /*cell*/) const {}
   void backtrack(Cell /*cell*/) const {}
@@ -24,10 +36,10 @@ class Tracer {
   static constexpr bool is_watching = true;
   Tracer(const Instance& maze, Trace& trace);
 
-  void generate(Cell cell, Cell parent, std::optional<Weight> estimate = {}) const {
+  void generate(Cell cell, Cell parent, Estimated estimate = {}) const {
     reach(Event::Kind::generate, cell, parent, estimate);
   }
-  void update(Cell cell, Cell parent, std::optional<Weight> estimate = {}) const {
+  void update(Cell cell, Cell parent, Estimated estimate = {}) const {
     reach(Event::Kind::update, cell, parent, estimate);
   }
   void expand(Cell cell) const { send(Event::Kind::expand, cell); }
@@ -37,11 +49,11 @@ class Tracer {
  private:
   struct Arrival;
   [[nodiscard]] Arrival& arrival_at(Cell cell) const;
-  void reach(Event::Kind kind, Cell cell, Cell parent, std::optional<Weight> estimate) const;
+  void reach(Event::Kind kind, Cell cell, Cell parent, Estimated estimate) const;
   void send(Event::Kind kind, Cell cell) const;
 
   Trace* trace_;
-  int width_;
+  const Grid* grid_;
   Rules rules_;
   std::shared_ptr<Arrival[]> arrivals_;  // NOLINT(*-c-arrays): a vector would touch every page
 };

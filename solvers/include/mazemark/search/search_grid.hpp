@@ -84,8 +84,9 @@ class SearchGrid : public Numbering {
     if (!is_diagonal(move)) return true;
     const auto is_open_beside = [&](Cell side) { return is_open(from + offset(side)); };
     const Cell step = steps[move];
+    if (open_sides == 0) return true;
     if (is_open_beside({step.row, 0})) return open_sides < 2 || is_open_beside({0, step.col});
-    return open_sides == 0 || (open_sides == 1 && is_open_beside({0, step.col}));
+    return open_sides == 1 && is_open_beside({0, step.col});
   }
 
   /// Fetches the rows that a spreading search will need soon.

@@ -107,25 +107,35 @@ Solution search(const Instance& maze, const SearchContext& context, const Varian
       heuristic == Heuristic::tightest ||
       (count == 4 ? heuristic == Heuristic::manhattan
                   : heuristic == Heuristic::octile && !maze.moves.has_unit_lengths());
-  const auto with = [&](auto open, auto estimate) {
-    return best_first<count>(maze, context, variant.order, observer, estimate, movement, open);
-  };
   if (variant.weight == 1 && variant.ties == Ties::newest && is_tightest) {
-    return with(quickest_list,
-                [movement, goal = maze.goal](Cell cell) { return movement.distance(cell, goal); });
+    const auto estimate = [movement, goal = maze.goal](Cell cell) {
+      return movement.distance(cell, goal);
+    };
+    return best_first<count>(maze, context, variant.order, observer, estimate, movement,
+                             quickest_list);
   }
 
   using Marks = Landmarks<typename Policy::Amount>;
   std::optional<typename Marks::Estimate> landmarks;
   if (heuristic == Heuristic::landmarks)
     landmarks.emplace(static_cast<const Marks&>(*context.prepared), maze.start, maze.goal);
-  const auto estimate = [heuristic, movement, landmarks, goal = maze.goal,
-                         scaled = Scaling(variant.weight)](Cell cell) {
-    const auto open = distance(heuristic, movement, cell, goal);
-    return scaled(landmarks ? std::max(open, (*landmarks)(cell)) : open);
+  const auto from = [&](const Instance& ends, Policy way) {
+    const auto estimate = [heuristic, way, landmarks, goal = ends.goal,
+                           scaled = Scaling(variant.weight)](Cell cell) {
+      const auto open = distance(heuristic, way, cell, goal);
+      return scaled(landmarks ? std::max(open, (*landmarks)(cell)) : open);
+    };
+    const auto with = [&](auto make_list) {
+      return best_first<count>(ends, context, variant.order, observer, estimate, way, make_list);
+    };
+    if (variant.ties == Ties::newest) return with(general_list);
+    return with([rule = variant.ties](auto&&...) { return TiedHeap(rule); });
   };
-  if (variant.ties == Ties::newest) return with(general_list, estimate);
-  return with([rule = variant.ties](auto&&...) { return TiedHeap(rule); }, estimate);
+  if (!landmarks || !landmarks->is_backward()) return from(maze, movement);
+  Solution solution = from({maze.grid, maze.goal, maze.start, maze.moves}, movement.reversed());
+  std::ranges::reverse(solution.path);
+  context.scratch.proof = nullptr;  // It would count from the wrong end.
+  return solution;
 }
 
 double bound(const Arguments& arguments, Rules rules) {

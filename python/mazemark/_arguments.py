@@ -123,7 +123,7 @@ def walls_and_costs(
             raise InputError("give walls, costs or both")
         return wall_mask(walls, axes), None
     if isinstance(costs, np.ma.MaskedArray):
-        costs = costs.astype(np.float64).filled(np.inf)
+        costs = np.where(costs.mask, np.inf, costs.data)
     array = _grid_of(costs, "costs", "numbers", axes)
     _core.check_terrain_size(array.shape[-1], array.shape[-2])
     mask = np.zeros(array.shape, np.bool_) if walls is None else wall_mask(walls, axes)

@@ -9,6 +9,7 @@ from statistics import geometric_mean
 
 import polars as pl
 
+from upkeep import landmarks
 from upkeep.markdown import Row, print_table
 from upkeep.programs import mazemark
 
@@ -74,15 +75,18 @@ def _rows(folder: Path, entries: Sequence[str]) -> Iterator[Row]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/peers", description=__doc__)
     parser.add_argument("--scenarios", type=Path, required=True, metavar="FOLDER")
-    parser.add_argument(
-        "--gppc",
-        action="append",
-        required=True,
-        metavar="NAME=PROGRAM",
-        help="the online one first",
+    rivals = parser.add_mutually_exclusive_group(required=True)
+    rivals.add_argument(
+        "--gppc", action="append", metavar="NAME=PROGRAM", help="the online one first"
     )
+    rivals.add_argument("--costs", help="time landmarks against plain A* with these costs instead")
+    parser.add_argument("--map-dir", type=Path, metavar="FOLDER", help="the maps, with --costs")
     options = parser.parse_args()
-    print_table(_HEADING, _rows(options.scenarios, options.gppc))
+    if options.costs:
+        maps = options.map_dir or options.scenarios
+        landmarks.print_comparison(options.scenarios, maps, options.costs)
+    else:
+        print_table(_HEADING, _rows(options.scenarios, options.gppc))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import geometric_mean
 
-from upkeep import measure, python_api, python_peers
+from upkeep import measure, python_api, python_peers, terrain_peers
 from upkeep.markdown import Row, print_table
 from upkeep.measure import Timing
 
@@ -121,6 +121,7 @@ def main() -> None:
         _small_maze_rows(timings[f"solve/bfs/{_KINDS[0]}/31x31"]),
     )
     print_table(["call", "a maze", "faster by"], _python_rows(t))
+    terrain_peers.print_comparison()
     print_table(["`run`", "peak memory"], _memory_rows())
 
 

@@ -14,7 +14,14 @@ from mazemark.analysis.manifest import manifest_path
 from mazemark.analysis.means import means_of
 from mazemark.analysis.report import overviews, trends
 from mazemark.analysis.report.outline import Outline, outline_of
-from mazemark.analysis.report.style import Plot, label_log_axis, look_of, own_style, start_plot
+from mazemark.analysis.report.style import (
+    Plot,
+    add_legend,
+    label_log_axis,
+    look_of,
+    own_style,
+    start_plot,
+)
 from mazemark.analysis.report.words import times
 from mazemark.analysis.results import load
 from upkeep.programs import mazemark
@@ -23,6 +30,7 @@ _RESULTS = Path("results")
 _THRESHOLD = 0.40725
 _TREE_EXPONENT = 5 / 4
 _PICTURED_MAZE = "noise/45x31/0.25/connected/s1/n4"
+_MUDDY_MAZE = "noise/41x31/0.1/connected/mud/s1/n4"
 
 
 def _run(*names: str) -> Outline:
@@ -99,10 +107,28 @@ def _wilson() -> dict[str, object]:
     }
 
 
+def _mud() -> dict[str, object]:
+    cost = pl.col("terrain").str.extract(r"cost=(\d+)").cast(pl.Int32)
+    cells = _run("mud").cells.with_columns(mud=cost)
+    plot = start_plot("mud", "101×101 noise, three tenths of it mud", 3.4)
+    solvers = ["bfs", "dijkstra", "astar"]
+    add_legend(plot, solvers, look_of)
+    measures = {"path_length": "path cost", "expanded": "expanded cells"}
+    for axes, (measure, label) in zip(plot.figure.subplots(1, 2), measures.items(), strict=True):
+        for number, solver in enumerate(solvers):
+            line = cells.filter(solver=solver)
+            axes.errorbar(line["mud"], line[measure], line[f"{measure}_margin"], **look_of(number))
+        axes.set(xlabel="cost of mud", ylabel=label, ylim=0, xticks=[1, 5, 10, 15, 20])
+    _save(plot, "mud")
+    return {"mud": lambda solver, cost: cells.filter(solver=solver, mud=cost).row(0, named=True)}
+
+
 def main() -> None:
     with own_style():
-        facts = _searches() | _percolation() | _wilson()
+        facts = _searches() | _mud() | _percolation() | _wilson()
     mazemark(f"solve --maze {_PICTURED_MAZE} --force --picture", _RESULTS / "figures/search.png")
+    searches = f"solve --maze {_MUDDY_MAZE} --solver bfs,dijkstra,astar --force --picture"
+    mazemark(searches, _RESULTS / "figures/mud-search.png")
     template = Template(
         Path(__file__).with_name("study.md.jinja").read_text(),
         undefined=StrictUndefined,

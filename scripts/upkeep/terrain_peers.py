@@ -102,9 +102,9 @@ def _rows() -> Iterator[Row]:
             yield _row(kind, size, count, moves)
 
 
-def print_terrain_table() -> None:
+def print_comparison() -> None:
     print_table(["costs", "size", "moves", "ours", *_NAMES], _rows())
 
 
 if __name__ == "__main__":
-    print_terrain_table()
+    print_comparison()

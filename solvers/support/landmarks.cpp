@@ -6,106 +6,113 @@
 namespace mazemark::solvers {
 namespace {
 
-constexpr std::uint64_t most_fields = 16;
+constexpr std::uint64_t most_fields = 32;
 constexpr std::uint64_t most_field_bytes = 1U << 30U;
 
-/// Weighs each move as if it were made the other way, so that a search finds the costs to its
-/// start.
-template <class Policy>
-struct Reversible : Policy {
-  bool is_reversed;
-
-  [[nodiscard]] auto weight(Cell from, Direction move) const {
-    return is_reversed ? Policy::weight(from + steps[move], opposite(move))
-                       : Policy::weight(from, move);
-  }
-};
-
 template <class Number, class Policy>
-std::vector<Number> field_around(Cell landmark, const Grid& grid, Reversible<Policy> movement,
+std::vector<Number> field_around(Cell landmark, const Grid& grid, Policy movement,
                                  Scratch& scratch) {
+  using Amount = typename Policy::Amount;
+  // No search reaches a goal outside the grid.
+  const Instance everywhere{{std::shared_ptr<const Grid>(), &grid}, landmark, {-1, 0}};
+  std::vector<Number> field(grid.size().cells());
   struct Recorder : Unobserved {
     void expand(Cell cell) const {
-      field[static_cast<std::size_t>(cell.row) * width + cell.col] =
+      field[cell.row * width + cell.col] =
           static_cast<Number>(costs[index_of(numbering.node(cell))]);
     }
     Number* field;
-    int width;
+    std::size_t width;
     Numbering numbering;
-    const typename Policy::Amount* costs;
+    const Amount* costs;
   };
-  using Amount = typename Policy::Amount;
-  std::vector<Number> field(grid.size().cells());
   const Numbering numbering(grid.size());
   const Recorder recorder{{},
                           field.data(),
-                          grid.width(),
+                          static_cast<std::size_t>(grid.width()),
                           numbering,
                           scratch.get<Amount>(Scratch::Use::costs, numbering.limit())};
-  // No search reaches a goal outside the grid.
-  const Instance everywhere{{std::shared_ptr<const Grid>(), &grid}, landmark, {-1, 0}};
   best_first<Policy::value>(
       everywhere, {scratch}, default_order, recorder, [](Cell) { return Amount{0}; }, movement,
       quickest_list);
   return field;
 }
 
+/// Gives the first and the last open cell of each row and of each column.
+std::vector<Cell> outline_of(const Grid& region) {
+  std::vector<Cell> cells;
+  const auto add_first_open = [&](Cell cell, Direction inward) {
+    while (region.contains(cell) && !region.is_open(cell)) cell = cell + steps[inward];
+    if (region.is_open(cell)) cells.push_back(cell);
+  };
+  for (int row = 0; row < region.height(); ++row) {
+    add_first_open({row, 0}, right);
+    add_first_open({row, region.width() - 1}, left);
+  }
+  for (int col = 0; col < region.width(); ++col) {
+    add_first_open({0, col}, down);
+    add_first_open({region.height() - 1, col}, up);
+  }
+  return cells;
+}
+
 }  // namespace
 
 template <class Amount>
-Landmarks<Amount>::Landmarks(const Grid& grid, Rules rules)
-    : width_(grid.width()),
-      is_symmetric_(grid.terrain() == nullptr || rules.step != Rules::Step::enter) {
+Landmarks<Amount>::Landmarks(const Grid& grid, Rules rules) : width_(grid.width()) {
   Scratch scratch;
-  const auto field_of = [&](Cell landmark, bool is_reversed) {
-    const auto spread = [&]<class Policy>(Policy movement) {
-      return field_around<Signed, Policy>(landmark, grid, {movement, is_reversed}, scratch);
+  const auto field_of = [&](Cell landmark, bool is_to_it) {
+    const auto spread = [&](auto movement) {
+      return field_around<Signed>(landmark, grid, is_to_it ? movement.reversed() : movement,
+                                  scratch);
     };
     if constexpr (std::is_integral_v<Amount>) {
       return with_movement(rules, spread);
     } else {
-      return with_terrain_movement(grid, rules, spread);
+      // The difference of two larger costs could be too high by more than the checker allows.
+      const double highest = 0x1p19 * grid.terrain()->least();
+      Field field = with_terrain_movement(grid, rules, spread);
+      for (double& cost : field) cost = std::min(cost, highest);
+      return field;
     }
   };
 
-  // Each landmark is the cell of the largest region that lies farthest from those before it.
-  const std::uint64_t count = std::clamp<std::uint64_t>(
-      most_field_bytes / sizeof(Signed) / grid.size().cells(), 1, most_fields);
-  std::vector<Signed> nearest = field_of(largest_region(grid).nth_open(0), false);
-  while (fields_.size() < count) {
-    const auto farthest = std::ranges::max_element(nearest);
-    if (*farthest == 0) break;
-    const auto [row, col] = std::div(static_cast<int>(farthest - nearest.begin()), grid.width());
-    fields_.push_back(field_of({row, col}, false));
-    if (fields_.size() == 1) nearest = fields_.back();
-    std::ranges::transform(nearest, fields_.back(), nearest.begin(), std::ranges::min);
-    if (!is_symmetric_) fields_.push_back(field_of({row, col}, true));
-  }
-  if (fields_.empty()) fields_.push_back(std::move(nearest));
-
-  if constexpr (std::is_floating_point_v<Amount>) {
-    // The difference of two larger costs could be too high by more than the checker allows.
-    const double highest = 0x1p19 * grid.terrain()->least();
-    for (auto& field : fields_) {
-      for (double& cost : field) cost = std::min(cost, highest);
-    }
-  }
+  // Landmarks on the outline lie beyond the most goals. Each is the farthest from those before it.
+  const std::vector<Cell> outline = outline_of(largest_region(grid));
+  std::vector<Signed> nearest(outline.size(), std::numeric_limits<Signed>::max());
+  const std::uint64_t count =
+      std::min(most_fields, most_field_bytes / sizeof(Signed) / grid.size().cells());
+  auto farthest = nearest.begin();
+  do {
+    const Cell landmark = outline[farthest - nearest.begin()];
+    from_.push_back(field_of(landmark, false));
+    if (grid.terrain() != nullptr && rules.step == Rules::Step::enter)
+      to_.push_back(field_of(landmark, true));
+    for (std::size_t i = 0; i < outline.size(); ++i)
+      nearest[i] = std::min(nearest[i], from_.back()[outline[i].row * width_ + outline[i].col]);
+    farthest = std::ranges::max_element(nearest);
+  } while (from_.size() + to_.size() < count && *farthest > 0);
 }
 
 template <class Amount>
 Landmarks<Amount>::Estimate::Estimate(const Landmarks& landmarks, Cell start, Cell goal)
-    : width_(landmarks.width_) {
-  const auto place_of = [&](Cell cell) { return cell.row * width_ + cell.col; };
-  std::vector<Bound> all;
-  for (const auto& field : landmarks.fields_) {
-    const Signed at_goal = field[place_of(goal)];
-    const bool is_behind =
-        landmarks.is_symmetric_ ? field[place_of(start)] <= at_goal : all.size() % 2 == 0;
-    all.push_back({field.data(), at_goal, static_cast<Signed>(is_behind ? 1 : -1)});
+    : width_(landmarks.width_), height_(static_cast<int>(landmarks.from_[0].size() / width_)) {
+  const auto at_start = [&](const Bound& bound) { return bound.at(place_of(start)); };
+  const auto ranked = [&](const std::vector<Field>& fields, Signed sign) {
+    std::vector<Bound> all;
+    all.reserve(fields.size());
+    for (const Field& field : fields) all.push_back({field.data(), field[place_of(goal)], sign});
+    std::ranges::stable_sort(all, std::greater(), at_start);
+    return all;
+  };
+  const auto behind = ranked(landmarks.from_, 1);
+  const auto beyond = ranked(landmarks.to_.empty() ? landmarks.from_ : landmarks.to_, -1);
+  is_backward_ = at_start(behind[0]) > at_start(beyond[0]);
+  for (std::size_t i = 0; i < bounds_.size(); ++i) {
+    const Bound bound = (i % 2 == 0 ? behind : beyond)[i / 2 % behind.size()];
+    bounds_[i] =
+        is_backward_ ? Bound{bound.field, bound.field[place_of(start)], -bound.sign} : bound;
   }
-  std::ranges::stable_sort(all, std::greater(),
-                           [&](const Bound& bound) { return bound.at(place_of(start)); });
-  for (std::size_t i = 0; i < bounds_.size(); ++i) bounds_[i] = all[i % all.size()];
 }
 
 template class Landmarks<Weight>;

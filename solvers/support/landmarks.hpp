@@ -10,48 +10,61 @@ namespace mazemark::solvers {
 /// `Amount` is that of the movement: a Weight on flat ground, and a cost on terrain.
 template <class Amount>
 class Landmarks : public Prepared {
+  using Signed = std::conditional_t<std::is_integral_v<Amount>, std::int64_t, double>;
+  /// It has a cost for each cell in reading order, or 0 where the landmark does not reach.
+  using Field = std::vector<Signed>;
+
  public:
-  /// Estimates the way to one goal, from the few landmarks that say the most about the start.
+  /// Estimates the rest of the way for one query, from the few landmarks that say the most of it.
   class Estimate {
    public:
     Estimate(const Landmarks& landmarks, Cell start, Cell goal);
 
+    /// A landmark guides a search best when it lies beyond the far end. If the best lies behind
+    /// the start, the search must run from the goal, and the estimate is of the way to the start.
+    [[nodiscard]] bool is_backward() const { return is_backward_; }
+
     Amount operator()(Cell cell) const {
-      const std::size_t place = static_cast<std::size_t>(cell.row) * width_ + cell.col;
       Signed most = 0;
-      for (const Bound& bound : bounds_) most = std::max(most, bound.at(place));
+      const std::size_t place = place_of(cell);
+      for (const Bound& bound : bounds_) {
+        most = std::max(most, bound.at(place));
+        // A search meets these rows next, and the fields are too large for any cache.
+        __builtin_prefetch(bound.field + place + (cell.row + 1 < height_ ? width_ : 0));
+        __builtin_prefetch(bound.field + place - (cell.row > 0 ? width_ : 0));
+      }
       return static_cast<Amount>(most);
     }
 
    private:
-    using Signed = typename Landmarks::Signed;
     struct Bound {
       const Signed* field;
-      Signed at_goal;
-      /// It is 1 for costs from a landmark, and -1 for costs to one.
+      Signed at_far_end;
       Signed sign;
 
-      [[nodiscard]] Signed at(std::size_t place) const { return sign * (at_goal - field[place]); }
+      [[nodiscard]] Signed at(std::size_t place) const {
+        return sign * (at_far_end - field[place]);
+      }
     };
+    [[nodiscard]] std::size_t place_of(Cell cell) const { return cell.row * width_ + cell.col; }
 
     std::size_t width_;
+    int height_;
+    bool is_backward_ = false;
     std::array<Bound, 4> bounds_{};
   };
 
   Landmarks(const Grid& grid, Rules rules);
 
   [[nodiscard]] std::uint64_t bytes() const override {
-    return fields_.size() * fields_.front().size() * sizeof(Signed);
+    return (from_.size() + to_.size()) * from_.front().size() * sizeof(Signed);
   }
 
  private:
-  using Signed = std::conditional_t<std::is_integral_v<Amount>, std::int64_t, double>;
-
   std::size_t width_;
-  /// If a move costs as much both ways, a landmark has one field. If not, it has the costs from it
-  /// and then the costs to it. A cell that it does not reach has 0.
-  bool is_symmetric_;
-  std::vector<std::vector<Signed>> fields_;
+  /// These have the costs from each landmark and to it. Where they are the same, `to_` is empty.
+  std::vector<Field> from_;
+  std::vector<Field> to_;
 };
 
 std::shared_ptr<const Prepared> prepare_landmarks(const Grid& grid, Rules rules);

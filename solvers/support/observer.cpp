@@ -18,11 +18,13 @@ struct Tracer::Arrival {
   double cost;
   /// It is negative if there is none.
   double estimate;
+  bool is_from_goal;
 };
 
 Tracer::Tracer(const Instance& maze, Trace& trace)
     : trace_(&trace),
       grid_(maze.grid.get()),
+      start_(maze.start),
       rules_(maze.moves),
       arrivals_(new Arrival[maze.grid->size().cells()]) {}
 
@@ -31,7 +33,12 @@ Tracer::Arrival& Tracer::arrival_at(Cell cell) const {
 }
 
 void Tracer::reach(Event::Kind kind, Cell cell, Cell parent, Estimated estimate) const {
-  Arrival arrival{parent.row, parent.col, 0, 0, estimate.cost.value_or(-1)};
+  Arrival arrival{parent.row,
+                  parent.col,
+                  0,
+                  0,
+                  estimate.cost.value_or(-1),
+                  cell == parent ? cell != start_ : arrival_at(parent).is_from_goal};
   if (cell != parent && grid_->terrain() == nullptr) {
     // A jump, like a single move, takes the cheapest way across open ground.
     arrival.length = arrival_at(parent).length + with_movement(rules_, [&](auto movement) {
@@ -40,7 +47,8 @@ void Tracer::reach(Event::Kind kind, Cell cell, Cell parent, Estimated estimate)
     arrival.cost = static_cast<double>(arrival.length) / straight_weight;
   } else if (cell != parent) {
     arrival.cost = arrival_at(parent).cost;
-    const TerrainMovement<8> movement(*grid_->terrain(), rules_);
+    TerrainMovement<8> movement(*grid_->terrain(), rules_);
+    if (arrival.is_from_goal) movement = movement.reversed();
     for (Cell at = parent; at != cell;) {
       const Cell step{std::clamp(cell.row - at.row, -1, 1), std::clamp(cell.col - at.col, -1, 1)};
       arrival.cost += movement.weight(at, direction_of(step));

@@ -74,9 +74,29 @@ def test_the_counts_rise_to_those_of_solve(play, words, status):
     assert page.evaluate("document.documentElement.scrollWidth") <= 400
 
 
-@pytest.mark.parametrize("solver", ["bfs", "dijkstra", "greedy", "astar", "astar:weight=2", "jps"])
-def test_the_first_of_the_frontier_is_the_next_to_be_taken(play, solver):
-    words = f"--maze noise/15x11/0.25/farthest/s1/n2 --moves 8 --solver {solver}"
+def test_terrain_shows_steps_and_cost(play):
+    page, _ = play("- --costs numbers --solver bfs,dijkstra", input="S9G\n111\n")
+    direct, cheap = page.evaluate(EVERY_STEP)[-1]
+    assert "in 2 steps at a cost of 10, where the lowest is 4." in direct["sentence"]
+    assert "in 4 steps at a cost of 4, which is the lowest." in cheap["sentence"]
+    expect(page.locator("#terrain-key")).to_have_text("cost 1 to 9")
+
+
+@pytest.mark.parametrize(
+    ("solver", "maze"),
+    [
+        *(
+            (name, "farthest/s1/n2")
+            for name in ["bfs", "dijkstra", "greedy", "astar", "astar:weight=2", "jps"]
+        ),
+        ("dijkstra", "farthest/random/s1/n2"),
+        # The first of these is searched from the start, and the second from the goal.
+        ("astar:heuristic=landmarks", "connected/hills/s1/n1"),
+        ("astar:heuristic=landmarks", "connected/hills/s1/n2"),
+    ],
+)
+def test_the_first_of_the_frontier_is_the_next_to_be_taken(play, solver, maze):
+    words = f"--maze noise/15x11/0.25/{maze} --moves 8 --solver {solver}"
     page, _ = play(f"{words} --trace t.trace.json")
     events = json.loads(Path("t.trace.json").read_text())["events"]
     taken = [f"({event['y']},{event['x']})" for event in events if event["type"] == "expanding"]

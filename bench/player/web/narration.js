@@ -24,7 +24,7 @@ function costsOf(replay, cell) {
 }
 
 function keyName(replay) {
-  return costsOf(replay, replay.maze.start).pop()[0];
+  return costsOf(replay, replay.origin).pop()[0];
 }
 
 function frontierTitle(replay) {
@@ -36,17 +36,18 @@ function frontierTitle(replay) {
   return titles[replay.search.frontier] || `Heap, lowest ${keyName(replay)} first`;
 }
 
-function outcome({maze, search, takesGoal}) {
+function outcome({maze, search, takesGoal, target}) {
   if (search.status === 'no_path') return 'Nothing is left to try, so there is no path.';
   if (search.status === 'gave_up') return 'It gives up, and has not found the goal.';
   if (search.status !== 'found') return `Its answer counts as ${search.status}: ${search.reason}.`;
   const best = maze.terrain ? 'lowest' : 'shortest';
   const verdict = search.length === maze.shortest ? `which is the ${best}` :
                                                     `where the ${best} is ${shown(maze.shortest)}`;
-  const opening = takesGoal ? `The goal leaves the ${search.frontier.split(' ')[0]}: it` : 'It';
+  const end = target === maze.goal ? 'goal' : 'start';
+  const opening = takesGoal ? `The ${end} leaves the ${search.frontier.split(' ')[0]}: it` : 'It';
   const way = maze.terrain ? `in ${shown(search.path.length - 1)} steps at a cost of` :
                              'by a path of length';
-  return `${opening} has reached the goal ${way} ${shown(search.length)}, ${verdict}.`;
+  return `${opening} has reached the ${end} ${way} ${shown(search.length)}, ${verdict}.`;
 }
 
 function stackSentence(replay) {

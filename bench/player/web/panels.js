@@ -102,7 +102,7 @@ class SearchPanel extends Panel {
       if (cell !== maze.start && cell !== maze.goal)
         board.drawCosts(cell, states[cell], this.costs(cell));
     }
-    const [numbered] = this.costs(maze.start).slice(-1);
+    const [numbered] = this.costs(replay.origin).slice(-1);
     this.say(
         '.numbers',
         numbered && board.fitsNumbers && !board.fitsNames ? `cells show ${numbered[0]}` : '');

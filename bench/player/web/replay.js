@@ -31,6 +31,9 @@ class Replay {
     this.applied = this.visited = this.expanded = this.step = 0;
     this.hasEstimates = search.h.some((h) => h > 0);
     this.hasFrontier = !['unknown', 'walker'].includes(search.frontier);
+    /** A search with landmarks may run from the goal to the start. */
+    [this.origin, this.target] =
+        this.cellOf(0) === maze.goal && search.events.length ? [maze.goal, maze.start] : [maze.start, maze.goal];
     this.index();
     this.hasTwoEnds = search.parents[1] === -1 && this.hasExpansions;
     /** The search ends as the goal leaves its queue or heap. */
@@ -72,7 +75,7 @@ class Replay {
       }
     }
     // The goal leaves last, and with no event.
-    if (this.search.status === 'found') this.leavesAt[latest[this.maze.goal]] = count;
+    if (this.search.status === 'found') this.leavesAt[latest[this.target]] = count;
     this.ends.push(count);
   }
 
@@ -94,7 +97,7 @@ class Replay {
   count(event, change) {
     const kind = this.kindOf(event);
     if (kind === Kind.generate) this.visited += change;
-    if (kind === Kind.expand && this.cellOf(event) !== this.maze.goal) this.expanded += change;
+    if (kind === Kind.expand && this.cellOf(event) !== this.target) this.expanded += change;
   }
 
   seek(step) {
@@ -173,7 +176,7 @@ class Replay {
     const kind = this.search.frontier;
     const waiting = [];
     const {hasTwoEnds} = this;
-    const taken = this.isOver && this.takesGoal ? this.maze.goal : -1;
+    const taken = this.isOver && this.takesGoal ? this.target : -1;
     for (let cell = 0; cell < this.states.length; cell++) {
       if (this.states[cell] === State.frontier && cell !== taken)
         waiting.push(this.reachedAt[cell]);
@@ -187,10 +190,10 @@ class Replay {
       keyed.sort(([a, one], [b, other]) => (Math.abs(a - b) > rounding ? a - b : tie(one, other)));
       events = keyed.map(([, event]) => event);
     }
-    const lists = new Map([[this.maze.start, []]]);
-    if (hasTwoEnds) lists.set(this.maze.goal, []);
+    const lists = new Map([[this.origin, []]]);
+    if (hasTwoEnds) lists.set(this.target, []);
     for (const event of events)
-      lists.get(hasTwoEnds ? this.rootOf[event] : this.maze.start).push(this.cellOf(event));
+      lists.get(hasTwoEnds ? this.rootOf[event] : this.origin).push(this.cellOf(event));
     return this.hasFrontier ? [...lists.values()] : [];
   }
 }

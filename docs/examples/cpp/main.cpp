@@ -32,6 +32,7 @@ int main(int argc, char** argv) {
   Catalogues catalogues;
   catalogues.solvers.add({.name = "compass",
                           .summary = "dfs that heads for the goal",
+                          .with_terrain = Promise::some_path,
                           .make = [](const Arguments&) { return compass; }});
   return run_command_line(argc, argv, catalogues);
 }

@@ -13,7 +13,7 @@ import polars as pl
 from mazemark.analysis import stats
 from mazemark.analysis.grouping import Grouping, by_setting, for_baseline
 from mazemark.analysis.manifest import difference
-from mazemark.analysis.results import PAIR, Results, is_answered, is_found
+from mazemark.analysis.results import PAIR, PRICING_KEYS, Results, is_answered, is_found
 from mazemark.analysis.tables import Column, Table
 from mazemark.errors import InputError
 
@@ -126,13 +126,11 @@ def _outcomes(pairs: pl.DataFrame, grouping: Grouping, is_by_run: bool) -> Itera
         yield {"group": None, **_outcome(pairs.filter(maze.is_first_distinct()), is_by_run)}
 
 
-def _by_rules(pairs: pl.DataFrame, grouping: Grouping) -> dict[str, pl.DataFrame]:
-    """Not even the row for all mazes pools those under different parameters of the moves."""
-    rules = grouping.groups["rules"]
-    if rules.n_unique() == 1:
-        return {rules[0]: pairs}
-    own = rules.gather(pairs["group"])
-    return {name: pairs.filter(own == name) for name in rules.unique(maintain_order=True)}
+def _by_pricing(pairs: pl.DataFrame, grouping: Grouping) -> Iterator[tuple[Record, pl.DataFrame]]:
+    kinds = grouping.groups.group_by(PRICING_KEYS, maintain_order=True).agg("group")
+    for kind in kinds.iter_rows(named=True):
+        is_own = pl.col("group").is_in(kind.pop("group"))
+        yield kind, pairs if kinds.height == 1 else pairs.filter(is_own)
 
 
 def _lost_mazes(contest: Contest) -> int:
@@ -155,14 +153,14 @@ def _side_without(contest: Contest, metric: str) -> str | None:
 def _table(records: list[Record], grouping: Grouping, has_speed_up: bool) -> Table:
     counts, figures = ["pairs", "wins", "ties", "losses"], ["ratio", "low", "high", "p"]
     schema = (
-        dict.fromkeys(["compared", "metric", "rules"], pl.String())
+        dict.fromkeys(["compared", "metric", *PRICING_KEYS], pl.String())
         | {"group": pl.UInt32()}
         | dict.fromkeys(counts, pl.Int64())
         | dict.fromkeys(figures, pl.Float64())
     )
     frame = (
         pl.DataFrame(records, schema=schema)
-        .join(grouping.groups.drop("rules"), on="group", how="left", maintain_order="left")
+        .join(grouping.groups.drop(PRICING_KEYS), on="group", how="left", maintain_order="left")
         .with_columns(
             pl.col(grouping.columns[0].name).fill_null("(all pooled)"),
             speed_up=pl.when(metric="time_ns").then(1 / pl.col("ratio")),
@@ -200,12 +198,12 @@ def _compare(
         for metric in metrics:
             pairs = _with_logs(_pairs(contest, metric))
             is_by_run = contest.is_between_runs and metric == "time_ns"
-            for rules, own in _by_rules(pairs, grouping).items():
-                subject = {"compared": contest.name, "metric": metric, "rules": rules}
+            for pricing, own in _by_pricing(pairs, grouping):
+                subject = {"compared": contest.name, "metric": metric, **pricing}
                 outcomes = list(_outcomes(own, grouping, is_by_run)) or [{"pairs": 0}]
                 records += [subject | outcome for outcome in outcomes]
                 if isinstance(ratio := outcomes[-1].get("ratio"), float):
-                    overall[", ".join(filter(None, subject.values()))] = ratio
+                    overall[", ".join(map(str, filter(None, subject.values())))] = ratio
             if side := _side_without(contest, metric):
                 notes.append(f"{contest.name}: the {side} reports no {metric}.")
             elif left_out := mazes - pairs.height:

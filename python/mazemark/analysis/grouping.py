@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from mazemark.analysis.results import Results, is_query, plain_name
-from mazemark.analysis.tables import Column, group_columns, rules_column
+from mazemark.analysis.results import PRICING_KEYS, Results, is_query, plain_name
+from mazemark.analysis.tables import Column, group_columns, pricing_columns
 from mazemark.errors import Remedy
 
 #: Maps of two families can have one name.
@@ -16,7 +16,7 @@ _KEYS = {"family": ["family"], "map": ["family", "map"], "bucket": ["bucket"]}
 class Grouping:
     #: These are rows of `Results.all_rows`, with `group` numbered anew.
     rows: pl.DataFrame
-    #: Each `group` has its `moves`, `rules` and values of `columns`, in the order of the numbers.
+    #: Each `group` has its `moves`, PRICING_KEYS and values of `columns`, in order of number.
     groups: pl.DataFrame
     columns: list[Column]
     #: A lone group is followed by the row for all mazes too.
@@ -31,7 +31,7 @@ def by_setting(results: Results) -> Grouping:
 
 
 def _by_scenario(results: Results, by: str) -> Grouping:
-    never_pooled = ["moves", "rules", "filters"]
+    never_pooled = ["moves", *PRICING_KEYS, "filters"]
     keys = [*_KEYS[by], *never_pooled]
     rows = (
         results.all_rows.filter(is_query)
@@ -49,7 +49,7 @@ def _by_scenario(results: Results, by: str) -> Grouping:
         [
             *(Column(key, key, "{}" if key == "bucket" else None) for key in _KEYS[by]),
             Column("moves", "moves", "{}", is_shown=groups["moves"].n_unique() > 1),
-            *rules_column(groups),
+            *pricing_columns(groups),
             Column("filters", "filters", is_shown=set(groups["filters"]) != {""}),
         ],
     )

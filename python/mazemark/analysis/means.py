@@ -14,7 +14,10 @@ from mazemark.analysis import stats
 from mazemark.analysis.reader import STATUSES
 from mazemark.analysis.results import Results, has_failed, is_found
 
-MEASURES = ["path_length", "ratio", "visited", "visited_share", "expanded", "peak_frontier"]
+MEASURES = [
+    *("path_length", "steps", "ratio"),
+    *("visited", "visited_share", "expanded", "peak_frontier"),
+]
 #: Such a cell lacks over one in twenty of the solvable mazes, which are as a rule the hardest.
 is_partial = 20 * (pl.col("solvable") - pl.col("compared")) > pl.col("solvable")
 

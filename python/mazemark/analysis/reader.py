@@ -15,8 +15,8 @@ STATUSES = _core.statuses()
 #: The analysis has no use for the other columns, so a CSV may lack them.
 _USED = [
     *("maze", "generator", "width", "height", "density", "endpoints", "moves", "rules", "filter"),
-    *("wall_fraction", "optimal_length", "checksum", "map", "family", "bucket"),
-    *("solver", "status", "path_length", "visited", "expanded", "peak_frontier"),
+    *("wall_fraction", "optimal_length", "checksum", "map", "family", "bucket", "terrain"),
+    *("solver", "status", "path_length", "steps", "visited", "expanded", "peak_frontier"),
     *("time_ns", "prepare_ns", "index_bytes"),
 ]
 _TYPES = {name: kind for name, kind in _core.column_types() if name in _USED}
@@ -28,7 +28,7 @@ _LABELS = ["width", "height", "moves", "bucket"]
 
 # "1.000" and "1,000" could be a thousand, so a whole number may end in two zeros at most.
 _WHOLE = r"^[0-9]{1,20}([.,]00?)?$|^[0-9]([.,][0-9]+)?[eE]\+?0*1?[0-9]$"
-_GENERATED_ID = r"^([^/]+/){4}s\d+/n\d+(/r\d+)?(/t\d)?$"
+_GENERATED_ID = r"^([^/]+/){4,5}s\d+/n\d+(/r\d+)?(/t\d)?$"
 
 
 @dataclass(frozen=True)
@@ -113,6 +113,10 @@ def _checks() -> list[Check]:
     def whole(name: str) -> Check:
         return unless(name, pl.col(name).str.contains(_WHOLE), plain)
 
+    def whole_if_flat(name: str) -> Check:
+        sound = pl.col(name).str.contains(_WHOLE) | pl.col("terrain").is_not_null()
+        return unless(name, sound, plain)._replace(needs_unit_costs=True)
+
     def within(name: str, least: float, most: float, expected: str) -> Check:
         return unless(name, _number(name).is_between(least, most), expected)
 
@@ -129,15 +133,17 @@ def _checks() -> list[Check]:
         *(within(name, 0, 1e20, plain) for name in costs),
         *(within(name, 0, 1, "a fraction") for name in _columns(kind.fraction)),
         *(Check(name, (status == "found") & pl.col(name).is_null(), "a length") for name in costs),
-        *(whole(name)._replace(needs_unit_costs=True) for name in costs),
+        *(whole_if_flat(name) for name in costs),
     ]
 
 
 def _unit(checksum: pl.Expr) -> pl.Expr:
-    """The variants of one generated maze are one unit, whatever their density and endpoints."""
+    """The variants of one generated maze are one unit, whatever density, endpoints or terrain."""
     maze = pl.col("maze")
     # These are the generator, size, seed and number. A pattern would take far longer to give them.
-    parts = [maze.str.split_exact("/", 5).struct[place] for place in [0, 1, 4, 5]]
+    fields, is_flat = maze.str.split_exact("/", 6).struct, pl.col("terrain").is_null()
+    draw = [pl.when(is_flat).then(fields[place]).otherwise(fields[place + 1]) for place in [4, 5]]
+    parts = [fields[0], fields[1], *draw]
     return (
         pl.when(maze.str.starts_with("file:"))
         .then(pl.coalesce(checksum, maze))
@@ -160,6 +166,7 @@ def _typed(text: pl.LazyFrame) -> pl.LazyFrame:
         "maze",
         pl.coalesce("generator", scenario, pl.lit("files")).cast(pl.Categorical),
         pl.col("endpoints", "rules").str.to_lowercase().fill_null("").cast(pl.Categorical),
+        pl.col("terrain").fill_null("").cast(pl.Categorical),
         pl.col("filter").cast(pl.Categorical).alias("filters"),
         pl.when(checksum.is_not_null()).then(checksum.hash()).alias("checksum"),
         _unit(checksum).hash().alias("unit"),
@@ -186,7 +193,7 @@ def _require_sound(frame: pl.DataFrame, text: pl.LazyFrame, place: str) -> None:
                 rules = _core.Rules(str(moves), parameters)
             except InputError as error:
                 raise InputError(f"{place} {line}: {error.cause}") from error
-            if check is None or not rules.has_unit_costs:
+            if check is None or not rules.has_unit_costs(_core.Ground.flat):
                 continue
         value = text.filter(line=line).select(check.column).collect(engine="streaming").item()
         found = "is empty" if value is None else f"is {value[:40]!r}"

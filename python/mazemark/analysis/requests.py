@@ -15,11 +15,11 @@ from mazemark.analysis.manifest import manifest_path
 from mazemark.analysis.means import bias_note, coverage_note, means_of, trouble_notes
 from mazemark.analysis.reader import Origin
 from mazemark.analysis.results import PAIR, SCENARIO_KEYS, load
-from mazemark.analysis.summary import DEFAULT_METRICS, METRICS, summarise
+from mazemark.analysis.summary import METRICS, summarise
 from mazemark.analysis.tables import Table
 from mazemark.errors import InputError, Remedy
 
-PAIRED_METRICS = ["path_length", "visited", "expanded", "peak_frontier", "time_ns"]
+PAIRED_METRICS = ["path_length", "visited", "expanded", "peak_frontier", "steps", "time_ns"]
 Notes = list[str | None]
 
 _BASELINE = Remedy("baseline", "SOLVER")
@@ -50,7 +50,7 @@ def _known(names: Sequence[str], known: Collection[str], noun: str = "metric") -
 
 
 def summary_of(origins: Sequence[Origin], metrics: Sequence[str]) -> tuple[Table, Notes]:
-    metrics = _known(metrics, METRICS) or DEFAULT_METRICS
+    metrics = _known(metrics, METRICS)
     results = load(origins)
     means = means_of(results)
     notes = [*results.caveats, *trouble_notes(means), coverage_note(means), bias_note(results)]

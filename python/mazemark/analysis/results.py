@@ -22,7 +22,12 @@ from mazemark.analysis.reader import Origin, Rows, read_rows
 from mazemark.errors import InputError, Remedy
 
 #: Mazes that differ in any of these are never averaged together.
-GROUP_KEYS = ["generator", "width", "height", "density", "endpoints", "moves", "rules", "filters"]
+GROUP_KEYS = [
+    *("generator", "width", "height", "density", "endpoints"),
+    *("terrain", "moves", "rules", "filters"),
+]
+#: These change what a cost means, so not even a figure for all mazes pools those that differ.
+PRICING_KEYS = ["terrain", "rules"]
 #: A scenario's queries can also be grouped by these.
 SCENARIO_KEYS = ["family", "map", "bucket"]
 #: A title or a table says nothing of the moves while they are these.
@@ -67,6 +72,10 @@ class Results:
     def has_queries(self) -> bool:
         return bool(self.all_rows.select(is_query.any()).item())
 
+    @cached_property
+    def has_terrain(self) -> bool:
+        return any(self.groups["terrain"])
+
     def solver_named(self, name: str) -> str | None:
         return next((solver for solver in self.solvers if solver.lower() == name.lower()), None)
 
@@ -95,6 +104,10 @@ class Results:
 
 def moves_of(group: dict[str, Any]) -> _core.Rules:
     return _core.Rules(str(group["moves"]), group["rules"])
+
+
+def terrain_words(group: dict[str, Any]) -> str:
+    return f"terrain {plain_name(group['terrain'])}" if group["terrain"] else ""
 
 
 def plain_name(encoded: str | None) -> str:

@@ -10,7 +10,7 @@ from itertools import islice
 
 import polars as pl
 
-from mazemark.analysis.results import DEFAULT_MOVES, GROUP_KEYS, SCENARIO_KEYS
+from mazemark.analysis.results import DEFAULT_MOVES, GROUP_KEYS, PRICING_KEYS, SCENARIO_KEYS
 
 TEXT_WIDTH = 100
 
@@ -50,9 +50,9 @@ class Column:
         return value if isinstance(value, str) else (self.number_format or "{}").format(value)
 
 
-def rules_column(groups: pl.DataFrame, depth: int = 0) -> list[Column]:
-    """Under plain rules there is none, not even in a CSV or a frame."""
-    return [Column("rules", "rules", depth=depth)] if any(groups["rules"]) else []
+def pricing_columns(groups: pl.DataFrame, depth: int = 0) -> list[Column]:
+    """On flat ground and under plain rules there are none, not even in a CSV or a frame."""
+    return [Column(key, key, depth=depth) for key in PRICING_KEYS if any(groups[key])]
 
 
 def group_columns(groups: pl.DataFrame) -> list[Column]:
@@ -68,7 +68,7 @@ def group_columns(groups: pl.DataFrame) -> list[Column]:
             "endpoints", "endpoints", is_shown=departs_from("endpoints", "connected", ""), depth=1
         ),
         Column("moves", "moves", "{}", is_shown=departs_from("moves", DEFAULT_MOVES), depth=1),
-        *rules_column(groups, depth=1),
+        *pricing_columns(groups, depth=1),
         Column("filters", "filters", is_shown=departs_from("filters", ""), depth=1),
     ]
 

@@ -45,9 +45,13 @@ def _versus(outline: Outline) -> pl.DataFrame:
     )
 
 
+def _long(has_terrain: object) -> str:
+    return "costly" if has_terrain else "long"
+
+
 def _contrast(row: Row, second: str) -> str:
     same_path = abs(row["paths"] - 1) < TOLERANCE
-    path = "just as long" if same_path else f"{times(row['paths'])} as long"
+    path = f"{'just' if same_path else times(row['paths'])} as {_long(row['terrain'])}"
     if row["visits"] is None:
         return f"finds a path {path} as that of {second}"
     visits = times(row["visits"])
@@ -65,7 +69,8 @@ def _contrast(row: Row, second: str) -> str:
 def _over_settings(rows: pl.DataFrame) -> str:
     ends = dict.fromkeys(times(end) for end in rows["paths"].sort().gather([0, -1]))
     path = "just" if list(ends) == ["1×"] else " to ".join(ends)
-    text = f"Over all {rows.height:,} settings with these endpoints, its path is {path} as long."
+    text = f"Over all {rows.height:,} settings with these endpoints, its path is {path} as "
+    text += f"{_long(any(rows['terrain']))}."
     fewer, more = ((rows["high"] < 1).sum(), (rows["low"] > 1).sum())
     counts = {"fewer cells": fewer, "more cells": more}
     if clear := [f"{words} in {count:,}" for words, count in counts.items() if count]:

@@ -8,7 +8,6 @@ from mazemark.analysis import stats
 from mazemark.analysis.reader import STATUSES
 from mazemark.analysis.report.examples import replay_command
 from mazemark.analysis.report.outline import Outline
-from mazemark.analysis.report.trends import LABELS
 from mazemark.analysis.results import is_answered
 from mazemark.analysis.tables import Column, Table
 
@@ -21,6 +20,7 @@ _WHERE = [Column("kind", "mazes"), Column("setting", "setting"), Column("endpoin
 def means(outline: Outline) -> Table:
     formats = {
         "path_length": "{:,.1f}",
+        **({"steps": "{:,.1f}"} if outline.means.results.has_terrain else {}),
         "detour": "{:,.2f}",
         "visited": "{:,.1f}",
         "visited_share": "{:.1%}",
@@ -35,14 +35,17 @@ def means(outline: Outline) -> Table:
         Column("compared", "compared", "{:,}"),
     ]
     for name, number in formats.items():
-        columns += [Column(name, LABELS[name], number), Column(f"{name}_margin", "±", number)]
+        columns += [
+            Column(name, outline.label(name), number),
+            Column(f"{name}_margin", "±", number),
+        ]
     words = outline.groups.select("group", "kind", "setting")
     cells = outline.means.cells.join(words, on="group", maintain_order="left").with_columns(
         solver=pl.when("is_apart")
         .then(pl.format("{} (apart)", "solver"))
         .otherwise(pl.col("solver").cast(pl.String))
     )
-    return Table(cells, [*columns, Column("time_ns", LABELS["time_ns"], "{:,.0f}")])
+    return Table(cells, [*columns, Column("time_ns", outline.label("time_ns"), "{:,.0f}")])
 
 
 def exponents(outline: Outline) -> Table:
@@ -63,7 +66,7 @@ def exponents(outline: Outline) -> Table:
                     yield {
                         **{name: line[name] for name in ["kind", "endpoints", "solver"]},
                         "setting": f"{sizes}, {line['density_name']}",
-                        "measure": LABELS[measure],
+                        "measure": outline.label(measure),
                         **vars(stats.exponent(line["side"], line[measure])),
                     }
 

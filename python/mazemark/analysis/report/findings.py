@@ -30,19 +30,14 @@ def _growth(outline: Outline, kind: str, rule: str) -> str | None:
         solver: [line.filter(side=side).row(0, named=True) for side in [sides[0], sides[-1]]]
         for solver, line in lines.items()
     }
-    nouns = {
-        "path_length": "path length",
-        "visited": "visited cells",
-        "peak_frontier": "peak frontier",
-    }
     clauses = []
-    for measure, noun in nouns.items():
+    for measure in ["path_length", "visited", "peak_frontier"]:
         factors = [
             f"{times(large[measure] / small[measure])} for {solver}"
             for solver, (small, large) in ends.items()
             if small[measure] and large[measure] and _is_apart(small, large, measure)
         ]
-        clauses += [f"{noun} by {listed(factors)}"] if factors else []
+        clauses += [f"{outline.label(measure)} by {listed(factors)}"] if factors else []
     small, large = ends[outline.pair[0]]
     span = f"From {small['size_name']} to {large['size_name']}"
     span += f" ({kind}, {small['density_name']}, {rule})"
@@ -103,9 +98,24 @@ def _density_trend(outline: Outline, kind: str, rule: str) -> str | None:
 def _path_lengths(outline: Outline) -> str | None:
     worst = outline.cells.group_by("solver").agg(pl.col("worst_ratio").max()).sort("solver")
     optimal = worst.filter(pl.col("worst_ratio") <= 1 + TOLERANCE)["solver"].to_list()
-    return (
-        f"{listed(optimal, 6)} found a shortest path on every maze compared." if optimal else None
+    best = "a path of the lowest cost" if outline.means.results.has_terrain else "a shortest path"
+    return f"{listed(optimal, 6)} found {best} on every maze compared." if optimal else None
+
+
+def _steps_and_cost(outline: Outline) -> str | None:
+    """Sets the solver with the fewest steps beside the one with the lowest cost."""
+    cells = outline.cells.filter(group=outline.focus["group"]).drop_nulls("steps")
+    if not outline.focus["terrain"] or cells.is_empty():
+        return None
+    direct, cheap = (
+        cells.sort(keys, maintain_order=True).row(0, named=True)
+        for keys in [["steps", "path_length"], ["path_length", "steps"]]
     )
+    told = [
+        f"{row['solver']} takes {row['steps']:,.1f} steps at a cost of {row['path_length']:,.1f}"
+        for row in ([direct] if direct == cheap else [direct, cheap])
+    ]
+    return f"On average, on {place(direct)}, {', and '.join(told)}."
 
 
 def _plain_means(outline: Outline) -> str | None:
@@ -120,7 +130,8 @@ def _plain_means(outline: Outline) -> str | None:
             )
             return (
                 f"On {place(best)}, {best['solver']} visits {count(best['visited'])} cells{rank} "
-                f"for a path of {count(best['path_length'])}."
+                f"for a path {'that costs' if best['terrain'] else 'of'} "
+                f"{count(best['path_length'])}."
             )
     return None
 
@@ -129,6 +140,7 @@ def findings(outline: Outline) -> list[tuple[str, str]]:
     """Each has a heading and a text."""
     found: list[tuple[str, str | None]] = [
         *contest(outline),
+        ("Steps and cost", _steps_and_cost(outline)),
         ("Means", _plain_means(outline)),
         ("Size", _growth(outline, outline.kinds[0], outline.endpoints[0])),
         ("Density", _density_trend(outline, outline.kinds[0], outline.endpoints[0])),

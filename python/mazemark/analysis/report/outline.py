@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from mazemark.analysis.means import Means, is_partial
-from mazemark.analysis.results import DEFAULT_MOVES, moves_of
+from mazemark.analysis.results import DEFAULT_MOVES, moves_of, terrain_words
 
 MOST_LINES = 6
 MOST_PANELS = 6
@@ -18,6 +18,16 @@ _RULES = ["connected", "random", "rooms", "farthest", "corners", ""]
 _TYPICAL_WALLS = 0.3
 #: Sizes have one shape if the logs of their aspect ratios round to one multiple of this.
 _SHAPE_STEP = 0.2
+_LABELS = {
+    "path_length": "path length",
+    "steps": "steps",
+    "detour": "path ÷ shortest path",
+    "visited": "visited cells",
+    "visited_share": "open cells visited",
+    "peak_frontier": "peak frontier",
+    "time_ns": "median time (ns)",
+}
+_ON_TERRAIN = {"path_length": "path cost", "detour": "cost ÷ lowest cost"}
 
 T = TypeVar("T")
 
@@ -49,6 +59,9 @@ class Outline:
     def trend_cells(self) -> pl.DataFrame:
         """A mean that lacks the hardest mazes would bend a trend."""
         return self.cells.filter(~is_partial)
+
+    def label(self, measure: str) -> str:
+        return (_LABELS | (_ON_TERRAIN if self.means.results.has_terrain else {}))[measure]
 
     def panel_groups(self, varied: str) -> pl.DataFrame:
         """The groups along `side` or `wall_fraction`, with the other and the shape held."""
@@ -89,7 +102,7 @@ def _in_words(group: dict[str, Any], folder: str) -> dict[str, str | bool]:
     rules = moves_of(group)
     moves = "" if str(rules) == str(DEFAULT_MOVES) else f"{rules} moves"
     return {
-        "kind": ", ".join(filter(None, [name, moves, group["filters"]])),
+        "kind": ", ".join(filter(None, [name, terrain_words(group), moves, group["filters"]])),
         "size_tick": str(width) if width == height else f"{width}×{height}",
         "size_name": f"{width}×{height}",
         "density_name": density,
@@ -131,12 +144,13 @@ def _lines(cells: pl.DataFrame, pair: list[str]) -> list[str]:
 
 
 def _focus(groups: pl.DataFrame, cells: pl.DataFrame, pair: list[str]) -> dict[str, Any]:
-    """The fairest endpoints and the first kind, at a middling size and density."""
+    """The fairest endpoints and the first kind, with terrain if any, at a middling setting."""
     paired = (
         cells.filter(pl.col("solver").is_in(pair)).group_by("group").len().filter(len=len(pair))
     )
     candidates = groups.join(paired, on="group", how="semi") if paired.height else groups
     candidates = candidates.filter(endpoints=_rules_of(candidates)[0]).sort("group")
+    candidates = candidates.sort(pl.col("terrain") == "", maintain_order=True)
     candidates = candidates.filter(kind=candidates["kind"][0])
     candidates = candidates.filter(pl.col("shape").abs() == pl.col("shape").abs().min())
     whole = candidates.join(cells.filter(is_partial), on="group", how="anti")

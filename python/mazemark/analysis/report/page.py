@@ -45,11 +45,12 @@ def _plots(
     trend = partial(trends.trend, outline)
     kinds = outline.groups["kind"].n_unique()
     has_lines = any(outline.panel_groups(varied).height for varied in ["side", "wall_fraction"])
+    steps = ["steps"] if outline.means.results.has_terrain else []
     wanted: list[tuple[str, Callable[[], Plot | None]]] = [
         ("lead", lambda: trends.lead(outline, "wall_fraction") or trends.lead(outline, "side")),
         *(
             ("size", partial(trend, name, "side"))
-            for name in ["path_length", "visited", "peak_frontier"]
+            for name in ["path_length", *steps, "visited", "peak_frontier"]
         ),
         *(
             ("density", partial(trend, name, "wall_fraction"))

@@ -9,7 +9,14 @@ from mazemark.analysis import stats
 from mazemark.analysis.report.outline import MOST_LINES, Outline
 from mazemark.analysis.report.standings import standings_of
 from mazemark.analysis.report.words import listed, times
-from mazemark.analysis.results import is_found, is_query, moves_of, plain_name
+from mazemark.analysis.results import (
+    PRICING_KEYS,
+    is_found,
+    is_query,
+    moves_of,
+    plain_name,
+    terrain_words,
+)
 
 _MOST_FAMILIES = 12
 
@@ -34,14 +41,20 @@ class Scenarios:
 
 def _with_panels(queries: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:
     """Of too many families, those with the fewest queries share the last panel."""
-    keys = ["family", "moves", "rules"]
+    keys = ["family", "moves", *PRICING_KEYS]
     families = queries.group_by(keys, maintain_order=True).agg(pl.col("key").n_unique())
     is_crowded = families.height > _MOST_FAMILIES
     if is_crowded:
         families = families.sort("key", descending=True, maintain_order=True)
     tells_moves = families["moves"].n_unique() > 1 or any(families["rules"])
     titles = [
-        plain_name(family["family"]) + (f", {moves_of(family)} moves" if tells_moves else "")
+        plain_name(family["family"])
+        + (f", {moves_of(family)} moves" if tells_moves else "")
+        + (
+            f", {terrain_words(family)}"
+            if families["terrain"].n_unique() > 1 and family["terrain"]
+            else ""
+        )
         for family in families.iter_rows(named=True)
     ]
     if is_crowded:
@@ -51,13 +64,17 @@ def _with_panels(queries: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:
 
 
 def _under_first_rules(queries: pl.DataFrame, groups: pl.DataFrame) -> tuple[pl.DataFrame, str]:
-    """Means over all scenarios must not pool those under different parameters of the moves."""
-    queries = queries.join(groups["group", "moves", "rules"], on="group", maintain_order="left")
+    """Means over all scenarios must not pool those whose costs mean different things."""
+    settings = groups.select("group", "moves", *PRICING_KEYS)
+    queries = queries.join(settings, on="group", maintain_order="left")
     first = queries.row(0, named=True)
-    kept = queries.filter(rules=first["rules"])
-    if first["rules"]:
-        return kept, f"all scenarios with {moves_of(first)} moves"
-    return kept, "all scenarios" + (" with plain moves" if kept.height < queries.height else "")
+    kept = queries.filter(**{key: first[key] for key in PRICING_KEYS})
+    moves = f"{moves_of(first)} moves" if first["rules"] else ""
+    if told := " and ".join(filter(None, [moves, terrain_words(first)])):
+        return kept, f"all scenarios with {told}"
+    if kept.height == queries.height:
+        return kept, "all scenarios"
+    return kept, f"all {'flat ' * any(queries['terrain'])}scenarios with plain moves"
 
 
 def _with_speed_ups(rows: pl.DataFrame, baseline: str) -> pl.DataFrame:

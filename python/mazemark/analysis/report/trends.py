@@ -23,14 +23,6 @@ from mazemark.analysis.report.style import (
     start_plot,
 )
 
-LABELS = {
-    "path_length": "path length",
-    "detour": "path ÷ shortest path",
-    "visited": "visited cells",
-    "visited_share": "open cells visited",
-    "peak_frontier": "peak frontier",
-    "time_ns": "median time (ns)",
-}
 _VARIABLES = {"side": ("size", "size in cells"), "wall_fraction": ("density", "wall fraction")}
 _MOST_MARKERS = 15
 _WIDEST_BAND = 3
@@ -151,13 +143,13 @@ def trend(outline: Outline, measure: str, varied: str) -> Plot | None:
     if not panels or not (cells := _cells_in(outline, *panels))[measure].count():
         return None
     columns, noun = min(2, len(panels)), _VARIABLES[varied][0]
-    title = f"{LABELS[measure].capitalize()} by {noun}"
+    title = f"{outline.label(measure).capitalize()} by {noun}"
     plot = _start(f"{measure}-by-{noun}", title, -(-len(panels) // columns), outline.lines)
     grid = add_panels(plot, len(panels), columns, sharex=True, sharey=True)
     for axes, panel in zip(grid, panels, strict=True):
         _draw_measure(axes, outline, _cells_in(outline, panel), measure, varied)
         axes.set_title(panel.title)
-    plot.figure.supylabel(LABELS[measure])
+    plot.figure.supylabel(outline.label(measure))
     scale_measure(grid[0], "y", measure, cells)
     _label_x(grid, columns, varied, pl.concat(panel.groups for panel in panels))
     return plot
@@ -177,7 +169,7 @@ def lead(outline: Outline, varied: str) -> Plot | None:
         own = grid[row * len(panels) :][: len(panels)]
         for axes, panel in zip(own, panels, strict=True):
             _draw_measure(axes, outline, _cells_in(outline, panel), measure, varied)
-        own[0].set_ylabel(LABELS[measure])
+        own[0].set_ylabel(outline.label(measure))
         scale_measure(own[0], "y", measure, cells)
     for axes, rule in zip(grid, outline.endpoints, strict=False):
         axes.set_title(f"{rule} endpoints")

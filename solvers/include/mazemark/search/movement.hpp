@@ -25,6 +25,8 @@ class Movement : public DirectionCount<Count> {
     return Count == 8 && is_diagonal(move) ? diagonal() : straight_weight;
   }
   [[nodiscard]] Weight weight(Cell /*from*/, Direction move) const { return weight(move); }
+  /// A search from the goal weighs each move as if it were made the other way.
+  [[nodiscard]] Movement reversed() const { return *this; }
   /// This is the lowest cost on an empty grid.
   [[nodiscard]] Weight distance(Cell from, Cell to) const {
     return open_distance<Count>(from, to, diagonal());

@@ -54,6 +54,7 @@ class Tracer {
 
   Trace* trace_;
   const Grid* grid_;
+  Cell start_;
   Rules rules_;
   std::shared_ptr<Arrival[]> arrivals_;  // NOLINT(*-c-arrays): a vector would touch every page
 };

@@ -31,11 +31,18 @@ class TerrainMovement : public DirectionCount<Count> {
     const double* const own = first_ + from.row * stride_ + from.col;
     const auto [rows, cols] = steps[move];
     const bool is_slanted = Count == 8 && is_diagonal(move);
-    double cost = own[rows * stride_ + cols];
+    double cost = own[pays_on_leaving_ ? 0 : rows * stride_ + cols];
     if (step_ != Rules::Step::enter) cost = (cost + *own) / 2;
     if (step_ == Rules::Step::mean4 && is_slanted)
       cost = (cost + (own[rows * stride_] + own[cols]) / 2) / 2;
     return is_slanted ? cost * diagonal_ : cost;
+  }
+
+  /// A search from the goal weighs each move as if it were made the other way.
+  [[nodiscard]] TerrainMovement reversed() const {
+    TerrainMovement other = *this;
+    other.pays_on_leaving_ = step_ == Rules::Step::enter && !pays_on_leaving_;
+    return other;
   }
 
   /// This is the lowest cost if there were no walls, and all cells were as cheap as the cheapest.
@@ -56,6 +63,7 @@ class TerrainMovement : public DirectionCount<Count> {
   double least_;
   double diagonal_;
   Rules::Step step_;
+  bool pays_on_leaving_ = false;
   Movement<Count, Count == 4> flat_;
 };
 

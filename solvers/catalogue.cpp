@@ -61,9 +61,9 @@ double bound_of(const Choice<SolverKind>& solver, Rules rules, Ground ground) {
 std::string_view default_solver(const Instance& maze) {
   if (maze.has_unit_costs()) return "bfs";
   if (!solvers::CellSearch::takes(maze)) return "astar";
-  // A*'s estimate saves little where most cells cost far more than the least.
+  // A*'s estimate saves too little where cells cost much more than the least.
   const Terrain& terrain = *maze.grid->terrain();
-  return terrain.mean() > 3 * terrain.least() ? "dijkstra" : "astar";
+  return terrain.mean() > 1.5 * terrain.least() ? "dijkstra" : "astar";
 }
 
 Catalogue<SolverKind> builtin_solvers() {

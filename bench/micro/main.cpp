@@ -20,7 +20,7 @@ using benchmark::Counter;
 std::vector<Instance> pool_of(const Recipe& recipe) {
   const std::uint64_t count =
       std::clamp<std::uint64_t>((1U << 23U) / recipe.settings().size.cells(), 2, 256);
-  const auto& [generator, size, density, endpoints, seed] = recipe.settings();
+  const auto& [generator, size, density, endpoints, seed, terrain] = recipe.settings();
   const Source source = sweep_source({.generators = {generator.label()},
                                       .sizes = {size},
                                       .densities = {density},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "mazemark/formats.hpp"
 #include "mazemark/terrain.hpp"
 
 namespace mazemark::picture {
@@ -145,6 +146,7 @@ void Painter::terrain() const {
   const Terrain* const costs = maze.grid->terrain();
   if (costs == nullptr) return;
   constexpr int digit_width = 7;
+  const bool is_small = !has_digit_costs(*costs) || mosaic.zoom() < 26;
   std::vector<double> sums(mosaic.tile_count());
   std::vector<int> cells(mosaic.tile_count());
   const bool has_numbers =
@@ -158,12 +160,12 @@ void Painter::terrain() const {
       if (cost == Terrain::wall) continue;
       sums[mosaic.tile_of(cell)] += costs->shade(cost);
       ++cells[mosaic.tile_of(cell)];
-      if (!has_numbers || cost == 1 || cell == maze.start || cell == maze.goal) continue;
+      if (!has_numbers || cell == maze.start || cell == maze.goal) continue;
       const auto [x, y] = mosaic.centre_of(cell, origin);
-      scene.labels.push_back({{x, y - 6},
+      scene.labels.push_back({{x, y - (is_small ? 6 : 9)},
                               fmt::format("{:.{}g}", cost, costs->is_whole() ? 9 : 3),
                               Anchor::middle,
-                              true});
+                              is_small});
     }
   }
   // A tile's shade is the mean of its open cells', counted from -1 for none.

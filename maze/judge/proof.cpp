@@ -20,7 +20,7 @@ void find_ceilings(const Instance& maze, int row, const ThreeRows& rows, double 
   const double* const ground = &terrain.at({row, 0});
   const Rules rules = specialised_rules<Count, PaysOnEntering>(maze.moves);
   const int width = maze.grid->width();
-  for (int col = 0; col < width; ++col) {
+  const auto ceiling_at = [&](int col, bool minds_corners) {
     const auto is_open = [&](Cell at) {
       return ground[col + at.row * stride + at.col] < Terrain::wall;
     };
@@ -28,13 +28,17 @@ void find_ceilings(const Instance& maze, int row, const ThreeRows& rows, double 
 #pragma GCC unroll 8
     for (Direction move = 0; move < Count; ++move) {
       const Cell from = steps[move];
-      if (!clears_corners(rules, from, is_open)) continue;
+      if (minds_corners && !clears_corners(rules, from, is_open)) continue;
       const double step =
           step_cost(rules, ground + col + from.row * stride + from.col, stride, opposite(move));
       ceiling = std::min(ceiling, rows[1 + from.row][col + from.col] + step * slack);
     }
-    ceilings[col] = ceiling;
-  }
+    return ceiling;
+  };
+  // With no branch in it, this first loop takes several cells at once.
+  const bool minds_corners = Count == 8 && rules.cut != Rules::Cut::always;
+  for (int col = 0; col < width && !minds_corners; ++col) ceilings[col] = ceiling_at(col, false);
+  for (int col = 0; col < width && minds_corners; ++col) ceilings[col] = ceiling_at(col, true);
 }
 
 }  // namespace

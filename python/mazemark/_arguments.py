@@ -122,10 +122,10 @@ def walls_and_costs(
         if walls is None:
             raise InputError("give walls, costs or both")
         return wall_mask(walls, axes), None
-    if isinstance(costs, np.ma.MaskedArray):
-        costs = np.where(costs.mask, np.inf, costs.data)
     array = _grid_of(costs, "costs", "numbers", axes)
     _core.check_terrain_size(array.shape[-1], array.shape[-2])
+    if array is not costs and np.ma.isMaskedArray(costs):
+        array = np.where(np.ma.getmaskarray(costs), np.inf, array)
     mask = np.zeros(array.shape, np.bool_) if walls is None else wall_mask(walls, axes)
     if mask.shape != array.shape:
         raise InputError(f"costs must have the walls' shape, {mask.shape}, not {array.shape}")

@@ -19,6 +19,11 @@ double buckets_needed(const Terrain& terrain) {
   return terrain.most() * buckets_a_cost(terrain) + 2;
 }
 
+/// Without the test of corners, a search takes a fifth less time.
+struct AnyCorner : DirectionCount<8> {
+  static bool allows(const SearchGrid& /*grid*/, Node /*from*/, Direction /*move*/) { return true; }
+};
+
 }  // namespace
 
 bool CellSearch::takes(const Instance& maze) {
@@ -117,6 +122,7 @@ template <class Policy>
 
 Solution CellSearch::operator()(const Instance& maze, const SearchContext& context,
                                 const Order& order) {
+  if (maze.moves.cut == Rules::Cut::always) return search(maze, context, order, AnyCorner());
   return with_movement(maze.moves,
                        [&](auto movement) { return search(maze, context, order, movement); });
 }

@@ -107,7 +107,13 @@ Landmarks<Amount>::Estimate::Estimate(const Landmarks& landmarks, Cell start, Ce
   };
   const auto behind = ranked(landmarks.from_, 1);
   const auto beyond = ranked(landmarks.to_.empty() ? landmarks.from_ : landmarks.to_, -1);
-  is_backward_ = at_start(behind[0]) > at_start(beyond[0]);
+  const auto is_reached = [&](Cell cell) {
+    return landmarks.from_.front()[place_of(cell)] > 0 ||
+           landmarks.from_.back()[place_of(cell)] > 0;
+  };
+  // An end that the landmarks do not reach has the smaller region to search in vain.
+  is_backward_ =
+      is_reached(start) && (!is_reached(goal) || at_start(behind[0]) > at_start(beyond[0]));
   for (std::size_t i = 0; i < bounds_.size(); ++i) {
     const Bound bound = (i % 2 == 0 ? behind : beyond)[i / 2 % behind.size()];
     bounds_[i] =

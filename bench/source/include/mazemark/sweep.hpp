@@ -18,7 +18,6 @@ struct Sweep {
   std::vector<Size> sizes;
   std::vector<Density> densities{Density{}};
   std::vector<EndpointRule> endpoints{EndpointRule::connected};
-  std::vector<std::string> terrains{flat_terrain};
   std::uint64_t count = 1;
   std::uint64_t seed = 1;
   Rules moves{};
@@ -26,6 +25,8 @@ struct Sweep {
   /// A hopeless search for one maze ends after the draws that take about this many seconds. They
   /// are counted and not timed, so the outcome is the same on any machine.
   double patience = 10;
+  /// These are labels too, such as "mud:cost=3".
+  std::vector<std::string> terrains{flat_terrain};
 
   /// The number of combinations of settings.
   [[nodiscard]] std::uint64_t groups() const {

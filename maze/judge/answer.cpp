@@ -40,12 +40,10 @@ bool marks_a_wall(const Grid& grid, const Grid& marked) {
 MaskVerdict follow(const Instance& maze, const GoalField& field, const Grid& marked) {
   MaskVerdict verdict{Fault::none, {maze.start}, TieOrders().set()};
   for (Cell here = maze.start; here != maze.goal;) {
-    unsigned optimal = 0;
+    const unsigned optimal = field.optimal_moves(here);
     std::optional<Direction> taken;
-    for (Direction move = 0; move < direction_count(maze.moves); ++move) {
-      if (!field.is_optimal(here, move)) continue;
-      optimal |= 1U << move;
-      if (!taken && marked.is_open(here + steps[move])) taken = move;
+    for (Direction move = 0; move < direction_count(maze.moves) && !taken; ++move) {
+      if ((optimal >> move & 1U) != 0 && marked.is_open(here + steps[move])) taken = move;
     }
     if (!taken) break;
     verdict.orders &= orders_choosing[optimal % 16][*taken];

@@ -74,24 +74,31 @@ bool GoalField::is_optimal_on_terrain(Cell cell, Direction move) const {
          onward + step_cost(instance_, cell, move) <= own + own * rounding_;
 }
 
-Direction GoalField::first_optimal_move(Cell cell, const Order& order) const {
-  unsigned first = 0;
-  if (!lengths_.empty()) {
-    // Which way a maze turns cannot be foreseen, so the straight moves are tried without a branch.
-    unsigned optimal = 1U << 4U;
-    const Length* const own = &lengths_[index_of(cell)];
-    for (unsigned i = 0; i < 4; ++i) {
-      const Length beside =
-          own[steps[order[i]].row * static_cast<int>(stride_) + steps[order[i]].col];
-      optimal |= static_cast<unsigned>(std::bit_cast<std::uint64_t>(beside + Length{1, 0}) ==
-                                       std::bit_cast<std::uint64_t>(*own))
-                 << i;
-    }
-    first = std::countr_zero(optimal);
-    if (first < 4) return order[first];
+/// It has a bit for each of the first four places of the order.
+unsigned GoalField::optimal_straight_moves(Cell cell, const Order& order) const {
+  unsigned optimal = 0;
+  if (lengths_.empty()) {
+    for (unsigned i = 0; i < 4; ++i)
+      optimal |= static_cast<unsigned>(is_optimal_on_terrain(cell, order[i])) << i;
+    return optimal;
   }
-  while (!is_optimal(cell, order.at(first))) ++first;
-  return order[first];
+  // Which way a maze turns cannot be foreseen, so the moves are tried without a branch.
+  const Length* const own = &lengths_[index_of(cell)];
+  for (unsigned i = 0; i < 4; ++i) {
+    const Length beside =
+        own[steps[order[i]].row * static_cast<int>(stride_) + steps[order[i]].col];
+    optimal |= static_cast<unsigned>(std::bit_cast<std::uint64_t>(beside + Length{1, 0}) ==
+                                     std::bit_cast<std::uint64_t>(*own))
+               << i;
+  }
+  return optimal;
+}
+
+unsigned GoalField::optimal_moves(Cell cell) const {
+  unsigned optimal = optimal_straight_moves(cell, default_order);
+  for (Direction move = 4; move < direction_count(instance_.moves); ++move)
+    optimal |= static_cast<unsigned>(is_optimal(cell, move)) << move;
+  return optimal;
 }
 
 Path GoalField::path(const Order& order) const {
@@ -100,8 +107,11 @@ Path GoalField::path(const Order& order) const {
   if (!lengths_.empty())
     path.reserve(static_cast<std::size_t>(cost_from(instance_.start)->value()) + 1);
   path.push_back(instance_.start);
-  for (Cell here = instance_.start; here != instance_.goal; path.push_back(here))
-    here = here + steps[first_optimal_move(here, order)];
+  for (Cell here = instance_.start; here != instance_.goal; path.push_back(here)) {
+    unsigned first = std::countr_zero(optimal_straight_moves(here, order) | 1U << 4U);
+    while (first >= 4 && !is_optimal(here, order.at(first))) ++first;
+    here = here + steps[order[first]];
+  }
   return path;
 }
 

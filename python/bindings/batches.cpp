@@ -124,8 +124,9 @@ void optimal_moves(const Source& source, const Array<bool>& out, unsigned thread
     const auto row = row_of(out, index, count * maze.grid->size().cells());
     const GoalField field(maze, whole);
     for_each_cell(*maze.grid, [&](Cell cell, std::size_t place) {
+      const unsigned optimal = field.optimal_moves(cell);
       for (Direction move = 0; move < count; ++move)
-        row[count * place + move] = field.is_optimal(cell, move);
+        row[count * place + move] = (optimal >> move & 1U) != 0;
     });
   });
 }

@@ -19,6 +19,8 @@ class GoalField {
   [[nodiscard]] std::optional<Cost> cost_from(Cell cell) const;
   /// Whether a shortest path from this cell to the goal can begin with this move.
   [[nodiscard]] bool is_optimal(Cell cell, Direction move) const;
+  /// It has the bit of each move that `is_optimal`.
+  [[nodiscard]] unsigned optimal_moves(Cell cell) const;
   /// The shortest path that always takes the first optimal move in `order`, or none.
   [[nodiscard]] Path path(const Order& order = default_order) const;
   /// The number of shortest paths from the start. It is exact up to 2^53.
@@ -32,7 +34,7 @@ class GoalField {
     return (cell.row + std::size_t{1}) * stride_ + cell.col + 1;
   }
 
-  [[nodiscard]] Direction first_optimal_move(Cell cell, const Order& order) const;
+  [[nodiscard]] unsigned optimal_straight_moves(Cell cell, const Order& order) const;
   [[nodiscard]] bool is_optimal_on_terrain(Cell cell, Direction move) const;
   template <class Queue>
   [[nodiscard]] double count_paths(Queue cells) const;

@@ -32,8 +32,9 @@ class Replay {
     this.hasEstimates = search.h.some((h) => h > 0);
     this.hasFrontier = !['unknown', 'walker'].includes(search.frontier);
     /** A search with landmarks may run from the goal to the start. */
-    [this.origin, this.target] =
-        this.cellOf(0) === maze.goal && search.events.length ? [maze.goal, maze.start] : [maze.start, maze.goal];
+    [this.origin, this.target] = this.cellOf(0) === maze.goal && search.events.length ?
+        [maze.goal, maze.start] :
+        [maze.start, maze.goal];
     this.index();
     this.hasTwoEnds = search.parents[1] === -1 && this.hasExpansions;
     /** The search ends as the goal leaves its queue or heap. */

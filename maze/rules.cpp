@@ -31,6 +31,7 @@ Rules parse_rules(std::string_view text, std::string_view parameters) {
   if (!parameters.empty()) return parse_rules(fmt::format("{}:{}", text, parameters));
   if (text.find(',') != std::string_view::npos)
     throw InputError("moves takes no list, as in '{}'; make a run for each", excerpt(text));
+  if (text.ends_with(':')) text.remove_suffix(1);  // A row's rules can be empty.
   const std::string_view count = text.substr(0, text.find(':'));
   if (trim(count) != "4" && trim(count) != "8")
     throw InputError("the number of moves must be 4 or 8, not '{}'", excerpt(count));

@@ -47,6 +47,10 @@ Grid turned(const Grid& grid, unsigned symmetry) {
   return result;
 }
 
+bool is_open_field(const Grid& grid) {
+  return grid.terrain() != nullptr && grid.open_count() == grid.size().cells();
+}
+
 std::uint64_t lowest_checksum_of_terrain(const Grid& grid) {
   std::uint64_t lowest = UINT64_MAX;
   for (unsigned symmetry = 0; symmetry < symmetry_count; ++symmetry)
@@ -75,12 +79,14 @@ Instance turned(const Instance& maze, unsigned symmetry) {
           end(maze.goal), maze.moves};
 }
 
+std::uint64_t layout_checksum(const Grid& grid) {
+  return is_open_field(grid) ? grid.terrain()->checksum() : grid.checksum();
+}
+
 std::uint64_t canonical_hash(const Grid& grid) {
-  const std::uint64_t open = grid.open_count();
-  if (open == 0) return 0;
-  const std::uint64_t lowest = grid.terrain() != nullptr && open == grid.size().cells()
-                                   ? lowest_checksum_of_terrain(grid)
-                                   : lowest_checksum_of_walls(grid);
+  if (grid.open_count() == 0) return 0;
+  const std::uint64_t lowest =
+      is_open_field(grid) ? lowest_checksum_of_terrain(grid) : lowest_checksum_of_walls(grid);
   // The lowest of eight hashes leans low, so it is hashed once more.
   return XXH3_64bits(&lowest, sizeof lowest);
 }

@@ -12,15 +12,16 @@ namespace mazemark {
 namespace {
 
 /// The reciprocal of a cost must be finite too.
-constexpr double least_cost = 1e-100;
+constexpr double least_cost = 1e-300;
 
 /// Wide rows are an odd multiple of 64 bytes, so that a column spreads over all cache sets.
 int stride_for(int width) { return width < 63 ? width + 1 : ((width / 8 + 1) | 1) * 8; }
 
 [[noreturn]] void refuse_row(int row, std::span<const double> costs) {
   const auto bad = std::ranges::find_if(costs, [](double cost) { return !(cost >= least_cost); });
-  throw InputError("the cost at {} is {}, but a cost must be above 0, or inf for a wall",
-                   to_string(Cell{row, static_cast<int>(bad - costs.begin())}), *bad);
+  throw InputError("the cost at {} is {}, but a cost must be {}, or inf for a wall",
+                   to_string(Cell{row, static_cast<int>(bad - costs.begin())}), *bad,
+                   *bad > 0 ? fmt::format("at least {}", least_cost) : "above 0");
 }
 
 }  // namespace
@@ -47,9 +48,14 @@ Terrain::Terrain(Grid& grid, const Grid::RowFiller& fill)
   }
   std::fill(out, costs_.get() + count_, wall);
   if (least_ == wall) throw InputError("the maze has no open cell");
-  require_safe_sums(total);
+  if (total > max_total) {
+    throw InputError(
+        "the costs add up to {:g}, so a path's sum could overflow; keep their total below {:g}, "
+        "and use inf for a wall",
+        total, max_total);
+  }
   mean_ = total / static_cast<double>(grid.open_count());
-  low_ = is_narrow() ? least_ : sampled_low();
+  low_ = is_narrow() ? least_ : std::max(sampled_low(), 0x1p-60 * total);
 }
 
 double Terrain::take_row(Grid& grid, int index, std::span<double> costs) {
@@ -84,15 +90,6 @@ double Terrain::take_row(Grid& grid, int index, std::span<double> costs) {
   return total;
 }
 
-void Terrain::require_safe_sums(double total) const {
-  const double limit = max_total * std::min(least_, 1.0);
-  if (total <= limit) return;
-  throw InputError(
-      "the costs run from {:g} to {:g} and add up to {:g}, so a path's sum could overflow or lose "
-      "the lowest; keep their total below {:g}, and use inf for a wall",
-      least_, most_, total, limit);
-}
-
 double Terrain::sampled_low() const {
   // Multiples of the golden ratio spread evenly, whatever pattern the costs have.
   constexpr std::uint64_t golden = 0x9E3779B9;
@@ -111,7 +108,7 @@ double Terrain::sampled_low() const {
 double Terrain::shade(double cost) const {
   if (cost == least_) return 0;
   return is_narrow() ? (cost - least_) / (most_ - least_)
-                     : std::log(cost / least_) / std::log(most_ / least_);
+                     : (std::log(cost) - std::log(least_)) / (std::log(most_) - std::log(least_));
 }
 
 std::uint64_t Terrain::checksum() const {

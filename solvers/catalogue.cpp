@@ -61,9 +61,13 @@ double bound_of(const Choice<SolverKind>& solver, Rules rules, Ground ground) {
 std::string_view default_solver(const Instance& maze) {
   if (maze.has_unit_costs()) return "bfs";
   if (!solvers::CellSearch::takes(maze)) return "astar";
-  // A*'s estimate saves too little where cells cost much more than the least.
+  // A*'s estimate saves too little where cells cost much more than the least. Even a good one
+  // seldom spares it the cells between the two ends.
   const Terrain& terrain = *maze.grid->terrain();
-  return terrain.mean() > 1.5 * terrain.least() ? "dijkstra" : "astar";
+  const Size between{std::abs(maze.goal.col - maze.start.col),
+                     std::abs(maze.goal.row - maze.start.row)};
+  const double dearness = 3 * between.cells() > maze.grid->size().cells() ? 1.5 : 3;
+  return terrain.mean() > dearness * terrain.least() ? "dijkstra" : "astar";
 }
 
 Catalogue<SolverKind> builtin_solvers() {

@@ -88,6 +88,8 @@ ExitStatus execute_solve(const Options& options, const Catalogues& catalogues) {
   if (has_still) write_file(options, "picture", draw_panels(instance, panels, kind));
   if (wants_json && options.given("generator")) log_info("the maze is " + chosen.maze.id());
   print(wants_json ? as_json(instance, lineup, results) : as_text(chosen, lineup, results, panels));
+  if (instance.grid->terrain() != nullptr && !options.given("solver"))
+    log_info("dfs and bfs ignore the costs; --solver dijkstra or astar finds the lowest");
   return exit_status_of(lineup, results);
 }
 

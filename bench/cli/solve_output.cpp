@@ -29,7 +29,8 @@ std::string coloured(const std::string& text, const std::string& ground) {
   if (!has_colour()) return text;
   const auto style_of = [](char mark) -> std::string_view {
     if (mark == 'S' || mark == 'G') return "1;30;107";
-    if (mark >= '2' && mark <= '9') return mark < '5' ? "33" : "30;43";
+    if (std::string_view("234abc").find(mark) != std::string_view::npos) return "33";
+    if (std::string_view("56789def").find(mark) != std::string_view::npos) return "30;43";
     return mark == '#' ? "90;100" : mark == 'o' ? "30;46" : mark == '*' ? "30;103" : "";
   };
   std::string shown;
@@ -60,8 +61,9 @@ std::string drawing(const Instance& instance, const Path& path, std::span<const 
 }
 
 std::string key_to_digits(const Terrain& terrain) {
-  if (has_digit_costs(terrain)) return "A digit is a cell's cost, and . costs 1.\n";
-  return fmt::format(". costs {:g}, and the digits 2 to 9 are shades of cost up to {:g}.\n",
+  const std::string digits = "A digit is a cell's cost, and . costs 1.";
+  if (has_digit_costs(terrain)) return digits + '\n';
+  return fmt::format("{} Other costs are shaded from a for {:g} to f for {:g}.\n", digits,
                      terrain.least(), terrain.most());
 }
 

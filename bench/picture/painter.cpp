@@ -49,7 +49,7 @@ Colour visit_colour(int shade) {
   return colour;
 }
 
-Layer terrain_layer(double shade) { return {.colour = {110, 62, 10}, .opacity = 0.55 * shade}; }
+Layer terrain_layer(double shade) { return {.colour = {150, 85, 15}, .opacity = 0.5 * shade}; }
 
 int paint_terrain_key(Scene& scene, Point at, const Terrain& terrain) {
   constexpr int step = 4;

@@ -33,13 +33,18 @@ path { shape-rendering: auto; }
 void add_terrain_key(Scene& scene, const Instance& maze, const Path& path, int border) {
   const Terrain& terrain = *maze.grid->terrain();
   const Point at{border, scene.size.height};
-  std::string text =
-      fmt::format("S costs {:.4g}, G {:.4g}", terrain.at(maze.start), terrain.at(maze.goal));
-  if (!path.empty()) text += "; the path has " + caption_of(check_walk(maze, path), maze);
+  const bool enters = maze.moves.step == Rules::Step::enter;
+  std::string text = enters ? "Pay for each cell that you enter. "
+                            : fmt::format("S costs {:.4g}. ", terrain.at(maze.start));
+  text += fmt::format("G costs {:.4g}.", terrain.at(maze.goal));
+  if (maze.moves != Moves::four) text += fmt::format(" Moves: {}.", to_string(maze.moves));
   scene.labels.push_back({{at.x, at.y + line_height}, text});
+  if (!path.empty())
+    scene.labels.push_back({{at.x, at.y + 2 * line_height},
+                            "The path has " + caption_of(check_walk(maze, path), maze) + '.'});
   scene.size = {std::max({scene.size.width, paint_terrain_key(scene, at, terrain) + border,
                           character_width * static_cast<int>(text.size())}),
-                at.y + 2 * line_height + border / 2};
+                at.y + (path.empty() ? 2 : 3) * line_height + border / 2};
 }
 
 /// A large maze gets a larger picture, so that its cells stay apart for as long as they can.
@@ -66,8 +71,17 @@ Scene scene_of(const Instance& maze, const Path& path) {
 /// A page has as many across and down as leave a pencil room.
 Size grid_for(const Maze& maze) {
   const auto [width, height] = maze.instance.grid->size();
+  // The numbers of terrain need more room than walls do.
+  if (maze.instance.grid->terrain() != nullptr && std::max(width, height) > 17)
+    return {1, height <= 25 && width <= 35 ? 2 : 1};
   if (width <= 35 && height <= 35) return {2, 3};
   return {1, height <= 55 && width <= 101 ? 2 : 1};
+}
+
+std::string answer_to(const Instance& maze, const Path& path) {
+  if (path.empty()) return "no path";
+  return maze.grid->terrain() == nullptr ? fmt::format("{} moves", path.size() - 1)
+                                         : caption_of(check_walk(maze, path), maze);
 }
 
 void add_pages(std::string& html, std::span<const Maze> mazes, std::span<const Path> paths) {
@@ -83,9 +97,8 @@ void add_pages(std::string& html, std::span<const Maze> mazes, std::span<const P
     const std::size_t end = std::min<std::size_t>(mazes.size(), next + grid.cells());
     for (; next < end && grid_for(mazes[next]) == grid; ++next) {
       const Path path = paths.empty() ? Path() : paths[next];
-      const std::string answer = paths.empty()  ? ""
-                                 : path.empty() ? " &ndash; no path"
-                                                : fmt::format(" &ndash; {} moves", path.size() - 1);
+      const std::string answer =
+          paths.empty() ? "" : " &ndash; " + answer_to(mazes[next].instance, path);
       html += fmt::format("<figure><figcaption><b>{}.</b> {}{}</figcaption>\n{}</figure>\n",
                           next + 1, escaped(mazes[next].id()), answer,
                           as_svg(scene_of(mazes[next].instance, path), false));

@@ -26,11 +26,14 @@ void add_cost(CostLegend& legend, std::string_view symbol, std::string_view numb
 std::optional<CostLegend> parse_legend(std::string_view text) {
   CostLegend legend;
   while (!text.empty()) {
-    if (text.starts_with(' ') && !text.starts_with(" =")) {
+    if (text.starts_with(' ') && (!text.starts_with(" =") || text.starts_with(" =="))) {
       text.remove_prefix(1);
       continue;
     }
-    const std::string_view symbol = first_character(text);
+    // A level of tiles has numbers for symbols.
+    const std::string_view number_in_front = text.substr(0, text.find_first_not_of("0123456789"));
+    const std::string_view symbol =
+        number_in_front.empty() ? first_character(text) : number_in_front;
     text.remove_prefix(symbol.size());
     if (text.starts_with("\uFE0F")) text.remove_prefix(first_character(text).size());
     text = text.substr(std::min(text.find_first_not_of(' '), text.size()));
@@ -69,8 +72,9 @@ CostLegend legend_from(std::string_view text) {
   const std::string path(text);
   if (std::error_code no_name; !std::filesystem::exists(path, no_name)) {
     throw InputError(
-        "costs are '{}', a legend such as T=1.5,S=2, or a weight file, but there is no file '{}'",
-        numbers_as_costs, excerpt(text));
+        "there is no file '{}', nor is that '{}' or a legend such as T=1.5,S=2, with one "
+        "character or a whole number before each '='",
+        excerpt(text), numbers_as_costs);
   }
   const std::string bytes = read_file(path);
   try {

@@ -57,7 +57,8 @@ Header read_header(Lines lines) {
 /// A character that a map may not hold costs 0.
 using CostsByCode = std::array<double, 256>;
 
-CostsByCode costs_by_code(const CostLegend& legend) {
+CostsByCode costs_by_code(CostLegend legend) {
+  std::erase_if(legend, [](const auto& entry) { return entry.first.size() > 1; });
   CostsByCode costs{};
   const auto set_both_cases = [&](unsigned char code, double cost) {
     costs[std::toupper(code)] = costs[std::tolower(code)] = cost;

@@ -12,6 +12,8 @@
 namespace mazemark {
 namespace {
 
+constexpr double tie_share = 1e-7;
+
 /// A queue that gives the cell with the highest cost first.
 class DearestFirst {
  public:
@@ -70,8 +72,10 @@ bool GoalField::is_optimal(Cell cell, Direction move) const {
 bool GoalField::is_optimal_on_terrain(Cell cell, Direction move) const {
   const double own = costs_[index_of(cell)];
   const double onward = costs_[index_of(cell + steps[move])];
-  return onward >= 0 && onward < own && own < Terrain::wall &&
-         onward + step_cost(instance_, cell, move) <= own + own * rounding_;
+  if (onward < 0 || onward >= own || own == Terrain::wall) return false;
+  // The second limit keeps a whole path of such ties from adding up to a detour.
+  const double step = step_cost(instance_, cell, move);
+  return onward + step <= own + std::min(own * rounding_, step * tie_share);
 }
 
 /// It has a bit for each of the first four places of the order.
@@ -142,7 +146,8 @@ double GoalField::path_count() const {
 Path shortest_path(const Instance& maze, const Order& order) {
   const GoalField field(maze, GoalField::Extent::as_far_as_start);
   Path path = field.path(order);
-  const Verdict verdict = check_bound(field.cost_from(maze.start), check_walk(maze, path), maze, 1);
+  const Verdict verdict = check_bound(field.cost_from(maze.start), check_walk(maze, path), maze,
+                                      can_sums_drift(maze) ? 1 + 2 * tie_share : 1);
   if (is_failure(verdict.status))
     throw WorkError("a shortest path failed the check: {}", verdict.reason);
   return path;

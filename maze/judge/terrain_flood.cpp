@@ -84,6 +84,8 @@ template <unsigned Count, bool PaysOnEntering>
   for (const Place here : cells) {
     const auto is_open = [&](Cell step) { return field[here + offset_of(step)] >= 0; };
     // Doubles from 0 up sort as their bits do, and minus infinity stays below them.
+    // A move costs at least the last place of the sum, so that every way leads downhill.
+    const auto least = std::bit_cast<std::int64_t>(field[here]) + 1;
     std::array<std::int64_t, Count> before{};
     std::array<std::int64_t, Count> after{};
 #pragma GCC unroll 8
@@ -91,8 +93,9 @@ template <unsigned Count, bool PaysOnEntering>
       const std::ptrdiff_t from = here + offset_of(steps[move]);
       const double cost = field[here] + step_cost(rules, ground + from, stride, opposite(move));
       before[move] = std::bit_cast<std::int64_t>(field[from]);
-      after[move] = clears_corners(rules, steps[move], is_open) ? std::bit_cast<std::int64_t>(cost)
-                                                                : INT64_MAX;
+      after[move] = clears_corners(rules, steps[move], is_open)
+                        ? std::max(least, std::bit_cast<std::int64_t>(cost))
+                        : INT64_MAX;
     }
 #pragma GCC unroll 8
     for (Direction move = 0; move < Count; ++move) {

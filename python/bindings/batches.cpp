@@ -146,7 +146,7 @@ void canonical_hashes(const Source& source, const Array<std::uint64_t>& out, uns
 /// Each row gets the checksum of the maze, and that of its walls alone.
 void checksums(const Source& source, const Array<std::uint64_t>& out, unsigned threads) {
   fill_rows(source, threads, [out](const Instance& maze, std::uint64_t index) {
-    std::ranges::copy(std::array{checksum_of(maze), maze.grid->checksum()},
+    std::ranges::copy(std::array{checksum_of(maze), layout_checksum(*maze.grid)},
                       row_of(out, index, 2).begin());
   });
 }

@@ -95,8 +95,10 @@ Source of_instances(const std::vector<Instance>& instances, const Ids& ids,
       [mazes](std::uint64_t index) { return (*mazes)[index]; });
 }
 
-Source of_files(const nb::bytes& name, std::optional<Rules> moves, bool is_to_exclude) {
-  const Inputs inputs{.paths = {path_in(name)}, .moves = moves};
+Source of_files(const nb::bytes& name, std::optional<Rules> moves, const std::string& costs,
+                bool is_to_exclude) {
+  Inputs inputs{.paths = {path_in(name)}, .moves = moves};
+  if (!costs.empty()) set_read_option(inputs.read, "costs", costs);
   const auto source = std::make_shared<Source>();
   interruptibly([=](const std::stop_token&) {
     *source = is_to_exclude ? open_excluded(inputs.paths) : open_inputs(inputs);
@@ -154,7 +156,7 @@ void bind_sources(nb::module_& module) {
                   })
       .def_static("of_arrays", of_arrays, any, any, any, nb::arg().none(), any, any, any)
       .def_static("of_instances", of_instances)
-      .def_static("of_files", of_files, nb::arg(), nb::arg().none(), nb::arg())
+      .def_static("of_files", of_files, any, nb::arg().none(), any, any)
       .def_prop_ro("rules",
                    [](const Source& source) {
                      return std::vector(source.inventory().moves.begin(),

@@ -4,7 +4,7 @@ import math
 import operator
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -18,6 +18,8 @@ Cell = tuple[int, int]
 FilePath = str | os.PathLike[str]
 #: This is 4, 8, or text such as "8:cut=always:diagonal=1".
 Moves = int | str
+#: This is "numbers", a legend as text or as a dict, or a weight file.
+FileCosts = FilePath | Mapping[str, float]
 Mask = NDArray[np.bool_]
 _Item = TypeVar("_Item", bound=np.generic)
 
@@ -53,6 +55,14 @@ def cost_type(rules: _core.Rules, ground: _core.Ground) -> type[np.generic]:
     if rules.has_unit_costs(ground):
         return np.int32
     return np.int64 if rules.has_whole_costs(ground) else np.float64
+
+
+def costs_text(costs: FileCosts) -> str:
+    if isinstance(costs, Mapping):
+        return ",".join(f"{symbol}={cost}" for symbol, cost in costs.items())
+    if not isinstance(costs, str | os.PathLike):
+        raise InputError("a file's costs are 'numbers', a legend or a path; Maze takes an array")
+    return os.fspath(costs)
 
 
 def cell(value: Any, role: str) -> Cell:

@@ -269,12 +269,16 @@ class Mazes:
 AnyMazes = Mazes | Maze | Iterable[Maze] | FilePath
 
 
-def source_of(mazes: AnyMazes, moves: Moves | None, is_to_exclude: bool = False) -> _core.Source:
+def source_of(
+    mazes: AnyMazes, moves: Moves | None, costs: str = "", is_to_exclude: bool = False
+) -> _core.Source:
     rules = None if moves is None else rules_of(moves)
+    if isinstance(mazes, str | os.PathLike):
+        return _core.Source.of_files(os.fsencode(mazes), rules, costs, is_to_exclude)
+    if costs:
+        raise InputError("costs says how to read a file; a Maze or a batch has its own")
     if isinstance(mazes, Mazes):
         return mazes._source(() if is_to_exclude else mazes.ids, rules)
-    if isinstance(mazes, str | os.PathLike):
-        return _core.Source.of_files(os.fsencode(mazes), rules, is_to_exclude)
     listed = []
     for maze in mazes if isinstance(mazes, Iterable) else [mazes]:
         if not isinstance(maze, Maze):

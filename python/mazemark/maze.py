@@ -1,7 +1,6 @@
 """One maze."""
 
 import os
-from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazemark import _core
-from mazemark._arguments import Cell, FilePath, Mask, Moves, cell, frozen, rules_of, walls_and_costs
+from mazemark._arguments import (
+    Cell,
+    FileCosts,
+    FilePath,
+    Mask,
+    Moves,
+    cell,
+    costs_text,
+    frozen,
+    rules_of,
+    walls_and_costs,
+)
 from mazemark.errors import InputError
 
 
@@ -120,7 +130,7 @@ def read(
     goal: ArrayLike | None = None,
     wall: str | None = None,
     marks: str | None = None,
-    costs: FilePath | Mapping[str, float] | None = None,
+    costs: FileCosts | None = None,
     line: int | tuple[int, int] | None = None,
     map_dir: FilePath | None = None,
     moves: Moves | None = None,
@@ -129,14 +139,12 @@ def read(
 
     `costs` is "numbers", a legend such as "T=1.5,S=2" or {"T": 1.5, "S": 2}, or a weight file.
     """
-    if isinstance(costs, Mapping):
-        costs = ",".join(f"{symbol}={cost}" for symbol, cost in costs.items())
     ends = {"start": start, "goal": goal}
     options = {
         **{role: "{},{}".format(*cell(at, role)) for role, at in ends.items() if at is not None},
         "wall": wall,
         "marks": marks,
-        "costs": costs,
+        "costs": None if costs is None else costs_text(costs),
         "line": "..".join(map(str, line)) if isinstance(line, tuple) else line,
         "map-dir": map_dir,
     }

@@ -17,20 +17,21 @@ def _rows(scenarios: Path, maps: Path, costs: str) -> Iterator[Row]:
         command = f"run --solver {','.join(_SOLVERS)} --moves {moves} --shard 0/7 --threads 1"
         text = mazemark(command, "--costs", costs, "--map-dir", maps, scenarios)
         rows = pl.read_csv(io.StringIO(text), infer_schema_length=None)
-        plain, guided = (rows.filter(solver=solver) for solver in _SOLVERS)
-        by_map = [
-            side.group_by("map").agg(pl.col("time_ns").sum()).sort("map")
-            for side in (plain, guided)
+        sums = [
+            rows.filter(solver=solver).group_by("map").agg(pl.col("time_ns", "expanded").sum())
+            for solver in _SOLVERS
         ]
-        gains = (by_map[0]["time_ns"] / by_map[1]["time_ns"]).to_numpy()
+        plain, guided = (side.sort("map").drop("map").to_numpy() for side in sums)
+        gains, queries = plain[:, 0] / guided[:, 0], rows.height // len(_SOLVERS)
+        time_gain, work_gain = plain.sum(axis=0) / guided.sum(axis=0)
         yield [
             f"`{moves}`",
-            f"{plain.height:,}",
-            *(f"{side['time_ns'].sum() / side.height / 1e3:,.0f}" for side in (plain, guided)),
-            f"{plain['time_ns'].sum() / guided['time_ns'].sum():.1f}×",
+            f"{queries:,}",
+            *(f"{side[:, 0].sum() / queries / 1e3:,.0f}" for side in (plain, guided)),
+            f"{time_gain:.1f}×",
             f"{gains.min():.1f}× to {gains.max():.1f}×",
-            f"{plain['expanded'].sum() / guided['expanded'].sum():.1f}×",
-            f"{guided['prepare_ns'].sum() / guided.height / 1e9:.2f} s",
+            f"{work_gain:.1f}×",
+            f"{rows['prepare_ns'].drop_nulls().to_numpy().mean() / 1e9:.2f} s",
         ]
 
 

@@ -66,6 +66,9 @@ def test_arrays_and_digits_read_as_tables():
         ("0,1,2,3\n" + CLEAN, "--costs numbers", "costs or column numbers"),
         (CLEAN + "\n" + CLEAN, "--costs numbers", "2 mazes"),
         ("S.~m\n.~mG\n", "--costs ~=5", "'m' has no cost"),
+        ("S.TTT\n.~~~.\n", "--costs ~=5", "'T' has no cost"),
+        ("#S=~G\n##=~.\n", "--costs ~=5", "'=' has no cost"),
+        ("S.~G\n", "--costs water=5", "one character"),
         ("S.~G\n", "--costs ~=deep", "must be a number"),
         ("S.~G\n", "--costs ~=2,~=3", "two costs"),
         ("S.~G\n", "--costs weights", "no file 'weights'"),
@@ -78,6 +81,13 @@ def test_arrays_and_digits_read_as_tables():
 def test_what_is_unclear_is_refused(text, options, cause):
     Path("maze").write_text(text)
     assert cause in refusal(f"solve maze {options}")
+
+
+def test_a_legend_is_read_as_people_type_it():
+    numbers = checksum_of("S,5,5\n.5,.5,G\n")
+    assert checksum_of("SWW\n==G\n", "--costs 'w=5, ==0.5, g=7'") == numbers
+    assert checksum_of("10,12,12\n11,11,10\n", "--costs 10=1,11=0.5,12=5") == numbers
+    assert checksum_of("A,B,C\n1,5,5\n.5,.5,1\n") == numbers
 
 
 def test_a_row_of_one_priced_symbol_is_no_rule():

@@ -110,8 +110,6 @@ def test_with_no_solver_named_the_path_has_the_lowest_cost(terrain, moves):
 
 def test_arrays_keep_their_costs():
     costs = np.array([[1, 0.1, np.inf], [7, 0.2, 2**40]])
-    with pytest.raises(ValueError, match="overflow"):
-        mm.Maze(None, (0, 0), (1, 2), costs=costs * [1, 1e-9, 1])
     maze = mm.Maze([[0, 0, 0], [1, 0, 0]], (0, 0), (1, 1), costs=costs)
     assert maze.walls.tolist() == [[False, False, True], [True, False, False]]
     assert maze.costs.tolist() == [[1, 0.1, np.inf], [np.inf, 0.2, 2**40]]
@@ -125,6 +123,18 @@ def test_arrays_keep_their_costs():
         assert (
             mm.solve(mm.Maze(None, (0, 0), (0, 2), costs=stack.costs[0].astype(kind))).length == 5
         )
+
+
+def test_costs_of_very_different_sizes():
+    random = np.random.default_rng(1)
+    rows, cols = np.mgrid[-32:32, -32:32]
+    hill = np.exp(-(rows**2 + cols**2) / 50)
+    rough = np.where(random.random(hill.shape) < 0.45, 1e9, random.random(hill.shape) ** 4)
+    for costs in [hill, rough]:
+        mazes = mm.Mazes(None, [(0, 0)], [(33, 31)], "4:step=mean", [costs])
+        lowest = pytest.approx(route_through_array(costs, (0, 0), (33, 31), False)[1], rel=1e-9)
+        assert mm.solve(mazes[0]).length == lowest and mazes.lengths[0] == lowest
+        assert mm.score(mazes, mazes.paths()).optimal == 1
 
 
 @pytest.mark.parametrize(
@@ -185,7 +195,7 @@ def test_open_fields_can_be_split_by_their_costs():
     field = "--generator noise --density 0 --size 8 --terrain random --count 10"
     mazemark(f"generate {field} --split train=0.8,test=0.2 --format npy --out c")
     assert np.load("c/train/costs.npy").shape == (8, 8, 8)
-    assert [leak["up_to_symmetry"] for leak in mm.audit("c")["leaks"]] == [0]
+    assert [(leak["exact"], leak["up_to_symmetry"]) for leak in mm.audit("c")["leaks"]] == [(0, 0)]
 
 
 @pytest.mark.parametrize(
@@ -211,6 +221,12 @@ def test_open_fields_can_be_split_by_their_costs():
 def test_what_cannot_work_is_refused_before_any_work(words, cause):
     assert cause in refusal(words)
     assert not list(Path().iterdir())
+
+
+def test_python_reads_files_with_costs():
+    Path("river.txt").write_text("S~G\n...\n")
+    assert mm.read("river.txt", costs={"~": 2.5}).costs[0].tolist() == [1, 2.5, 1]
+    assert mm.run("river.txt", "astar", costs="~=2.5")["path_length"].to_list() == [3.5]
 
 
 def test_an_outside_solver_gets_the_costs():

@@ -48,9 +48,9 @@ std::vector<Instance> make_assorted_mazes() {
 Instance with_costs(Instance maze, std::size_t kind, Random& random) {
   const auto draw = [&] {
     const double share = 1 - random.fraction();
-    const std::array kinds{std::ceil(9 * share),        0.5 + 5 * share,
-                           share < 0.3 ? 5.0 : 1.0,     share,
-                           std::pow(10, 8 * share - 4), share < 0.3 ? 1e9 : 1 + share,
+    const std::array kinds{std::ceil(9 * share),          0.5 + 5 * share,
+                           share < 0.3 ? 5.0 : 1.0,       share,
+                           std::pow(10, 28 * share - 24), share < 0.3 ? 1e9 : 2 * share,
                            std::ceil(3 * share) / 10};
     return kinds[kind % kinds.size()];
   };

@@ -93,6 +93,9 @@ class CostTable {
   [[nodiscard]] bool is_title(std::string_view text) const {
     const Texts cells = cells_of(text);
     const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    const bool has_column_letters =
+        cells.size() > 1 && lower_case(cells[0]) == "a" && lower_case(cells[1]) == "b";
+    if (separator_ && has_column_letters && std::ranges::none_of(text, is_digit)) return true;
     if (!is_caption(trim(text))) return separator_ && count_valid(cells) == 0 && !is_size(text);
     if (count_valid(cells) < cells.size())
       return cells.size() != width_ || !is_mostly_cells(cells) ||

@@ -233,8 +233,9 @@ std::string draw_row_with_terrain(const Grid& grid, int row) {
   for (int col = 0; terrain != nullptr && col < grid.width(); ++col) {
     const double cost = terrain->at({row, col});
     if (cost == Terrain::wall) continue;
-    const double digit = has_digit_costs(*terrain) ? cost : 1 + std::ceil(8 * terrain->shade(cost));
-    if (digit > 1) cells[col] = static_cast<char>('0' + digit);
+    const bool is_digit = cost <= 9 && cost == std::floor(cost);
+    const double mark = is_digit ? '0' + cost : 'a' + std::round(5 * terrain->shade(cost));
+    if (cost != 1) cells[col] = static_cast<char>(mark);
   }
   return cells;
 }

@@ -99,8 +99,25 @@ class Inference {
  private:
   [[nodiscard]] bool is_priced(const Symbol& symbol) const { return costs_.contains(symbol.text); }
 
+  static bool is_single_mark(const Symbol& symbol) {
+    return symbol.count == 1 && mark_of(symbol.code) != 0;
+  }
+
+  /// A letter with no cost of its own has that of its other case, unless it marks an end.
+  void price_other_cases() {
+    for (const Symbol& symbol : all_) {
+      const auto is_alike = [&](const auto& entry) {
+        return lower_case(entry.first) == lower_case(symbol.text);
+      };
+      const auto other = std::ranges::find_if(costs_, is_alike);
+      if (other != costs_.end() && !is_single_mark(symbol))
+        costs_.emplace(symbol.text, other->second);
+    }
+  }
+
   /// A map's legend prices S and G. In a typed maze, a single one of them is still a mark.
   void take_priced() {
+    price_other_cases();
     const auto priced = take_if(rest_, [&](const Symbol& s) {
       const bool is_mark =
           s.count == 1 && options_.marks.empty() && (s.text == "S" || s.text == "G");
@@ -108,18 +125,28 @@ class Inference {
     });
     std::ranges::copy_if(priced, std::back_inserter(walls_),
                          [&](const Symbol& s) { return costs_.at(s.text) == Terrain::wall; });
+    for (const Symbol& symbol : rest_) {
+      if (symbol.count > 1 && mark_of(symbol.code) != 0 && symbol.text != "G" && !are_walls_given_)
+        throw unpriced(symbol);
+    }
   }
 
-  /// Beside priced symbols, one without a custom is more likely a forgotten price than a wall.
+  /// Beside priced symbols, all but the plainest wall are more likely forgotten prices than walls.
   void find_walls_by_custom() {
-    for (const Symbol& symbol : take_if(rest_, [](const Symbol& s) { return s.leaning() >= 0; })) {
-      if (symbol.leaning() == 0) {
-        throw InputError("line {}: '{}' has no cost", symbol.first_line, excerpt(symbol.text))
-            .advising("give it one, or 0 for a wall, as with {}",
-                      {{"costs", fmt::format("{},{}=2", options_.costs, symbol.text)}});
-      }
+    Symbols others = take_if(rest_, [](const Symbol& s) { return s.leaning() >= 0; });
+    std::ranges::stable_partition(others, &Symbol::is_classic);
+    for (const Symbol& symbol : others) {
+      const bool could_be_terrain =
+          symbol.leaning() == 0 || std::string_view("Ww=+|").find(symbol.code) != npos;
+      if (could_be_terrain || &symbol != others.data()) throw unpriced(symbol);
       walls_.push_back(symbol);
     }
+  }
+
+  [[nodiscard]] InputError unpriced(const Symbol& symbol) const {
+    return error_at(symbol.first_line, "'{}' has no cost", excerpt(symbol.text))
+        .advising("give it one, or 0 for a wall, as with {}",
+                  {{"costs", fmt::format("{},{}=2", options_.costs, symbol.text)}});
   }
 
   void find_marks() {

@@ -13,7 +13,7 @@ class Terrain {
  public:
   static constexpr double wall = std::numeric_limits<double>::infinity();
   static constexpr std::uint64_t max_cells = 1U << 28U;
-  /// Below this, doubles add whole costs and their quarters exactly, and lose no cost in a sum.
+  /// Below this, doubles add whole costs and their quarters exactly.
   static constexpr double max_total = 2e15;
 
   /// Closes the grid's cells that cost `wall`.
@@ -45,7 +45,6 @@ class Terrain {
  private:
   /// Returns the sum of the row's open cells.
   double take_row(Grid& grid, int index, std::span<double> costs);
-  void require_safe_sums(double total) const;
   [[nodiscard]] bool is_narrow() const { return most_ <= 32 * least_; }
   [[nodiscard]] double sampled_low() const;
 

@@ -35,7 +35,7 @@ _ROWS: list[tuple[str, str, Callable[[Any], str]]] = [
     ("with a near repeat", "near_repeats", _large),
     ("wall fraction", "wall_fraction", lambda spread: _span(spread, ".2f", ".3f")),
     ("unsolvable", "unsolvable", _large),
-    ("moves", "length", lambda spread: _span(spread, ".0f", ".1f")),
+    ("length", "length", lambda spread: _span(spread, ".0f", ".1f")),
     ("with one shortest path", "unique_path", _large),
     ("shortest paths, median", "median_shortest_paths", _large),
     ("optimal labels", "optimal_labels", _large),

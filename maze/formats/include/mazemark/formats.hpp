@@ -44,8 +44,7 @@ MazeFile parse_mazes(std::string_view bytes, const std::string& path, const Read
 
 /// One row as `#` and `.`.
 std::string draw_row(const Grid& grid, int row);
-/// Open cells that cost more than the least are digits too. Each is the cost itself if
-/// `has_digit_costs`, and otherwise a shade from 2 to 9.
+/// A cost from 2 to 9 is its digit. Any other but 1 is a shade from `a` to `f`.
 std::string draw_row_with_terrain(const Grid& grid, int row);
 bool has_digit_costs(const Terrain& terrain);
 

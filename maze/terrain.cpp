@@ -55,7 +55,7 @@ Terrain::Terrain(Grid& grid, const Grid::RowFiller& fill)
         total, max_total);
   }
   mean_ = total / static_cast<double>(grid.open_count());
-  low_ = is_narrow() ? least_ : std::max(sampled_low(), 0x1p-60 * total);
+  low_ = is_narrow() ? least_ : sampled_low();
 }
 
 double Terrain::take_row(Grid& grid, int index, std::span<double> costs) {

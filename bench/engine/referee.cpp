@@ -75,7 +75,7 @@ void Referee::attempt_safely(std::size_t solver, std::span<const Instance> queue
 }
 
 void Referee::take_proof(const Instance& instance, std::size_t solver, Results& results) {
-  const Grid::RowFiller proof = std::exchange(scratch_.proof, nullptr);
+  const Potentials proof = std::exchange(scratch_.proof, nullptr);
   if (results.optimal || bounds_[solver] != 1 || instance.grid->terrain() == nullptr) return;
   const auto cost = check_legality(instance, results.by_solver[solver].solution).cost;
   if (cost && proves_lowest(instance, *cost, proof)) results.optimal = cost;

@@ -22,15 +22,14 @@ class Buckets {
   Buckets(double width, std::size_t capacity) : per_cost_(1 / width) { grow_to(capacity); }
 
   [[nodiscard]] bool is_past(double cost) const {
-    return cost * per_cost_ < static_cast<double>(current_);
+    return number_of(cost) < static_cast<double>(current_);
   }
 
   void add(Place cell, double cost) {
-    const auto number = static_cast<std::int64_t>(cost * per_cost_);
-    if (number < current_ + count) [[likely]] {
-      put(cell, number);
+    if (is_near(cost)) [[likely]] {
+      put(cell, cost);
     } else {
-      far_.emplace(number, cell);
+      far_.emplace(cost, cell);
     }
   }
 
@@ -38,8 +37,10 @@ class Buckets {
   std::span<Place> take_first() {
     const std::int64_t end = current_ + count;
     while (current_ < end && sizes_[current_ & (count - 1)] == 0) ++current_;
-    if (current_ == end && !far_.empty()) current_ = far_.top().first;
-    for (; !far_.empty() && far_.top().first < current_ + count; far_.pop())
+    // The buckets are numbered anew after a gap, which can be wider than any whole number.
+    if (current_ == end && !far_.empty())
+      std::tie(base_, current_) = std::pair(far_.top().first, 0);
+    for (; !far_.empty() && is_near(far_.top().first); far_.pop())
       put(far_.top().second, far_.top().first);
     const std::size_t bucket = current_ & (count - 1);
     return {&cells_[bucket * capacity_], std::exchange(sizes_[bucket], 0)};
@@ -47,10 +48,15 @@ class Buckets {
 
  private:
   static constexpr std::int64_t count = 64;
-  using Far = std::pair<std::int64_t, Place>;
+  using Far = std::pair<double, Place>;
 
-  void put(Place cell, std::int64_t number) {
-    const std::size_t bucket = number & (count - 1);
+  [[nodiscard]] double number_of(double cost) const { return (cost - base_) * per_cost_; }
+  [[nodiscard]] bool is_near(double cost) const {
+    return number_of(cost) < static_cast<double>(current_ + count);
+  }
+
+  void put(Place cell, double cost) {
+    const std::size_t bucket = static_cast<std::int64_t>(number_of(cost)) & (count - 1);
     cells_[bucket * capacity_ + sizes_[bucket]] = cell;
     if (++sizes_[bucket] == capacity_) [[unlikely]]
       grow_to(2 * capacity_);
@@ -65,6 +71,8 @@ class Buckets {
   }
 
   double per_cost_;
+  /// Bucket 0 begins at this cost.
+  double base_ = 0;
   std::int64_t current_ = 0;
   std::size_t capacity_ = 0;
   std::array<std::size_t, count> sizes_{};

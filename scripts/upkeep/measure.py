@@ -4,7 +4,7 @@ import json
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from upkeep.programs import mazemark, output_of
@@ -19,13 +19,20 @@ class Timing:
     mazes: int
 
 
-def median_seconds(work: Callable[[], object]) -> float:
-    def once() -> float:
-        began = time.perf_counter()
-        work()
-        return time.perf_counter() - began
+def _seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
 
-    return statistics.median(once() for _ in range(REPEATS))
+
+def median_seconds(work: Callable[[], object]) -> float:
+    return statistics.median(_seconds(work) for _ in range(REPEATS))
+
+
+def best_seconds(works: Sequence[Callable[[], object]]) -> list[float]:
+    """The works take turns, so that a slow spell does not fall on one of them alone."""
+    rounds = [list(map(_seconds, works)) for _ in range(REPEATS)]
+    return list(map(min, zip(*rounds, strict=True)))
 
 
 def microbenchmarks(sizes: str, pattern: str) -> dict[str, Timing]:

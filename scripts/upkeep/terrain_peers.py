@@ -1,6 +1,6 @@
 """Our search of terrain beside the peers', each from an array of costs to an array of cells."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -14,7 +14,7 @@ from skimage.graph import route_through_array
 
 import mazemark as mm
 from upkeep.markdown import Row, print_table
-from upkeep.measure import median_seconds
+from upkeep.measure import best_seconds
 
 Costs = NDArray[Any]
 Cell = tuple[int, int]
@@ -55,55 +55,67 @@ _PEERS = [
 _NAMES = list(dict.fromkeys(peer.name for peer in _PEERS))
 
 
-def _fields(kind: str, size: int, count: int) -> Costs:
-    if kind == "real":
-        return np.random.default_rng(1).uniform(1, 9, (count, size, size))
-    costs = mm.generate("noise", size, count, density=0, terrain=kind).costs
-    return np.asarray(costs)
+@dataclass(frozen=True)
+class Case:
+    #: It is a terrain, or "real" for costs drawn evenly from 1 to 9.
+    costs: str
+    moves: str = "4"
+    endpoints: str = "corners"
+
+
+_CASES = [
+    *(Case(costs, moves) for moves in ["4", _KING] for costs in ["random", "real"]),
+    Case("mud"),
+    *(Case(costs, endpoints="random") for costs in ["random", "mud"]),
+]
+
+
+def _queries(case: Case, size: int, count: int) -> list[tuple[Costs, Cell, Cell]]:
+    terrain = "flat" if case.costs == "real" else case.costs
+    mazes = mm.generate("noise", size, count, density=0, terrain=terrain, endpoints=case.endpoints)
+    real = np.random.default_rng(1).uniform(1, 9, mazes.walls.shape)
+    fields = real if mazes.costs is None else mazes.costs
+    return [(costs, maze.start, maze.goal) for costs, maze in zip(fields, mazes, strict=True)]
 
 
 def _cost_of(costs: Costs, path: Any) -> float:
-    return float(costs[tuple(np.transpose(path[1:]))].sum())
+    return float(costs[tuple(np.transpose(path[1:]))].sum()) if len(path) > 1 else 0
 
 
-def _row(kind: str, size: int, count: int, moves: str) -> Row:
+def _row(case: Case, size: int, count: int) -> Row:
     """A peer's quickest mode counts, of those whose paths all have the lowest cost."""
-    fields, ends = _fields(kind, size, count), ((0, 0), (size - 1, size - 1))
+    queries = _queries(case, size, count)
 
-    def ours() -> list[Any]:
-        return [mm.solve(mm.Maze(None, *ends, moves, costs)).length for costs in fields]
+    def ours(solver: str | None) -> list[Any]:
+        mazes = (mm.Maze(None, start, goal, case.moves, costs) for costs, start, goal in queries)
+        return [mm.solve(maze, solver).length for maze in mazes]
 
-    lowest, seconds = ours(), dict.fromkeys(_NAMES, np.inf)
+    def theirs(peer: Peer, own: list[tuple[Costs, Cell, Cell]]) -> list[Any]:
+        return [peer.search(*query, case.moves == _KING) for query in own]
+
+    lowest, rivals = ours(None), []
     for peer in _PEERS:
-        own = fields.astype(peer.dtype)
-
-        def theirs(peer: Peer = peer, own: Costs = own) -> list[Any]:
-            return [peer.search(costs, *ends, moves == _KING) for costs in own]
-
-        paid = list(map(_cost_of, fields, theirs()))
+        work = partial(
+            theirs, peer, [(query[0].astype(peer.dtype), *query[1:]) for query in queries]
+        )
+        paid = [_cost_of(query[0], path) for query, path in zip(queries, work(), strict=True)]
         if np.allclose(paid, lowest, rtol=1e-5):
-            seconds[peer.name] = min(seconds[peer.name], median_seconds(theirs))
-    our_seconds = median_seconds(ours)
-    ratios = [
-        f"{theirs / our_seconds:.1f}×".replace("inf×", "not optimal") for theirs in seconds.values()
-    ]
-    return [kind, f"{size}²", moves[0], f"{our_seconds / count * 1e3:.3g} ms", *ratios]
-
-
-def _rows() -> Iterator[Row]:
-    for kind, moves in [
-        ("random", "4"),
-        ("real", "4"),
-        ("mud", "4"),
-        ("random", _KING),
-        ("real", _KING),
-    ]:
-        for size, count in [(31, 2000), (255, 30), (1023, 3)]:
-            yield _row(kind, size, count, moves)
+            rivals.append((peer.name, work))
+    works = [partial(ours, None), partial(ours, "astar"), *(work for _, work in rivals)]
+    default, astar, *others = best_seconds(works)
+    named = list(zip((name for name, _ in rivals), others, strict=True))
+    by_peer = [min(seconds for name, seconds in named if name == peer) for peer in _NAMES]
+    ratios = [*(seconds / default for seconds in by_peer), min(others) / astar]
+    setting = [case.costs, case.moves[0], f"`{case.endpoints}`", f"{size}²"]
+    return [*setting, f"{default / count * 1e3:.3g}", *(f"{ratio:.1f}×" for ratio in ratios)]
 
 
 def print_comparison() -> None:
-    print_table(["costs", "size", "moves", "ours", *_NAMES], _rows())
+    sizes = [(31, 1000), (255, 30), (1023, 4)]
+    print_table(
+        ["costs", "moves", "endpoints", "size", "ms", *_NAMES, "`astar` against the fastest"],
+        (_row(case, size, count) for case in _CASES for size, count in sizes),
+    )
 
 
 if __name__ == "__main__":

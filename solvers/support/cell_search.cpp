@@ -95,7 +95,7 @@ template <class Policy>
     for (std::size_t i = bucket.size(); i-- > 0; ++expanded) {
       const auto [node, cost] = bucket[i];
       if (node == goal) {
-        leave_proof(context.scratch, grid, expanded, costs, cost, [](Cell) { return 0.0; });
+        leave_proof(context.scratch, grid, costs, cost, [](Cell) { return 0.0; });
         return {Status::found,
                 grid.path_between(start, goal, context.scratch),
                 {visited + count, expanded, peak}};

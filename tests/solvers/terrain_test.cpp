@@ -112,17 +112,17 @@ TEST(Terrain, AProofHoldsOnlyOfTheLowestCost) {
     const auto solver = builtin_solvers().choose(name);
     for (const Instance& maze : assorted_terrain()) {
       const auto cost = check_legality(maze, solver.make()(maze, {scratch})).cost;
-      const Grid::RowFiller proof = std::exchange(scratch.proof, nullptr);
-      if (!proof) continue;
+      const Potentials proof = std::exchange(scratch.proof, nullptr);
+      if (!proof || maze.start == maze.goal) continue;
       const Cost too_high(lowest_cost(maze)->value() * (1 + 1e-8));
-      const auto stretched = [&](int row, std::span<double> potentials) {
-        proof(row, potentials);
+      const auto stretched = [&](Cell first, std::span<double> potentials) {
+        proof(first, potentials);
         for (double& potential : potentials) potential *= 1.001;
       };
       ASSERT_FALSE(proves_lowest(maze, too_high, proof));
       ASSERT_FALSE(proves_lowest(maze, too_high, stretched));
       ASSERT_FALSE(
-          proves_lowest(maze, too_high, [](int, auto all) { std::ranges::fill(all, NAN); }));
+          proves_lowest(maze, too_high, [](Cell, auto all) { std::ranges::fill(all, NAN); }));
       if (bound_of(solver, maze.moves) != 1) continue;
       ++offered;
       held += proves_lowest(maze, *cost, proof) ? 1 : 0;
@@ -131,6 +131,23 @@ TEST(Terrain, AProofHoldsOnlyOfTheLowestCost) {
   // Rounding spoils some where the costs are of very different sizes.
   EXPECT_GT(offered, 200);
   EXPECT_GT(held, 0.7 * offered);
+}
+
+TEST(Terrain, AProofMustCoverEveryDetourThatCouldPay) {
+  // The straight way costs 12, and the way round the far end of the wall costs 10.
+  Instance maze = drawn("S.G\n.#.\n.#.\n.#.\n...");
+  Grid grid = *maze.grid;
+  grid.lay_terrain([](int row, std::span<double> costs) {
+    std::ranges::fill(costs, 1);
+    if (row == 0) costs[1] = 11;
+  });
+  maze.grid = std::make_shared<const Grid>(grid);
+  const auto blind_to_the_detour = [](Cell cell, std::span<double> potentials) {
+    for (double& potential : potentials)
+      potential = std::array{cell.row, 11, 12 - cell.row}[cell.col++];
+  };
+  EXPECT_EQ(lowest_cost(maze), Cost(10));
+  EXPECT_FALSE(proves_lowest(maze, Cost(12), blind_to_the_detour));
 }
 
 TEST(Terrain, EvenCostsKeepTheTiesOfFlatGround) {

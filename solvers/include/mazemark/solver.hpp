@@ -10,6 +10,7 @@
 
 #include "mazemark/catalogue.hpp"
 #include "mazemark/instance.hpp"
+#include "mazemark/proof.hpp"
 #include "mazemark/solution.hpp"
 #include "mazemark/trace.hpp"
 
@@ -55,7 +56,7 @@ class Scratch {
 
   /// A search of terrain may leave potentials here for `proves_lowest`. They can point into this
   /// memory, so they last only until the next search.
-  Grid::RowFiller proof;
+  Potentials proof;
 
  private:
   struct Buffer {

@@ -37,19 +37,17 @@ void enqueue(OpenList& open, Node node, Amount key, Amount cost) {
   }
 }
 
-/// Offers the judge a proof, where that is quicker to check than a search of its own would be. The
-/// flagged cells have their lowest costs, and every other could only be on a path of `total` or
-/// more.
+/// Offers the judge a proof of a cost on terrain. The flagged cells have their lowest costs, and
+/// every other could only be on a path of `total` or more.
 template <class Amount, class Estimate>
-void leave_proof(Scratch& scratch, SearchGrid grid, std::uint64_t expanded, const Amount* costs,
-                 Amount total, Estimate estimate) {
+void leave_proof(Scratch& scratch, SearchGrid grid, const Amount* costs, Amount total,
+                 Estimate estimate) {
   if constexpr (std::is_floating_point_v<Amount>) {
-    if (8 * expanded < grid.limit()) return;
-    scratch.proof = [=](int row, std::span<double> potentials) {
-      for (int col = 0; col < std::ssize(potentials); ++col) {
-        const Node node = grid.node({row, col});
-        potentials[col] =
-            grid.is_flagged(node) ? costs[index_of(node)] : total - estimate(Cell{row, col});
+    scratch.proof = [=](Cell cell, std::span<double> potentials) {
+      for (double& potential : potentials) {
+        const Node node = grid.node(cell);
+        potential = grid.is_flagged(node) ? costs[index_of(node)] : total - estimate(cell);
+        ++cell.col;
       }
     };
   }
@@ -79,7 +77,7 @@ template <unsigned Count, class Observer, class Estimate, class Policy = Movemen
     const Node node = open.pop();
     if (grid.is_flagged(node)) continue;  // It was queued again since, at a lower cost.
     if (node == goal) {
-      leave_proof(context.scratch, grid, expanded, costs, costs[index_of(goal)], estimate);
+      leave_proof(context.scratch, grid, costs, costs[index_of(goal)], estimate);
       return {Status::found,
               grid.path_between(start, goal, context.scratch),
               {visited, expanded, open.peak()}};

@@ -30,13 +30,14 @@ void lay_numbers(Grid& grid, const Numbers& costs) {
   }
 }
 
-Instance from_array(const Array<const bool>& walls, const std::optional<Numbers>& costs,
-                    Place start, Place goal, Rules rules) {
-  if (walls.ndim() != 2 || (costs && costs->size() != walls.size()))
+Instance from_arrays(const Array<const bool>& walls, const Numbers* costs, Place start, Place goal,
+                     Rules rules) {
+  if (walls.ndim() != 2 || (costs != nullptr && costs->size() != walls.size()))
     throw InputError("walls and costs must have the same two dimensions");
   const Size size = checked_size(walls.shape(1), walls.shape(0));
   Grid grid = read_npy_record({reinterpret_cast<const char*>(walls.data()), size.cells()}, size);
-  if (costs) lay_numbers<double, float, std::int64_t, std::int32_t, std::uint8_t>(grid, *costs);
+  if (costs != nullptr)
+    lay_numbers<double, float, std::int64_t, std::int32_t, std::uint8_t>(grid, *costs);
   Instance instance{std::make_shared<const Grid>(std::move(grid)),
                     {start.first, start.second},
                     {goal.first, goal.second},
@@ -107,8 +108,14 @@ void bind_mazes(nb::module_& module) {
       .def("costs", costs_of)
       .def("text", write_text)
       .def("picture", picture_of);
-  module.def("from_array", from_array, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
-             nb::arg());
+  // An argument that may be None would slow every call, and small flat mazes come by the million.
+  module.def("from_array",
+             [](const Array<const bool>& walls, Place start, Place goal, Rules rules) {
+               return from_arrays(walls, nullptr, start, goal, rules);
+             });
+  module.def("from_arrays",
+             [](const Array<const bool>& walls, const Numbers& costs, Place start, Place goal,
+                Rules rules) { return from_arrays(walls, &costs, start, goal, rules); });
   module.def("from_id", [](const std::string& id) { return rebuild(parse_origin(id)); });
   module.def("read", read);
   module.def("turned_id", [](const std::string& text, unsigned symmetry) {

@@ -111,8 +111,10 @@ def _grid_of(cells: ArrayLike, name: str, holds: str, axes: tuple[str, ...]) -> 
     return array
 
 
-def wall_mask(walls: ArrayLike, axes: tuple[str, ...]) -> Mask:
+def wall_mask(walls: ArrayLike | None, axes: tuple[str, ...]) -> Mask:
     """The result is contiguous, and may be the very array that was given."""
+    if walls is None:
+        raise InputError("give walls, costs or both")
     array = _grid_of(walls, "walls", "bools, or 0 and 1", axes)
     mask = np.ascontiguousarray(array, dtype=np.bool_)
     if array.dtype.kind != "b" and np.count_nonzero(is_odd := mask != array):
@@ -125,13 +127,9 @@ def wall_mask(walls: ArrayLike, axes: tuple[str, ...]) -> Mask:
 
 
 def walls_and_costs(
-    walls: ArrayLike | None, costs: ArrayLike | None, axes: tuple[str, ...]
-) -> tuple[Mask, NDArray[Any] | None]:
+    walls: ArrayLike | None, costs: ArrayLike, axes: tuple[str, ...]
+) -> tuple[Mask, NDArray[Any]]:
     """Both are contiguous, and may be the very arrays that were given. The C++ checks the costs."""
-    if costs is None:
-        if walls is None:
-            raise InputError("give walls, costs or both")
-        return wall_mask(walls, axes), None
     array = _grid_of(costs, "costs", "numbers", axes)
     _core.check_terrain_size(array.shape[-1], array.shape[-2])
     if array is not costs and np.ma.isMaskedArray(costs):

@@ -20,6 +20,7 @@ from mazemark._arguments import (
     require_room,
     rules_of,
     thread_count,
+    wall_mask,
     walls_and_costs,
     warn,
 )
@@ -81,8 +82,12 @@ class Mazes:
         moves: Moves = 4,
         costs: ArrayLike | None = None,
     ) -> None:
-        mask, numbers = walls_and_costs(walls, costs, ("mazes", "height", "width"))
-        mask = mask.copy() if numbers is None else mask | (numbers == np.inf)
+        axes = "mazes", "height", "width"
+        if costs is None:
+            mask, numbers = wall_mask(walls, axes).copy(), None
+        else:
+            mask, numbers = walls_and_costs(walls, costs, axes)
+            mask = mask | (numbers == np.inf)
         self.__setstate__(
             {
                 "walls": mask,
@@ -197,12 +202,12 @@ class Mazes:
     def __getitem__(self, index: Any) -> "Maze | Mazes":
         if isinstance(index, int | np.integer):
             start, goal = self.starts[index].tolist(), self.goals[index].tolist()
-            terrain = self._terrain
-            costs = terrain[0][index] if terrain and terrain[1][index] else None
-            maze = Maze._of(
-                _core.from_array(self.walls[index], costs, start, goal, self._rules),
-                self.ids[index],
-            )
+            walls, terrain = self.walls[index], self._terrain
+            if terrain and terrain[1][index]:
+                instance = _core.from_arrays(walls, terrain[0][index], start, goal, self._rules)
+            else:
+                instance = _core.from_array(walls, start, goal, self._rules)
+            maze = Maze._of(instance, self.ids[index])
             maze._filter = self._filter
             return maze
         chosen = np.arange(len(self))[index]

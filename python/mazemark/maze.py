@@ -18,6 +18,7 @@ from mazemark._arguments import (
     costs_text,
     frozen,
     rules_of,
+    wall_mask,
     walls_and_costs,
 )
 from mazemark.errors import InputError
@@ -42,12 +43,12 @@ class Maze:
         moves: Moves = 4,
         costs: ArrayLike | None = None,
     ) -> None:
-        self._instance = _core.from_array(
-            *walls_and_costs(walls, costs, ("height", "width")),
-            cell(start, "start"),
-            cell(goal, "goal"),
-            rules_of(moves),
-        )
+        axes, first, last = ("height", "width"), cell(start, "start"), cell(goal, "goal")
+        if costs is None:
+            self._instance = _core.from_array(wall_mask(walls, axes), first, last, rules_of(moves))
+        else:
+            mask, numbers = walls_and_costs(walls, costs, axes)
+            self._instance = _core.from_arrays(mask, numbers, first, last, rules_of(moves))
 
     @classmethod
     def _of(cls, instance: _core.Instance, id: str | None, moves: Moves | None = None) -> "Maze":

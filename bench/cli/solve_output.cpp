@@ -23,16 +23,18 @@ bool has_colour() {
   return os::is_terminal(stdout) && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
 }
 
-/// The marks differ without colour too. Only the basic colours are used, which every theme has.
-/// With colour, a visited cell keeps the digit that it has in `ground`.
+/// Only the basic colours are used, which every theme has.
+std::string_view style_of(char mark) {
+  if (mark == 'S' || mark == 'G') return "1;30;107";
+  if (std::string_view("234abc").find(mark) != std::string_view::npos) return "33";
+  if (std::string_view("56789def").find(mark) != std::string_view::npos) return "30;43";
+  return mark == '#' ? "90;100" : mark == 'o' ? "30;46" : mark == '*' ? "30;103" : "";
+}
+
+/// The marks differ without colour too. With colour, a visited cell keeps the digit that it has in
+/// `ground`.
 std::string coloured(const std::string& text, const std::string& ground) {
   if (!has_colour()) return text;
-  const auto style_of = [](char mark) -> std::string_view {
-    if (mark == 'S' || mark == 'G') return "1;30;107";
-    if (std::string_view("234abc").find(mark) != std::string_view::npos) return "33";
-    if (std::string_view("56789def").find(mark) != std::string_view::npos) return "30;43";
-    return mark == '#' ? "90;100" : mark == 'o' ? "30;46" : mark == '*' ? "30;103" : "";
-  };
   std::string shown;
   std::string_view style;
   for (std::size_t i = 0; i < text.size(); ++i) {

@@ -26,28 +26,29 @@ double price_of(const Grid& grid, Rules::Step step, Cell from, Cell to) {
   return sum / static_cast<double>(paid.size());
 }
 
+bool is_move(const Grid& grid, Rules moves, Cell from, Cell to) {
+  if (from == to || !grid.is_open(from) || !grid.is_open(to)) return false;
+  if (to.row == from.row || to.col == from.col) return true;
+  const bool one = grid.is_open({from.row, to.col});
+  const bool other = grid.is_open({to.row, from.col});
+  return moves.neighbours == Moves::eight &&
+         (moves.cut == Rules::Cut::always ||
+          (moves.cut == Rules::Cut::one ? one || other : one && other));
+}
+
 /// Walls are vertices without edges.
 Graph graph_of(const Grid& grid, Rules moves) {
   Graph graph(grid.size().cells());
-  for (int row = 0; row < grid.height(); ++row) {
-    for (int col = 0; col < grid.width(); ++col) {
-      for (const Cell to :
-           {Cell{row, col + 1}, {row + 1, col}, {row + 1, col + 1}, {row + 1, col - 1}}) {
-        const bool is_straight = to.row == row || to.col == col;
-        const bool one = grid.is_open({row, to.col});
-        const bool other = grid.is_open({to.row, col});
-        const bool passes = moves.cut == Rules::Cut::always ||
-                            (moves.cut == Rules::Cut::one ? one || other : one && other);
-        const double length =
-            moves.diagonal == Rules::Diagonal::one ? 1 : std::hypot(to.row - row, to.col - col);
-        if (grid.is_open({row, col}) && grid.is_open(to) &&
-            (is_straight || (moves.neighbours == Moves::eight && passes))) {
-          for (const auto& [a, b] : {std::pair{Cell{row, col}, to}, {to, {row, col}}}) {
-            boost::add_edge(vertex_of(grid, a), vertex_of(grid, b),
-                            length * price_of(grid, moves.step, a, b), graph);
-          }
-        }
-      }
+  for (int vertex = 0; vertex < grid.width() * grid.height(); ++vertex) {
+    const Cell from{vertex / grid.width(), vertex % grid.width()};
+    for (int around = 0; around < 9; ++around) {
+      const Cell step{around / 3 - 1, around % 3 - 1};
+      const Cell to = from + step;
+      if (!is_move(grid, moves, from, to)) continue;
+      const double length =
+          moves.diagonal == Rules::Diagonal::one ? 1 : std::hypot(step.row, step.col);
+      boost::add_edge(vertex, vertex_of(grid, to), length * price_of(grid, moves.step, from, to),
+                      graph);
     }
   }
   return graph;

@@ -107,6 +107,18 @@ std::pair<std::size_t, std::size_t> numbering_of(Lines lines, char separator) {
   return {is_header_sure ? first - lines.begin() + 1 : 0, has_index ? 1 : 0};
 }
 
+char code_of(std::string_view field, std::size_t line, Alphabet& alphabet) {
+  if (field.size() <= 1) return field.empty() ? ' ' : alphabet.code_of(field);
+  if (const auto number = number_in(field)) return alphabet.code_of(*number);
+  if (const auto characters = characters_of(field); characters.size() == 1)
+    return alphabet.code_of(characters[0]);
+  if (cost_in(field)) {
+    throw error_at(line, "'{}' is neither wall nor floor", excerpt(field))
+        .advising("if the numbers are costs, give {}", {{"costs", std::string(numbers_as_costs)}});
+  }
+  fail(line, "unknown value '{}'; a cell is one character or a number", excerpt(field));
+}
+
 }  // namespace
 
 Texts cut(std::string_view text, char separator) {
@@ -160,20 +172,7 @@ Fields fields_of(Lines lines) {
         trim(line.text).empty() && *separator != '\t' ? Texts{} : cut(line.text, *separator);
     for (const std::string_view field :
          std::span(texts).subspan(std::min(index_fields, texts.size()))) {
-      if (field.size() <= 1) {
-        row.cells += field.empty() ? ' ' : alphabet.code_of(field);
-      } else if (const auto number = number_in(field)) {
-        row.cells += alphabet.code_of(*number);
-      } else if (const auto characters = characters_of(field); characters.size() == 1) {
-        row.cells += alphabet.code_of(characters[0]);
-      } else if (cost_in(field)) {
-        throw error_at(line.number, "'{}' is neither wall nor floor", excerpt(field))
-            .advising("if the numbers are costs, give {}",
-                      {{"costs", std::string(numbers_as_costs)}});
-      } else {
-        fail(line.number, "unknown value '{}'; a cell is one character or a number",
-             excerpt(field));
-      }
+      row.cells += code_of(field, line.number, alphabet);
     }
   }
   return fields;

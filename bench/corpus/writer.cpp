@@ -42,6 +42,11 @@ FileNames require_fit(FileNames names, const Sweep& sweep) {
         .advising("give one {}", {{"size"}});
   }
   for (const Size size : sweep.sizes) {
+    if (size.width == 1 && format.name == "matrix" && sweep.has_terrain()) {
+      throw InputError(
+          "a matrix of one column has no separators, so its costs would read as digits")
+          .advising("give {}", {{"format", "jsonl"}});
+    }
     if (static_cast<std::uint64_t>(std::max(size.width, size.height)) > format.longest_side) {
       throw InputError("{} holds at most {} cells a side", format.name, format.longest_side);
     }

@@ -150,7 +150,7 @@ void Painter::terrain() const {
   std::vector<double> sums(mosaic.tile_count());
   std::vector<int> cells(mosaic.tile_count());
   const bool has_numbers =
-      mosaic.zoom() >= 16 &&
+      mosaic.zoom() >= 18 &&
       (costs->is_whole() ? digit_width * std::log10(10 * costs->most()) < mosaic.zoom()
                          : mosaic.zoom() >= 5 * digit_width);
   for (int row = 0; row < maze.grid->height(); ++row) {

@@ -213,6 +213,7 @@ def test_open_fields_can_be_split_by_their_costs():
             for name in ["jps", "ch", "wavefront"]
         ),
         ("run --moves 8:cut=one:step=mean4", "needs cut=never"),
+        ("generate --generator noise --size 1x5 --terrain mud --format matrix --out c", "digits"),
         ("run --terrain sand", "random, mud, hills"),
         ("run --terrain mud:cost=0", "cost must be"),
         ("run --terrain mud --size 20000", "limit"),

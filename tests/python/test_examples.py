@@ -22,6 +22,11 @@ def test_the_python_page(capsys):
     assert "[[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]" in capsys.readouterr().out
 
 
+def test_the_terrain_page(capsys):
+    run_python_of("docs/terrain.md")
+    assert capsys.readouterr().out == "5.5 6\n"
+
+
 def test_the_datasets_page():
     dataset("make maze-hard --split test=10 --out hard")
     run_python_of("docs/datasets.md")

@@ -36,6 +36,11 @@ int tick_spacing(int cells, int pixels, int least_gap) {
   }
 }
 
+/// Terrain is a brown wash that deepens with the cost.
+Layer terrain_layer(int shade) {
+  return {.colour = {150, 85, 15}, .opacity = 0.5 * shade / terrain_shades};
+}
+
 }  // namespace
 
 Colour visit_colour(int shade) {
@@ -49,8 +54,6 @@ Colour visit_colour(int shade) {
   return colour;
 }
 
-Layer terrain_layer(double shade) { return {.colour = {150, 85, 15}, .opacity = 0.5 * shade}; }
-
 int paint_terrain_key(Scene& scene, Point at, const Terrain& terrain) {
   constexpr int step = 4;
   scene.layers.push_back(
@@ -58,7 +61,7 @@ int paint_terrain_key(Scene& scene, Point at, const Terrain& terrain) {
        .boxes = {{{at.x - 1, at.y - 1}, {step * (terrain_shades + 1) + 2, 20}}}});
   scene.layers.push_back({.colour = white, .boxes = {{at, {step * (terrain_shades + 1), 18}}}});
   for (int shade = 0; shade <= terrain_shades; ++shade, at.x += step) {
-    scene.layers.push_back(terrain_layer(1.0 * shade / terrain_shades));
+    scene.layers.push_back(terrain_layer(shade));
     scene.layers.back().boxes = {{at, {step, 18}}};
   }
   const std::string text = fmt::format("cost {:.4g} to {:.4g}", terrain.least(), terrain.most());
@@ -174,7 +177,7 @@ void Painter::terrain() const {
     return static_cast<int>(std::ceil(terrain_shades * shade)) - 1;
   });
   for (int shade = 1; shade <= terrain_shades; ++shade)
-    scene.layers.push_back(terrain_layer(1.0 * shade / terrain_shades));
+    scene.layers.push_back(terrain_layer(shade));
   mosaic.lay(cells, origin, std::span(scene.layers).last(terrain_shades));
 }
 

@@ -11,8 +11,6 @@ inline constexpr Colour path_colour{213, 45, 20};
 /// From pale yellow through green to blue. It darkens throughout, so it reads without hue.
 Colour visit_colour(int shade);
 
-/// Terrain is a brown wash that deepens with the cost. The shade runs from 0 to 1.
-Layer terrain_layer(double shade);
 /// Shows the range of costs, and returns its right edge.
 int paint_terrain_key(Scene& scene, Point at, const Terrain& terrain);
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "cost_legend.hpp"
+#include "mazemark/formats.hpp"
 #include "mazemark/terrain.hpp"
 #include "mazemark/text.hpp"
 #include "text/symbols.hpp"
@@ -50,9 +51,7 @@ void CostRows::push(PricedCell cell) {
 
 Sketch CostRows::sketch() const {
   Sketch sketch = sketch_of(rows_);
-  sketch.grid.lay_terrain([&](int row, std::span<double> out) {
-    std::copy_n(&costs_[row * out.size()], out.size(), out.begin());
-  });
+  lay_cell_costs(sketch.grid, costs_.data());
   sketch.notes.emplace_back("the numbers are costs, and 0, negative numbers and inf are wall");
   sketch.prefers_corners = true;
   return sketch;

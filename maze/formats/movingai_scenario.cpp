@@ -59,10 +59,7 @@ class MapCache {
  public:
   MapCache(const std::string& scenario, const ReadOptions& options,
            std::vector<std::string>& paths_read)
-      : folder_(fs::path(scenario).parent_path()),
-        map_folder_(options.map_folder),
-        options_(options),
-        paths_read_(paths_read) {}
+      : folder_(fs::path(scenario).parent_path()), options_(options), paths_read_(paths_read) {}
 
   std::shared_ptr<const Grid> map_for(const ScenarioRow& row) {
     auto& grid = grids_[{row.map, row.size.width, row.size.height}];
@@ -74,18 +71,19 @@ class MapCache {
   /// Beside the scenario comes first, as the named folder may hold another map of that name.
   std::shared_ptr<const Grid> find(const ScenarioRow& row) {
     const fs::path named = row.map;
+    const fs::path map_folder = options_.map_folder;
     std::vector paths{folder_ / named.filename(), folder_ / named, named};
-    if (!map_folder_.empty()) {
+    if (!map_folder.empty()) {
       // The public sets keep maps in a folder for each family, as they do scenarios.
       const fs::path family =
           fs::absolute(folder_ / "x").lexically_normal().parent_path().filename();
-      paths.insert(paths.end(), {map_folder_ / family / named.filename(), map_folder_ / named,
-                                 map_folder_ / named.filename()});
+      paths.insert(paths.end(), {map_folder / family / named.filename(), map_folder / named,
+                                 map_folder / named.filename()});
     }
     std::string fault =
         fmt::format("its map {} is not beside the scenario{}", excerpt(named.filename().string()),
-                    map_folder_.empty() ? "; name its folder with --map-dir"
-                                        : ", nor in " + map_folder_.string());
+                    map_folder.empty() ? "; name its folder with --map-dir"
+                                       : ", nor in " + map_folder.string());
     for (const fs::path& path : paths) {
       std::error_code unusable_name;
       if (!fs::is_regular_file(path, unusable_name)) continue;
@@ -112,7 +110,6 @@ class MapCache {
   }
 
   fs::path folder_;
-  fs::path map_folder_;
   const ReadOptions& options_;
   std::vector<std::string>& paths_read_;
   std::map<std::tuple<std::string, int, int>, std::shared_ptr<const Grid>> grids_;

@@ -1,7 +1,6 @@
 """Many mazes of one size, as arrays, and their training targets."""
 
 import copy
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, overload
@@ -11,7 +10,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from mazemark import _core
 from mazemark._arguments import (
-    FilePath,
     Mask,
     Moves,
     cost_type,
@@ -268,37 +266,3 @@ class Mazes:
         counts = empty((len(self),), np.float64)
         _core.path_counts(self._source(), counts, thread_count(self._threads))
         return counts
-
-
-#: Mazes can be given as any of these. A path is that of a file, a folder or a corpus.
-AnyMazes = Mazes | Maze | Iterable[Maze] | FilePath
-
-
-def source_of(
-    mazes: AnyMazes, moves: Moves | None, costs: str = "", is_to_exclude: bool = False
-) -> _core.Source:
-    rules = None if moves is None else rules_of(moves)
-    if isinstance(mazes, str | os.PathLike):
-        return _core.Source.of_files(os.fsencode(mazes), rules, costs, is_to_exclude)
-    if costs:
-        raise InputError("costs says how to read a file; a Maze or a batch has its own")
-    if isinstance(mazes, Mazes):
-        return mazes._source(() if is_to_exclude else mazes.ids, rules)
-    listed = []
-    for maze in mazes if isinstance(mazes, Iterable) else [mazes]:
-        if not isinstance(maze, Maze):
-            kind = type(mazes).__name__ + ("" if maze is mazes else f" of {type(maze).__name__}")
-            raise InputError(f"expected one batch, one path or a list of single mazes, not {kind}")
-        listed.append(maze)
-    return _core.Source.of_instances(
-        [maze._instance.with_rules(rules) if rules else maze._instance for maze in listed],
-        [maze.id for maze in listed],
-        [maze._filter for maze in listed],
-    )
-
-
-def canonical_hashes(source: _core.Source, threads: int | None = None) -> NDArray[np.uint64]:
-    """Walls have one hash however they are turned, mirrored or padded."""
-    hashes = empty((len(source),), np.uint64)
-    _core.canonical_hashes(source, hashes, thread_count(threads))
-    return hashes

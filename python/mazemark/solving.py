@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from mazemark import _core
 from mazemark._arguments import FileCosts, Moves, costs_text, thread_count, warn, whole
 from mazemark._process import ends_the_job, require_polars
-from mazemark.batch import AnyMazes, source_of
+from mazemark._sources import AnyMazes, source_of
 from mazemark.errors import InputError
 from mazemark.maze import Maze
 

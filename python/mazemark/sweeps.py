@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from mazemark import _core
 from mazemark._arguments import require_room, rules_of, thread_count, warn, whole
-from mazemark.batch import AnyMazes, Mazes, canonical_hashes, source_of
+from mazemark._sources import AnyMazes, canonical_hashes, source_of
+from mazemark.batch import Mazes
 from mazemark.errors import InputError
 from mazemark.maze import Maze
 

@@ -19,7 +19,7 @@ double buckets_needed(const Terrain& terrain) {
   return terrain.most() * buckets_a_cost(terrain) + 2;
 }
 
-/// Without the test of corners, a search takes a fifth less time.
+/// Under `cut=always`, the inner loop needs no test of corners.
 struct AnyCorner : DirectionCount<8> {
   static bool allows(const SearchGrid& /*grid*/, Node /*from*/, Direction /*move*/) { return true; }
 };

@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "cost_legend.hpp"
-#include "mazemark/terrain.hpp"
 #include "mazemark/text.hpp"
+#include "prices.hpp"
 #include "readers.hpp"
 #include "symbols.hpp"
 
@@ -17,7 +16,7 @@ namespace {
 class Inference {
  public:
   Inference(Table& table, const ReadOptions& options)
-      : options_(options), costs_(legend_in(options)), all_(survey(table)), rest_(all_) {
+      : options_(options), all_(survey(table)), prices_(options, all_), rest_(all_) {
     const auto given = [&](std::string_view characters) {
       const std::string codes = table.alphabet.codes_of(characters);
       return take_if(rest_, [&](const Symbol& s) {
@@ -40,10 +39,10 @@ class Inference {
     if (are_walls_given_ && walls_.empty() && options.wall != "0" && options.wall != "1")
       throw refusal(fmt::format("it has no wall '{}'", excerpt(options.wall)));
 
-    if (!costs_.empty()) take_priced();
+    if (!prices_.empty()) take_priced();
     if (marks.empty()) find_marks();
     if (are_walls_given_) return;
-    if (costs_.empty()) {
+    if (prices_.empty()) {
       find_walls(table.rows.size(), table.rows[0].cells.size());
     } else {
       find_walls_by_custom();
@@ -64,16 +63,7 @@ class Inference {
     }
   }
 
-  /// The rows are those of the table, before `respell`.
-  void price(Grid& grid, std::span<const Row> rows) const {
-    std::array<double, 256> by_code{};
-    by_code.fill(1);
-    for (const Symbol& symbol : all_) {
-      if (is_priced(symbol))
-        by_code[static_cast<unsigned char>(symbol.code)] = costs_.at(symbol.text);
-    }
-    lay_costs(grid, rows, by_code);
-  }
+  [[nodiscard]] const Prices& prices() const { return prices_; }
 
   [[nodiscard]] std::string note() const {
     std::vector<std::string> parts;
@@ -82,10 +72,7 @@ class Inference {
       if (!symbols->empty())
         parts.push_back(fmt::format("'{}' is {}", excerpt(text_of(*symbols)), role));
     }
-    for (const Symbol& symbol : all_) {
-      if (is_priced(symbol) && costs_.at(symbol.text) != Terrain::wall)
-        parts.push_back(fmt::format("'{}' costs {}", excerpt(symbol.text), costs_.at(symbol.text)));
-    }
+    std::ranges::move(prices_.notes(), std::back_inserter(parts));
     return join(parts, ", ");
   }
 
@@ -93,41 +80,23 @@ class Inference {
 
   /// Whether 0 was taken for floor, and another number for wall, by custom alone.
   [[nodiscard]] bool is_plain_matrix() const {
-    return !are_walls_given_ && costs_.empty() && to_real(text_of(walls_)) && text_of(rest_) == "0";
+    return !are_walls_given_ && prices_.empty() && to_real(text_of(walls_)) &&
+           text_of(rest_) == "0";
   }
 
  private:
-  [[nodiscard]] bool is_priced(const Symbol& symbol) const { return costs_.contains(symbol.text); }
-
-  static bool is_single_mark(const Symbol& symbol) {
-    return symbol.count == 1 && mark_of(symbol.code) != 0;
-  }
-
-  /// A letter with no cost of its own has that of its other case, unless it marks an end.
-  void price_other_cases() {
-    for (const Symbol& symbol : all_) {
-      const auto is_alike = [&](const auto& entry) {
-        return lower_case(entry.first) == lower_case(symbol.text);
-      };
-      const auto other = std::ranges::find_if(costs_, is_alike);
-      if (other != costs_.end() && !is_single_mark(symbol))
-        costs_.emplace(symbol.text, other->second);
-    }
-  }
-
   /// A map's legend prices S and G. In a typed maze, a single one of them is still a mark.
   void take_priced() {
-    price_other_cases();
     const auto priced = take_if(rest_, [&](const Symbol& s) {
       const bool is_mark =
           s.count == 1 && options_.marks.empty() && (s.text == "S" || s.text == "G");
-      return is_priced(s) && !is_mark;
+      return prices_.has(s) && !is_mark;
     });
     std::ranges::copy_if(priced, std::back_inserter(walls_),
-                         [&](const Symbol& s) { return costs_.at(s.text) == Terrain::wall; });
+                         [&](const Symbol& s) { return prices_.is_wall(s); });
     for (const Symbol& symbol : rest_) {
       if (symbol.count > 1 && mark_of(symbol.code) != 0 && symbol.text != "G" && !are_walls_given_)
-        throw unpriced(symbol);
+        throw prices_.missing(symbol);
     }
   }
 
@@ -138,15 +107,9 @@ class Inference {
     for (const Symbol& symbol : others) {
       const bool could_be_terrain =
           symbol.leaning() == 0 || std::string_view("Ww=+|").find(symbol.code) != npos;
-      if (could_be_terrain || &symbol != others.data()) throw unpriced(symbol);
+      if (could_be_terrain || &symbol != others.data()) throw prices_.missing(symbol);
       walls_.push_back(symbol);
     }
-  }
-
-  [[nodiscard]] InputError unpriced(const Symbol& symbol) const {
-    return error_at(symbol.first_line, "'{}' has no cost", excerpt(symbol.text))
-        .advising("give it one, or 0 for a wall, as with {}",
-                  {{"costs", fmt::format("{},{}=2", options_.costs, symbol.text)}});
   }
 
   void find_marks() {
@@ -310,8 +273,8 @@ class Inference {
   }
 
   const ReadOptions& options_;
-  CostLegend costs_;
   Symbols all_;
+  Prices prices_;
   /// These have no other role so far. In the end they are the floor.
   Symbols rest_;
   Symbols walls_;
@@ -350,7 +313,7 @@ Sketch read_table(Table table, const ReadOptions& options) {
   const std::vector<Row> as_typed = options.costs.empty() ? std::vector<Row>() : table.rows;
   legend.respell(table.rows);
   Sketch sketch = sketch_of(table.rows);
-  if (!as_typed.empty()) legend.price(sketch.grid, as_typed);
+  if (!as_typed.empty()) legend.prices().lay_on(sketch.grid, as_typed);
   sketch.notes.push_back(is_pacman
                              ? "it is a Pacman layout, so 'P' is the start and the dots are goals"
                              : legend.note());

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazemark import _core
-from mazemark.batch import Mazes, canonical_hashes
+from mazemark._sources import canonical_hashes
+from mazemark.batch import Mazes
 from mazemark.datasets.findings import NEAR, Audit
 from mazemark.datasets.loading import Dataset, as_splits
 from mazemark.datasets.split import Split, checksums

@@ -16,7 +16,8 @@ import numpy as np
 from tqdm import tqdm
 
 from mazemark import _core, output
-from mazemark.batch import Mazes, canonical_hashes
+from mazemark._sources import canonical_hashes
+from mazemark.batch import Mazes
 from mazemark.datasets import writing
 from mazemark.datasets.auditing import audit
 from mazemark.datasets.drawing import draw

@@ -3,6 +3,9 @@
 #include <fmt/compile.h>
 #include <xxhash.h>
 
+#include <cctype>
+
+#include "mazemark/layout.hpp"
 #include "mazemark/rooms.hpp"
 #include "mazemark/symmetry.hpp"
 #include "mazemark/terrain.hpp"
@@ -29,6 +32,18 @@ std::uint64_t stream_of(const Settings& settings) {
   const std::string key = fmt::format("{}/{}/{}", settings.generator.arguments.identity(),
                                       to_string(settings.size), settings.seed);
   return XXH3_64bits(key.data(), key.size());
+}
+
+/// A generator's label goes into results as it stands, so it must have the shape of one of ours.
+void require_plain_label(std::string_view label) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("-_.:=+").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (label.empty() || std::isalpha(static_cast<unsigned char>(label[0])) == 0 ||
+      !std::ranges::all_of(label, is_plain)) {
+    throw InputError("'{}' is no generator's name", excerpt(label));
+  }
 }
 
 std::uint64_t tagged_number(std::string_view part, char tag, std::string_view what) {
@@ -91,7 +106,7 @@ Instance Recipe::build(Draw draw) const {
   throw InputError("{} is no maze: it has no endpoints that far apart", to_string(id(draw)));
 }
 
-std::optional<Instance> Recipe::try_build(Draw draw) const {
+std::optional<BuiltMaze> Recipe::try_build(Draw draw) const {
   EndpointRule rule = settings_.endpoints;
   if (rule.kind == EndpointRule::apart) {
     // A redraw keeps the distance, or the short ones, which are easier to find, would win.
@@ -106,7 +121,7 @@ std::optional<Instance> Recipe::try_build(Draw draw) const {
     if (!maze) return std::nullopt;
     if (maze->grid->is_open(maze->start) && maze->grid->is_open(maze->goal)) {
       if (lay_terrain_) add_terrain(*maze, draw);
-      return draw.symmetry == 0 ? std::move(*maze) : turned(*maze, draw.symmetry);
+      return draw.symmetry == 0 ? std::move(*maze) : BuiltMaze{turned(*maze, draw.symmetry)};
     }
   }
   throw WorkError("{}: the generator broke its contract: {}", to_string(id(draw)),
@@ -145,11 +160,18 @@ Settings settings_of(const MazeId& id, const Catalogue<GeneratorKind>& generator
   return {generators.choose(id.generator), id.size, id.density, id.endpoints, id.seed, id.terrain};
 }
 
+std::pair<MazeId, Instance> rebuild(const MazeId& id, const Catalogue<GeneratorKind>& generators) {
+  if (!id.layout.empty()) return {id, turned(parse_layout(id.layout, id.size), id.draw.symmetry)};
+  const Recipe recipe(settings_of(id, generators));
+  return {recipe.id(id.draw), recipe.build(id.draw)};
+}
+
 std::string to_string(const MazeId& id) {
   const std::string terrain = id.terrain == flat_terrain ? "" : '/' + id.terrain;
   std::string text = fmt::format(FMT_COMPILE("{}/{}x{}/{}/{}{}/s{}/n{}"), id.generator,
                                  id.size.width, id.size.height, density_text(id.density),
                                  to_string(id.endpoints), terrain, id.seed, id.draw.number);
+  if (!id.layout.empty()) text += "/w" + id.layout;
   if (id.draw.redraws > 0) text += "/r" + std::to_string(id.draw.redraws);
   if (id.draw.symmetry > 0) text += "/t" + std::to_string(id.draw.symmetry);
   return text;
@@ -168,9 +190,15 @@ MazeId parse_maze_id(std::string_view id) {
       symmetry = parse_whole(parts.back().substr(1), "symmetry", 0, symmetry_count - 1);
       parts.pop_back();
     }
+    std::string layout;
+    if (parts.size() == 7 && parts.back().starts_with('w')) {
+      layout = layout_of(parse_layout(parts.back().substr(1), parse_size(parts[1])));
+      parts.pop_back();
+    }
     if (parts.size() != 6 && parts.size() != 7) {
       throw InputError("an id looks like kruskal/31x31/native/corners/s1/n0");
     }
+    require_plain_label(parts[0]);
     return {std::string(parts[0]),
             parse_size(parts[1]),
             parse_density(parts[2]),
@@ -178,7 +206,8 @@ MazeId parse_maze_id(std::string_view id) {
             tagged_number(parts[4], 's', "seed"),
             {tagged_number(parts[5], 'n', "number"),
              parts.size() == 7 ? tagged_number(parts[6], 'r', "redraw count") : 0, symmetry},
-            terrain};
+            terrain,
+            layout};
   } catch (const InputError& error) {
     throw InputError("bad maze id '{}': {}", excerpt(id, 100), error.what());
   }

@@ -239,6 +239,7 @@ Solution search(const Instance& maze, const SearchContext& context) {
 SolverKind ch() {
   return {.name = "ch",
           .summary = "a contraction hierarchy over the corners of walls, prepared once a map",
+          .counted = "corners",
           .with_four_moves = Promise::lowest_cost,
           .with_eight_moves = Promise::lowest_cost,
           .prepare = [](const Grid& grid, Moves moves,

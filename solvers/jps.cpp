@@ -230,6 +230,7 @@ SolverKind jps() {
   return {.name = "jps",
           .summary = "jump point search: A* that skips along open ground; counts only jump points",
           .frontier = Frontier::heap_by_f,
+          .counted = "jump points",
           .with_four_moves = Promise::lowest_cost,
           .with_eight_moves = Promise::lowest_cost,
           .prepare = [](const Grid& grid, Moves moves,

@@ -44,15 +44,11 @@ std::string help(const Command& command) {
 }
 
 ExitStatus dispatch(std::vector<std::string> arguments, const Catalogues& catalogues) {
-  const std::vector<Command> commands{run_command(catalogues),
-                                      generate_command(catalogues),
-                                      solve_command(catalogues),
-                                      draw_command(),
-                                      grade_command(),
-                                      scenario_command(),
-                                      merge_command(),
-                                      collect_command(catalogues),
-                                      list_command()};
+  const std::vector<Command> commands{run_command(catalogues),     generate_command(catalogues),
+                                      solve_command(catalogues),   draw_command(),
+                                      evolve_command(catalogues),  grade_command(),
+                                      scenario_command(),          merge_command(),
+                                      collect_command(catalogues), list_command()};
   if (arguments.empty()) throw InputError("name a command.\n\n{}", overview(commands));
   const std::string name = arguments.front();
   arguments.erase(arguments.begin());

@@ -29,6 +29,7 @@ struct Command {
 
 Command run_command(const Catalogues& catalogues);
 Command generate_command(const Catalogues& catalogues);
+Command evolve_command(const Catalogues& catalogues);
 Command solve_command(const Catalogues& catalogues);
 Command collect_command(const Catalogues& catalogues);
 Command draw_command();

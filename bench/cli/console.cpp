@@ -60,7 +60,8 @@ std::string duration_text(double seconds) {
 
 class ProgressBar {
  public:
-  explicit ProgressBar(const char* things) : things_(things) {}
+  explicit ProgressBar(std::function<std::string(const Progress&)> label)
+      : label_(std::move(label)) {}
 
   void operator()(const Progress& progress) {
     const auto now = Clock::now();
@@ -79,14 +80,14 @@ class ProgressBar {
         gained > 0
             ? fmt::format(", {} left", duration_text(elapsed / gained * (1 - progress.share)))
             : "";
-    tell(fmt::format("\r[{:<{}}] {:3.0f}%  {}/{} {}{}\033[K",
+    tell(fmt::format("\r[{:<{}}] {:3.0f}%  {}{}\033[K",
                      std::string(static_cast<std::size_t>(progress.share * width), '#'), width,
-                     100 * progress.share, progress.done, progress.total, things_, estimate));
+                     100 * progress.share, label_(progress), estimate));
     bar_is_showing() = true;
   }
 
  private:
-  const char* things_;
+  std::function<std::string(const Progress&)> label_;
   Clock::time_point began_;
   Clock::time_point drawn_;
   double first_share_ = 0;
@@ -114,8 +115,15 @@ void log_manifest(const std::string& json_text) {
 }
 
 std::function<void(const Progress&)> progress_bar(const char* things) {
+  return progress_bar([things](const Progress& progress) {
+    return fmt::format("{}/{} {}", progress.done, progress.total, things);
+  });
+}
+
+std::function<void(const Progress&)> progress_bar(
+    std::function<std::string(const Progress&)> label) {
   if (logs_json() || !os::is_terminal(stderr)) return {};
-  return ProgressBar(things);
+  return ProgressBar(std::move(label));
 }
 
 }  // namespace mazemark::cli

@@ -22,5 +22,7 @@ void log_manifest(const std::string& json_text);
 
 /// Draws a bar, if standard error is a terminal.
 std::function<void(const Progress&)> progress_bar(const char* things = "mazes");
+std::function<void(const Progress&)> progress_bar(
+    std::function<std::string(const Progress&)> label);
 
 }  // namespace mazemark::cli

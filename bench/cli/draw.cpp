@@ -31,7 +31,7 @@ std::string pages_of(const Options& options, const Catalogues& catalogues) {
     files = chosen.files;
   } else {
     forbid(options, one_maze_options(), "needs --generator");
-    const Source source = open_inputs(inputs_from(options));
+    const Source source = open_inputs(inputs_from(options), catalogues.generators);
     if (source.size() > most_printed)
       throw InputError("pages take at most {} mazes, but there are {}", most_printed,
                        source.size());

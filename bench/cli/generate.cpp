@@ -7,8 +7,9 @@
 namespace mazemark::cli {
 namespace {
 
-void exclude(const std::vector<std::string>& paths, CorpusRequest& request) {
-  const Source source = open_excluded(paths);
+void exclude(const std::vector<std::string>& paths, const Catalogues& catalogues,
+             CorpusRequest& request) {
+  const Source source = open_excluded(paths, catalogues.generators);
   for (const std::string& caveat : source.caveats) log_warning(caveat);
   Source::Reader reader(source);
   for (std::uint64_t index = 0; index < source.size(); ++index)
@@ -29,7 +30,7 @@ ExitStatus execute_generate(const Options& options, const Catalogues& catalogues
       .inputs = options.all("config")};
   RunOptions run_options = run_options_from(options);
   run_options.on_progress = progress_bar();
-  if (options.given("exclude")) exclude(options.all("exclude"), request);
+  if (options.given("exclude")) exclude(options.all("exclude"), catalogues, request);
 
   auto corpus = corpus_sink(request, catalogues.generators, run_options.threads, interrupt_token());
   note_on_interrupt(request.folder + " is as it was");
@@ -58,31 +59,32 @@ ExitStatus execute_generate(const Options& options, const Catalogues& catalogues
 }  // namespace
 
 Command generate_command(const Catalogues& catalogues) {
-  return {.name = "generate",
-          .synopsis = "--out FOLDER [OPTIONS]",
-          .summary = "Write a corpus of mazes with an index",
-          .options = {sweep_group(catalogues), move_options(),
-                      work_options(
-                          {{"out", "FOLDER", "where the corpus goes"},
-                           {"format", "NAME", join(corpus_format_names(), ", "), "text"},
-                           {"order", "RDLU",
-                            "a stored path takes the first of right, down, left and up, in this "
-                            "order, that gets nearer the goal"},
-                           {"unique", "", "no two mazes have the same walls, turned or mirrored"},
-                           {"split",
-                            "LIST",
-                            "folders and shares, as in train=0.8,test=0.2; implies --unique",
-                            {},
-                            true},
-                           {"exclude",
-                            "PATH",
-                            "no maze has the walls of one in this corpus, folder or file",
-                            {},
-                            true}})},
-          .examples = {"--generator kruskal --size 21 --count 30 --out homework",
-                       "--generator noise --size 30 --solvable --format npy --split "
-                       "train=0.8,test=0.2 --out data"},
-          .run = execute_generate};
+  return {
+      .name = "generate",
+      .synopsis = "--out FOLDER [OPTIONS]",
+      .summary = "Write a corpus of mazes with an index",
+      .options = {sweep_group(catalogues), move_options(),
+                  work_options(
+                      {{"out", "FOLDER", "where the corpus goes"},
+                       {"format", "NAME", join(corpus_format_names(), ", "), "text"},
+                       {"order", "RDLU",
+                        "a stored path takes the first of right, down, left and up, in this "
+                        "order, that gets nearer the goal"},
+                       {"unique", "", "no two mazes have the same walls, turned or mirrored"},
+                       {"split",
+                        "LIST",
+                        "folders and shares, as in train=0.8,test=0.2; implies --unique",
+                        {},
+                        true},
+                       {"exclude",
+                        "PATH",
+                        "no maze has the walls of one in this corpus, folder, file or list of ids",
+                        {},
+                        true}})},
+      .examples = {"--generator kruskal --size 21 --count 30 --out homework",
+                   "--generator noise --size 30 --solvable --format npy --split "
+                   "train=0.8,test=0.2 --out data"},
+      .run = execute_generate};
 }
 
 }  // namespace mazemark::cli

@@ -5,17 +5,16 @@
 namespace mazemark::cli {
 namespace {
 
-OneMaze rebuild(const MazeId& id, const ReadOptions& overrides, const Catalogues& catalogues) {
+OneMaze generated(const MazeId& id, const ReadOptions& overrides, const Catalogues& catalogues) {
   if (!overrides.wall.empty() || !overrides.marks.empty() || overrides.lines ||
       !overrides.costs.empty())
     throw InputError(
         "--wall, --marks, --costs and --line are for maze files, not for generated mazes");
-  const Recipe recipe(settings_of(id, catalogues.generators));
-  Instance instance = recipe.build(id.draw);
+  auto [spelt, instance] = rebuild(id, catalogues.generators);
   instance.start = overrides.start.value_or(instance.start);
   instance.goal = overrides.goal.value_or(instance.goal);
   require_open_endpoints(instance);
-  return {{recipe.id(id.draw), instance}, to_string(recipe.id(id.draw))};
+  return {{spelt, instance}, caption_of(spelt)};
 }
 
 /// Options on the command line win over those in the id.
@@ -71,7 +70,7 @@ OneMaze one_maze_from(const Options& options, const Catalogues& catalogues,
                                                    : FileId{files.front()};
   const auto* const id = std::get_if<MazeId>(&origin);
   if (id != nullptr && require_size != nullptr) require_size(id->size);
-  OneMaze chosen = id != nullptr ? rebuild(*id, input.read, catalogues)
+  OneMaze chosen = id != nullptr ? generated(*id, input.read, catalogues)
                                  : read(std::get<FileId>(origin), input.read);
   chosen.maze.instance.moves = input.moves.value_or(chosen.maze.instance.moves);
   return chosen;

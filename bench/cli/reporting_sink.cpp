@@ -5,17 +5,16 @@
 #include "mazemark/shell_words.hpp"
 
 namespace mazemark::cli {
-namespace {
 
-std::string replay_command(const Maze& maze, const LineupPlan& lineup, const std::string& solver) {
+std::string fault_report(const Maze& maze, const LineupPlan& lineup, const std::string& solver,
+                         const Verdict& verdict) {
   std::string command = fmt::format("{} solve --maze {} --moves {}", program_invocation_short_name,
                                     maze.id(), to_string(maze.instance.moves));
   for (const auto& [name, value] : replay_settings(lineup, solver, true))
     command += fmt::format(" --{} {}", name, shell_quoted(value));
-  return command;
+  return fmt::format("{}: {}: {}\n  Replay: {}", solver, to_string(verdict.status), verdict.reason,
+                     command);
 }
-
-}  // namespace
 
 class ReportingSink::ReportingBatch : public Batch {
  public:
@@ -24,15 +23,12 @@ class ReportingSink::ReportingBatch : public Batch {
 
   void add(const Outcome& outcome) override {
     batch_->add(outcome);
-    const auto& [index, maze, results] = outcome;
+    const auto& [index, maze, results, features] = outcome;
     if (outcome.agrees_with_published() == false) warn_of_published(maze, results.optimal);
     for (std::size_t i = 0; i < owner_.lineup_.solvers.size(); ++i) {
       const Verdict& verdict = results.by_solver[i].verdict;
       if (verdict.reason.empty()) continue;
-      const std::string& solver = owner_.lineup_.solvers[i];
-      warnings_.push_back(fmt::format("{}: {}: {}\n  Replay: {}", solver, to_string(verdict.status),
-                                      verdict.reason,
-                                      replay_command(maze, owner_.lineup_, solver)));
+      warnings_.push_back(fault_report(maze, owner_.lineup_, owner_.lineup_.solvers[i], verdict));
     }
   }
 

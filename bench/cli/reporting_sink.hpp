@@ -4,6 +4,10 @@
 
 namespace mazemark::cli {
 
+/// Says what went wrong, and gives the command that replays it.
+std::string fault_report(const Maze& maze, const LineupPlan& lineup, const std::string& solver,
+                         const Verdict& verdict);
+
 /// Passes outcomes on to another sink, whose writes an interrupt then waits for. It logs each
 /// failure with the command that replays it, and each published cost that is wrong.
 class ReportingSink : public Sink {

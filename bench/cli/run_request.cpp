@@ -19,8 +19,8 @@ std::pair<Source, Plan> mazes_from(const Options& options, const Catalogues& cat
           "is for generated mazes, but '{}' is given as an input (lists take commas, not spaces)",
           options.all(positional).front()));
   const Inputs inputs = inputs_from(options);
-  Source source =
-      open_inputs(inputs, options.given("input-root") ? options.text("input-root") : "/");
+  Source source = open_inputs(inputs, catalogues.generators,
+                              options.given("input-root") ? options.text("input-root") : "/");
   const InputPlan plan{inputs, source.inventory().checksum};
   return {std::move(source), {plan}};
 }

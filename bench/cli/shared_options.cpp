@@ -101,14 +101,28 @@ OptionGroup solver_options(const Catalogues& catalogues) {
         fmt::format("{}", LineupPlan{}.timeout)}}};
 }
 
+std::vector<std::string> outsiders_in(const Options& options) {
+  std::vector<std::string> names;
+  for (const char* option : {"external", "gppc"}) {
+    for (const std::string& definition : options.all(option))
+      names.emplace_back(trim(split(definition, "=").front()));
+  }
+  return names;
+}
+
 Solvers solvers_from(const Options& options, const Catalogues& catalogues) {
+  return solvers_from(options, catalogues, catalogues.solvers.choose_all(options.text("solver")));
+}
+
+Solvers solvers_from(const Options& options, const Catalogues& catalogues,
+                     std::vector<Choice<SolverKind>> built_in) {
   if (options.given("timeout") && !options.given("external") && !options.given("gppc")) {
     throw InputError(
         "--timeout is for --external and --gppc solvers; --max-expanded bounds the others");
   }
   Solvers solvers;
   auto& [lineup, plan, files] = solvers;
-  lineup.solvers = catalogues.solvers.choose_all(options.text("solver"));
+  lineup.solvers = std::move(built_in);
   if (options.given("max-expanded")) lineup.max_expanded = whole(options, "max-expanded", 1);
   plan.timeout = parse_real(options.text("timeout"), "--timeout", 0.001, 1e6);
 

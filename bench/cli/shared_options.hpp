@@ -20,6 +20,11 @@ struct Solvers {
 
 OptionGroup solver_options(const Catalogues& catalogues);
 Solvers solvers_from(const Options& options, const Catalogues& catalogues);
+/// The outside solvers follow these, which take the place of `--solver`.
+Solvers solvers_from(const Options& options, const Catalogues& catalogues,
+                     std::vector<Choice<SolverKind>> built_in);
+/// The names that `--external` and `--gppc` define.
+std::vector<std::string> outsiders_in(const Options& options);
 
 OptionGroup move_options();
 

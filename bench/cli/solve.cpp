@@ -30,7 +30,7 @@ ExitStatus exit_status_of(const Lineup& lineup, const Results& results) {
 Results write_player(const Options& options, const Catalogues& catalogues, const OneMaze& chosen,
                      const Lineup& lineup) {
   const auto* const id = std::get_if<MazeId>(&chosen.maze.origin);
-  const auto doors = id == nullptr
+  const auto doors = id == nullptr || !id->layout.empty()
                          ? std::vector<Door>()
                          : Recipe(settings_of(*id, catalogues.generators)).doors(id->draw);
   auto [results, html] =

@@ -73,7 +73,8 @@ bool is_our_output(const fs::path& file) {
           fs::exists(manifest_path(file)));
 }
 
-Source open(const Inputs& inputs, const std::string& root, bool is_for_walls) {
+Source open(const Inputs& inputs, const Catalogue<GeneratorKind>& generators,
+            const std::string& root, bool is_for_walls) {
   const bool has_endpoints = inputs.read.start || inputs.read.goal;
   const auto open_folder = [&](const fs::path& folder, Source& source) -> std::optional<MazeGroup> {
     auto corpus = find_corpus(folder);
@@ -94,13 +95,14 @@ Source open(const Inputs& inputs, const std::string& root, bool is_for_walls) {
     corpus->must_be_whole = is_for_walls;
     return open_corpus(*corpus, inputs.moves, source);
   };
-  return input_source(inputs, {root, open_folder, is_our_output});
+  return input_source(inputs, {root, open_folder, is_our_output, generators});
 }
 
 }  // namespace
 
-Source open_inputs(const Inputs& inputs, const std::string& root) {
-  return open(inputs, root, false);
+Source open_inputs(const Inputs& inputs, const Catalogue<GeneratorKind>& generators,
+                   const std::string& root) {
+  return open(inputs, generators, root, false);
 }
 
 bool is_corpus(const std::string& folder) { return find_corpus(folder).has_value(); }
@@ -118,6 +120,9 @@ void list_corpus(const std::string& folder, const std::function<void(const Liste
   }
 }
 
-Source open_excluded(const std::vector<std::string>& paths) { return open({paths}, "/", true); }
+Source open_excluded(const std::vector<std::string>& paths,
+                     const Catalogue<GeneratorKind>& generators) {
+  return open({paths}, generators, "/", true);
+}
 
 }  // namespace mazemark

@@ -1,27 +1,12 @@
 #include "index.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 
 #include "mazemark/columns.hpp"
 
 namespace mazemark::corpus {
 namespace {
-
-/// The generator's label goes into results as it stands, so it must have the shape of one of ours.
-MazeId parse_listed_id(std::string_view text) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("-_.:=").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  MazeId id = parse_maze_id(text);
-  if (std::isalpha(static_cast<unsigned char>(id.generator[0])) == 0 ||
-      !std::ranges::all_of(id.generator, is_plain)) {
-    throw InputError("'{}' is not a maze id", excerpt(text));
-  }
-  return id;
-}
 
 /// The index has these columns of the results.
 std::span<const Column> maze_columns() {
@@ -109,7 +94,7 @@ IndexEntry IndexReader::entry() const {
   // An earlier index lacks this last column, and a spreadsheet may drop it where it is empty.
   const bool has_rules = has_column("rules") && columns_.at("rules") < fields_.size();
   const std::string_view rules = has_rules ? field("rules") : "";
-  IndexEntry entry{parse_listed_id(field("maze")),
+  IndexEntry entry{parse_maze_id(field("maze")),
                    {std::string(field("file")), std::string(field("split"))},
                    checked_size(number("width"), number("height")),
                    {number("start_row"), number("start_col")},

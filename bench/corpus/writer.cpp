@@ -25,6 +25,7 @@ Manifest manifest_for(const CorpusRequest& request, unsigned threads) {
   CorpusPlan corpus{format_named(request.format, request.sweep.has_terrain()).name, splits,
                     request.unique || !splits.empty()};
   corpus.order = request.order;
+  corpus.evolution = request.evolution;
   for (const std::uint64_t hash : request.redrawing.excluded)
     corpus.excluded = corpus.excluded.value_or(0) + hash;
   const Sweep& sweep = request.sweep;
@@ -88,9 +89,8 @@ void require_room(const CorpusRequest& request, const FileNames& names,
 
 class Writer : public CorpusSink {
  public:
-  Writer(const CorpusRequest& request, const Catalogue<GeneratorKind>& generators, unsigned threads,
-         std::stop_token stop)
-      : source_(sweep_source(request.sweep, generators, request.redrawing)),
+  Writer(const CorpusRequest& request, Source source, unsigned threads, std::stop_token stop)
+      : source_(std::move(source)),
         manifest_(manifest_for(request, threads)),
         names_(require_fit(FileNames(manifest_), request.sweep)),
         order_(order_for(names_.format(), request.order)),
@@ -139,7 +139,7 @@ class Writer : public CorpusSink {
   }
 
   [[nodiscard]] EncodedMaze encode(const Outcome& outcome) const {
-    const auto& [index, maze, results] = outcome;
+    const auto& [index, maze, results, features] = outcome;
     const bool has_path = names_.format().has_paths && results.optimal;
     const Path path = has_path ? shortest_path(maze.instance, order_) : Path();
     const Place place = names_.place_of(index);
@@ -190,7 +190,13 @@ class Writer : public CorpusSink {
 std::unique_ptr<CorpusSink> corpus_sink(const CorpusRequest& request,
                                         const Catalogue<GeneratorKind>& generators,
                                         unsigned threads, const std::stop_token& stop) {
-  return std::make_unique<Writer>(request, generators, threads, stop);
+  return corpus_sink(request, sweep_source(request.sweep, generators, request.redrawing), threads,
+                     stop);
+}
+
+std::unique_ptr<CorpusSink> corpus_sink(const CorpusRequest& request, Source source,
+                                        unsigned threads, const std::stop_token& stop) {
+  return std::make_unique<Writer>(request, std::move(source), threads, stop);
 }
 
 }  // namespace mazemark

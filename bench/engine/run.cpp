@@ -39,16 +39,32 @@ class LoadedMazes : public Sink::Batch {
   const std::function<void(std::uint64_t)>& in_order_;
 };
 
+/// What a thread keeps from maze to maze.
+struct Desk {
+  Desk(const Lineup& lineup, std::shared_ptr<Preparations> preparations)
+      : referee(lineup, std::move(preparations)) {}
+
+  Outcome outcome(std::uint64_t index, Maze maze, Results results) {
+    const Features found = results.by_solver.empty() ? Features{}
+                           : maze.shares_grid        ? features.of(maze.instance)
+                                              : features_of(maze.instance, maze.region.get());
+    return {index, std::move(maze), std::move(results), found};
+  }
+
+  Referee referee;
+  FeatureCache features;
+};
+
 /// Judges the first maze, with all those after it that are queries of the same grid. Returns how
 /// many.
-std::size_t judge_next(std::span<const PendingMaze> pending, Referee& referee, JudgeOptions options,
+std::size_t judge_next(std::span<const PendingMaze> pending, Desk& desk, JudgeOptions options,
                        Sink::Batch& batch) {
   const LoadOptions loading{options.stop};
   Maze first = pending[0].load(loading);
   options.shares_grid = first.shares_grid;
   if (!first.shares_grid) {
-    Results results = referee.judge(first.instance, options);
-    batch.add({pending[0].index, std::move(first), std::move(results)});
+    Results results = desk.referee.judge(first.instance, options);
+    batch.add(desk.outcome(pending[0].index, std::move(first), std::move(results)));
     return 1;
   }
   std::vector<Maze> mazes;
@@ -61,9 +77,9 @@ std::size_t judge_next(std::span<const PendingMaze> pending, Referee& referee, J
     mazes.push_back(std::move(maze));
   }
   std::vector<Results> results(queries.size());
-  referee.judge(queries, options, results);
+  desk.referee.judge(queries, options, results);
   for (std::size_t i = 0; i < mazes.size(); ++i)
-    batch.add({pending[i].index, std::move(mazes[i]), std::move(results[i])});
+    batch.add(desk.outcome(pending[i].index, std::move(mazes[i]), std::move(results[i])));
   return mazes.size();
 }
 
@@ -87,16 +103,16 @@ void run(const Source& source, const Lineup& lineup, Sink& sink, const std::stop
   lineup.require_support(source.inventory().moves, source.inventory().ground);
   const auto preparations = std::make_shared<Preparations>();
   const auto make_worker = [&]() -> Worker {
-    return [&, referee = std::make_shared<Referee>(lineup, preparations)](
+    return [&, desk = std::make_shared<Desk>(lineup, preparations)](
                std::span<const PendingMaze> mazes, const std::stop_token& halt) {
       auto batch = sink.start_batch();
       while (!mazes.empty()) {
         if (halt.stop_requested()) throw Stopped();
         const PendingMaze& first = mazes.front();
         const JudgeOptions turn{.turn = first.index / options.selection.stride, .stop = halt};
-        mazes = mazes.subspan(judge_next(mazes, *referee, turn, *batch));
+        mazes = mazes.subspan(judge_next(mazes, *desk, turn, *batch));
         // Idle threads must not each keep the memory of a huge maze.
-        if (first.cells * options.threads > options.cells_in_flight) referee->release_memory();
+        if (first.cells * options.threads > options.cells_in_flight) desk->referee.release_memory();
       }
       return batch;
     };

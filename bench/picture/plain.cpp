@@ -100,7 +100,7 @@ void add_pages(std::string& html, std::span<const Maze> mazes, std::span<const P
       const std::string answer =
           paths.empty() ? "" : " &ndash; " + answer_to(mazes[next].instance, path);
       html += fmt::format("<figure><figcaption><b>{}.</b> {}{}</figcaption>\n{}</figure>\n",
-                          next + 1, escaped(mazes[next].id()), answer,
+                          next + 1, escaped(caption_of(mazes[next].origin)), answer,
                           as_svg(scene_of(mazes[next].instance, path), false));
     }
     html += "</section>\n";

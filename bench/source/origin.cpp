@@ -48,4 +48,9 @@ std::string to_string(const Origin& origin) {
   return std::visit([](const auto& id) { return to_string(id); }, origin);
 }
 
+std::string caption_of(Origin origin) {
+  if (auto* const id = std::get_if<MazeId>(&origin)) id->layout.clear();
+  return to_string(origin);
+}
+
 }  // namespace mazemark

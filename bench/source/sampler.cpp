@@ -66,7 +66,10 @@ class Sampler {
       found = redraw(attempts, safety_factor * budget_, options);
     }
     if (!found) throw failure(attempts);
-    return {recipe_.id(attempts.next), std::move(*found), filter_};
+    return {.origin = recipe_.id(attempts.next),
+            .instance = *found,
+            .filter = filter_,
+            .region = std::move(found->region)};
   }
 
  private:
@@ -87,16 +90,16 @@ class Sampler {
 
   /// The filter comes before the walls are hashed, as it is the quicker test and the one that
   /// fails.
-  [[nodiscard]] std::optional<Instance> passing(Draw draw) const {
-    std::optional<Instance> instance = recipe_.try_build(draw);
+  [[nodiscard]] std::optional<BuiltMaze> passing(Draw draw) const {
+    std::optional<BuiltMaze> instance = recipe_.try_build(draw);
     if (instance) instance->moves = moves_;
     if (instance && filter_.is_active() && !filter_.passes(*instance)) instance.reset();
     return instance;
   }
 
   /// Goes on until a draw is acceptable, or `limit` of the maze's own split have not been.
-  std::optional<Instance> redraw(Attempts& attempts, std::uint64_t limit,
-                                 const LoadOptions& options) const {
+  std::optional<BuiltMaze> redraw(Attempts& attempts, std::uint64_t limit,
+                                  const LoadOptions& options) const {
     const Splits& splits = redrawing_->splits;
     const Split& split = splits.of_number(attempts.next.number);
     const bool has_owners = splits.all().size() > 1 && redrawing_->can_walls_repeat;
@@ -108,7 +111,7 @@ class Sampler {
          ++attempts.next.redraws) {
       if (options.stop.stop_requested()) throw Stopped();
       if (pass_over_short_draws(attempts, limit)) continue;
-      std::optional<Instance> instance = passing(attempts.next);
+      std::optional<BuiltMaze> instance = passing(attempts.next);
       if (!instance) {
         ++attempts.filtered;
         continue;

@@ -1,5 +1,6 @@
 #include "mazemark/source.hpp"
 
+#include <fmt/compile.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -18,15 +19,24 @@ std::uint64_t checksum_of(const Instance& instance) {
   return sum;
 }
 
+std::string checksum_text(const Instance& instance) {
+  return fmt::format(FMT_COMPILE("x{:016x}"), checksum_of(instance));
+}
+
 void Inventory::add(const Maze& maze) {
+  const Grid& grid = *maze.instance.grid;
+  add(maze.id(), grid.size(), maze.instance.moves, grid.ground(), checksum_of(maze.instance));
+}
+
+void Inventory::add(std::string id, Size size, Rules rules, Ground its_ground,
+                    std::uint64_t its_checksum) {
   ++mazes;
-  cells += static_cast<double>(maze.instance.grid->size().cells());
-  most_cells = std::max(most_cells, maze.instance.grid->size().cells());
-  moves.insert(maze.instance.moves);
-  ground = std::max(ground, maze.instance.grid->ground());
-  const std::string id = maze.id() + maze.instance.moves.parameters();
-  const std::uint64_t seed =
-      checksum + checksum_of(maze.instance) + direction_count(maze.instance.moves);
+  cells += static_cast<double>(size.cells());
+  most_cells = std::max(most_cells, size.cells());
+  moves.insert(rules);
+  ground = std::max(ground, its_ground);
+  id += rules.parameters();
+  const std::uint64_t seed = checksum + its_checksum + direction_count(rules);
   checksum = XXH3_64bits_withSeed(id.data(), id.size(), seed);
 }
 
@@ -53,6 +63,19 @@ double Source::share_before(std::uint64_t index) const {
   const double within =
       static_cast<double>(index - part.first_index) / static_cast<double>(group.mazes);
   return (part.cells_before + within * group.cells) / inventory_.cells;
+}
+
+Source source_of(std::vector<Maze> mazes) {
+  Inventory inventory;
+  for (const Maze& maze : mazes) inventory.add(maze);
+  auto at = [all = std::make_shared<const std::vector<Maze>>(std::move(mazes))](
+                std::uint64_t number) -> PendingMaze {
+    const Maze* const maze = &(*all)[number];
+    return {maze->instance.grid->size().cells(), [maze](const LoadOptions&) { return *maze; }};
+  };
+  Source source;
+  source.add({std::move(inventory), [at] { return at; }});
+  return source;
 }
 
 PendingMaze Source::Reader::at(std::uint64_t index) {

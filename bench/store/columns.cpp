@@ -122,11 +122,12 @@ constexpr auto table = std::to_array<Column>({
      csv += instance(row).moves.parameters(); }},
   {"steps", Type::whole, solver, [](Csv csv, const Row& row) {
      if (row.result->verdict.cost) put(csv, row.result->verdict.cells - 1); }},
-  {"turns", Type::whole, solver},
-  {"reachable", Type::whole, maze},
-  {"dead_ends", Type::whole, maze},
-  {"junctions", Type::whole, maze},
-  {"loops", Type::whole, maze},
+  {"turns", Type::whole, solver, [](Csv csv, const Row& row) {
+     if (row.result->verdict.cost) put(csv, turns_in(row.result->solution.path)); }},
+  {"reachable", Type::whole, maze, [](Csv csv, const Row& row) { put(csv, row.features.reachable); }},
+  {"dead_ends", Type::whole, maze, [](Csv csv, const Row& row) { put(csv, row.features.dead_ends); }},
+  {"junctions", Type::whole, maze, [](Csv csv, const Row& row) { put(csv, row.features.junctions); }},
+  {"loops", Type::whole, maze, [](Csv csv, const Row& row) { put(csv, row.features.loops); }},
 });
 // clang-format on
 
@@ -158,7 +159,7 @@ void append_rows(std::string& csv, std::span<const Column> columns, const Outcom
   std::array<std::size_t, table.size() + 1> starts{};
   for (std::size_t solver = 0; solver < solvers.size(); ++solver) {
     const Row row{outcome.maze, outcome.results.optimal, solvers[solver],
-                  &outcome.results.by_solver[solver]};
+                  &outcome.results.by_solver[solver], outcome.features};
     for (std::size_t i = 0; i < columns.size();) {
       const std::size_t first = i;
       while (solver > 0 && i < columns.size() && columns[i].scope == maze) ++i;
@@ -167,7 +168,7 @@ void append_rows(std::string& csv, std::span<const Column> columns, const Outcom
         continue;
       }
       if (solver == 0) starts[i] = csv.size();
-      if (const auto write = columns[i++].write) write(csv, row);
+      columns[i++].write(csv, row);
       csv += ',';
     }
     if (solver == 0) starts[columns.size()] = csv.size();
@@ -201,10 +202,6 @@ std::uint64_t hash_of_rows(std::string_view rows, std::span<const Column> column
     add(row);
   }
   return hash;
-}
-
-std::string checksum_text(const Instance& instance) {
-  return fmt::format(FMT_COMPILE("x{:016x}"), checksum_of(instance));
 }
 
 }  // namespace mazemark

@@ -49,6 +49,7 @@ OptionValues values_of(const CorpusPlan& corpus) {
   if (!corpus.splits.empty()) values["split"] = corpus.splits;
   if (corpus.unique) values["unique"] = "true";
   if (corpus.order) values["order"] = *corpus.order;
+  if (corpus.evolution) values["evolve"] = *corpus.evolution;
   if (corpus.excluded) values["exclude-checksum"] = hex(*corpus.excluded);
   return values;
 }
@@ -71,9 +72,13 @@ class PlanParser {
       plan.mazes = parse_sweep(values_);
     }
     if (has("format")) {
-      plan.corpus = {text("format"), has("split") ? text("split") : "", has("unique"),
+      const auto as_it_is = [](std::string text) { return text; };
+      plan.corpus = {text("format"),
+                     has("split") ? text("split") : "",
+                     has("unique"),
                      optional("exclude-checksum", parse_hex),
-                     optional("order", [](auto letters) { return letters; })};
+                     optional("order", as_it_is),
+                     optional("evolve", as_it_is)};
     } else {
       plan.lineup = lineup();
     }

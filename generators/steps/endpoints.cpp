@@ -52,31 +52,29 @@ std::optional<Endpoints> cells_apart(const Grid& grid, std::uint32_t moves, Rand
   return std::nullopt;
 }
 
-Endpoints far_ends(const Grid& region) {
-  const Cell start = farthest_from(region, region.nth_open(0));
-  return {start, farthest_from(region, start)};
-}
-
 std::optional<Endpoints> choose(Grid& grid, const GeneratorKind& kind, EndpointRule rule,
-                                Random& random) {
+                                Random& random, std::shared_ptr<const Grid>& region) {
   if (rule.kind == EndpointRule::apart) return cells_apart(grid, rule.fewest_moves, random);
   if (rule == EndpointRule::rooms) return two_rooms(grid.size(), random);
   if (kind.layout != Layout::lattice && grid.open_count() == 0) return force_corners(grid);
   if (rule == EndpointRule::corners) return corners(grid, kind.layout);
   if (rule == EndpointRule::random) return two_open_cells(grid, random);
-  const auto within = [&](const Grid& region) {
-    return rule == EndpointRule::connected ? two_open_cells(region, random) : far_ends(region);
-  };
-  return kind.one_region ? within(grid) : within(largest_region(grid));
+  if (!kind.one_region) region = std::make_shared<const Grid>(largest_region(grid));
+  const Grid& within = region ? *region : grid;
+  return rule == EndpointRule::connected ? two_open_cells(within, random) : far_ends(within);
 }
 
 }  // namespace
 
-std::optional<Instance> place_endpoints(Grid grid, const GeneratorKind& kind, EndpointRule rule,
-                                        Random& random) {
-  const auto ends = choose(grid, kind, rule, random);
+std::optional<BuiltMaze> place_endpoints(Grid grid, const GeneratorKind& kind, EndpointRule rule,
+                                         Random& random) {
+  std::shared_ptr<const Grid> region;
+  const auto ends = choose(grid, kind, rule, random, region);
   if (!ends) return std::nullopt;
-  return Instance{std::make_shared<const Grid>(std::move(grid)), ends->first, ends->second};
+  const auto walls = std::make_shared<const Grid>(std::move(grid));
+  // In another layout, corners that were forced open can be cut off.
+  if (kind.one_region && kind.layout == Layout::lattice) region = walls;
+  return BuiltMaze{{walls, ends->first, ends->second}, std::move(region)};
 }
 
 }  // namespace mazemark

@@ -29,8 +29,8 @@ inline std::pair<std::uint32_t, std::uint32_t> two_of(std::uint32_t count, Rando
 }
 
 /// Only `apart`, whose range must be one distance, can fail to find any.
-std::optional<Instance> place_endpoints(Grid grid, const GeneratorKind& kind, EndpointRule rule,
-                                        Random& random);
+std::optional<BuiltMaze> place_endpoints(Grid grid, const GeneratorKind& kind, EndpointRule rule,
+                                         Random& random);
 
 /// Gives smooth random heights in reading order. Hilltops lie about `spacing` cells from hollows.
 std::vector<float> relief(Size size, int spacing, Random& random);

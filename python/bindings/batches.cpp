@@ -137,6 +137,15 @@ void path_counts(const Source& source, const Array<double>& out, unsigned thread
   });
 }
 
+/// Each row gets the fields of Features, in their order.
+void features(const Source& source, const Array<std::int64_t>& out, unsigned threads) {
+  fill_rows(source, threads, [out](const Instance& maze, std::uint64_t index) {
+    const auto [reachable, dead_ends, junctions, loops] = features_of(maze);
+    std::ranges::copy(std::array{reachable, dead_ends, junctions, loops},
+                      row_of(out, index, 4).begin());
+  });
+}
+
 void canonical_hashes(const Source& source, const Array<std::uint64_t>& out, unsigned threads) {
   fill_rows(source, threads, [out](const Instance& maze, std::uint64_t index) {
     row_of(out, index, 1)[0] = canonical_hash(*maze.grid);
@@ -179,6 +188,7 @@ void bind_batches(nb::module_& module) {
   module.def("distances", distances<double>, any, out, any);
   module.def("optimal_moves", optimal_moves, any, out, any);
   module.def("path_counts", path_counts, any, out, any);
+  module.def("features", features, any, out, any);
   module.def("checksums", checksums, any, out, any);
   module.def("shapes", shapes, any, out, any);
   module.def("canonical_hashes", canonical_hashes, any, out, any);

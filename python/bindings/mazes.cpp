@@ -60,12 +60,12 @@ std::optional<nb::bytearray> costs_of(const Instance& instance) {
 }
 
 /// Returns the maze and its id as mazemark spells it.
-std::pair<Instance, std::string> rebuild(const Origin& origin) {
+std::pair<Instance, std::string> maze_of(const Origin& origin) {
   const auto built = std::make_shared<std::pair<Instance, std::string>>();
   interruptibly([built, origin](const std::stop_token&) {
     if (const auto* id = std::get_if<MazeId>(&origin)) {
-      const Recipe recipe(settings_of(*id, generators()));
-      *built = {recipe.build(id->draw), to_string(recipe.id(id->draw))};
+      const auto [spelt, instance] = rebuild(*id, generators());
+      *built = {instance, to_string(spelt)};
     } else {
       *built = {read_one_maze(std::get<FileId>(origin)).queries.front().instance,
                 to_string(origin)};
@@ -78,7 +78,7 @@ std::pair<Instance, std::string> read(const nb::bytes& path,
                                       const std::map<std::string, std::string>& options) {
   FileId id{path_in(path)};
   for (const auto& [name, value] : options) set_read_option(id.options, name, value);
-  return rebuild(id);
+  return maze_of(id);
 }
 
 nb::bytes picture_of(const Instance& instance) {
@@ -116,7 +116,7 @@ void bind_mazes(nb::module_& module) {
   module.def("from_arrays",
              [](const Array<const bool>& walls, const Numbers& costs, Place start, Place goal,
                 Rules rules) { return from_arrays(walls, &costs, start, goal, rules); });
-  module.def("from_id", [](const std::string& id) { return rebuild(parse_origin(id)); });
+  module.def("from_id", [](const std::string& id) { return maze_of(parse_origin(id)); });
   module.def("read", read);
   module.def("turned_id", [](const std::string& text, unsigned symmetry) {
     const Origin origin = parse_origin(text);

@@ -32,6 +32,28 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   }
 }
 
+/// Gives what each built-in solver's counts are of, by its name.
+std::map<std::string, std::string> counted_by_solvers() {
+  std::map<std::string, std::string> counted;
+  const auto solvers = builtin_solvers();
+  for (const SolverKind& kind : solvers.all()) counted[kind.name] = kind.counted;
+  return counted;
+}
+
+/// Gives the defaults of each built-in generator and terrain, by its name.
+std::map<std::string, std::map<std::string, std::string>> generator_parameters() {
+  std::map<std::string, std::map<std::string, std::string>> defaults;
+  const auto add = [&](const auto& catalogue) {
+    for (const auto& kind : catalogue.all()) {
+      for (const Parameter& parameter : kind.parameters)
+        defaults[kind.name][parameter.name] = parameter.default_value;
+    }
+  };
+  add(generators());
+  add(terrain_kinds());
+  return defaults;
+}
+
 void bind_rules(nb::module_& module) {
   nb::enum_<Ground>(module, "Ground", nb::is_arithmetic())
       .value("flat", Ground::flat)
@@ -93,7 +115,8 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);
   nb::register_exception_translator(translate);
   module.attr("VERSION") = std::string(version());
-  module.def("solver_names", [] { return builtin_solvers().names(); });
+  module.def("counted_by_solvers", counted_by_solvers);
+  module.def("generator_parameters", generator_parameters);
   module.def("available_cores", os::granted_cores);
   bind_rules(module);
   bind_mazes(module);

@@ -33,11 +33,10 @@ Origin origin_of(const std::optional<std::string>& id, const Instance& instance)
 }
 
 /// `make` runs on any thread, without the GIL.
-Source source_of(Inventory inventory, std::function<std::uint64_t(std::uint64_t)> cells,
-                 std::function<Maze(std::uint64_t)> make) {
-  auto at = [cells = std::move(cells), make = std::make_shared<const decltype(make)>(
-                                           std::move(make))](std::uint64_t index) -> PendingMaze {
-    return {cells(index), [own = make.get(), index](const LoadOptions&) { return (*own)(index); }};
+Source made_on_demand(Inventory inventory, std::function<Maze(std::uint64_t)> make) {
+  auto at = [cells = inventory.most_cells, make = std::make_shared<const decltype(make)>(std::move(
+                                               make))](std::uint64_t index) -> PendingMaze {
+    return {cells, [own = make.get(), index](const LoadOptions&) { return (*own)(index); }};
   };
   Source source;
   source.add({std::move(inventory), [at] { return at; }});
@@ -75,24 +74,20 @@ Source of_arrays(const Array<const bool>& walls, const Array<const std::int32_t>
   const Ground ground = terrain && count > 0
                             ? Ground{std::ranges::max(std::span(terrain->second.data(), count))}
                             : Ground::flat;
-  return source_of(
+  return made_on_demand(
       {count, static_cast<double>(walls.size()), {moves}, 0, size.cells(), ground},
-      [size](std::uint64_t) { return size.cells(); }, std::move(make));
+      std::move(make));
 }
 
 Source of_instances(const std::vector<Instance>& instances, const Ids& ids,
                     const std::vector<std::string>& filters) {
-  const auto mazes = std::make_shared<std::vector<Maze>>();
-  Inventory inventory;
+  std::vector<Maze> mazes;
+  mazes.reserve(instances.size());
   for (std::size_t i = 0; i < instances.size(); ++i) {
-    mazes->push_back(
+    mazes.push_back(
         {origin_of(ids.at(i), instances[i]), instances[i], parse_filter(filters.at(i))});
-    inventory.add(mazes->back());
   }
-  return source_of(
-      inventory,
-      [mazes](std::uint64_t index) { return (*mazes)[index].instance.grid->size().cells(); },
-      [mazes](std::uint64_t index) { return (*mazes)[index]; });
+  return source_of(std::move(mazes));
 }
 
 Source of_files(const nb::bytes& name, std::optional<Rules> moves, const std::string& costs,
@@ -101,7 +96,8 @@ Source of_files(const nb::bytes& name, std::optional<Rules> moves, const std::st
   if (!costs.empty()) set_read_option(inputs.read, "costs", costs);
   const auto source = std::make_shared<Source>();
   interruptibly([=](const std::stop_token&) {
-    *source = is_to_exclude ? open_excluded(inputs.paths) : open_inputs(inputs);
+    *source = is_to_exclude ? open_excluded(inputs.paths, generators())
+                            : open_inputs(inputs, generators());
   });
   return *source;
 }

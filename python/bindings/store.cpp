@@ -15,6 +15,15 @@ std::vector<std::pair<std::string_view, Column::Type>> column_types(std::optiona
   return types;
 }
 
+/// These columns have one value for all the rows of a maze.
+std::vector<std::string_view> maze_columns() {
+  std::vector<std::string_view> names;
+  for (const Column& column : columns_of()) {
+    if (column.scope == Column::Scope::maze) names.push_back(column.name);
+  }
+  return names;
+}
+
 std::vector<std::string_view> statuses() {
   std::vector<std::string_view> names(status_count);
   for (std::uint8_t number = 0; number < status_count; ++number)
@@ -70,6 +79,7 @@ void bind_store(nb::module_& module) {
       .value("real", real)
       .value("cost", cost);
   module.def("column_types", column_types, nb::arg("format") = nb::none());
+  module.def("maze_columns", maze_columns);
   module.def("statuses", statuses);
   module.def("read_manifest", manifest_of);
   module.def("rows_fit_manifest", [](const nb::bytes& csv) {

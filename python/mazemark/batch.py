@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,8 +22,14 @@ from mazemark._arguments import (
     walls_and_costs,
     warn,
 )
+from mazemark._process import require_polars
 from mazemark.errors import InputError
 from mazemark.maze import Maze
+
+if TYPE_CHECKING:
+    import polars as pl
+
+FEATURES = ["reachable", "dead_ends", "junctions", "loops"]
 
 
 def _cells(cells: ArrayLike, role: str, walls: Mask) -> NDArray[np.int32]:
@@ -266,3 +272,12 @@ class Mazes:
         counts = empty((len(self),), np.float64)
         _core.path_counts(self._source(), counts, thread_count(self._threads))
         return counts
+
+    def features(self) -> "pl.DataFrame":
+        """A row for each maze, with the columns of the results that describe its start's region."""
+        import polars as pl
+
+        require_polars()
+        counts = empty((len(self), len(FEATURES)), np.int64)
+        _core.features(self._source(), counts, thread_count(self._threads))
+        return pl.DataFrame(counts, schema=FEATURES, orient="row")

@@ -35,7 +35,7 @@ TEST(Source, OfAnyKindCanBeReadTwiceAndByIndex) {
   run(corpus->source(), {}, *corpus);
   corpus->seal();
   corpus->commit();
-  const Source inputs = open_inputs({{folder, folder + "/mazes.jsonl"}});
+  const Source inputs = open_inputs({{folder, folder + "/mazes.jsonl"}}, builtin_generators());
   EXPECT_EQ(inputs.size(), 2 * 48);
   expect_the_same_in_any_order(inputs);
   std::filesystem::remove_all(folder);

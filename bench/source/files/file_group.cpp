@@ -1,18 +1,29 @@
 #include "file_group.hpp"
 
+#include <algorithm>
+
 namespace mazemark {
 
-FileGroup::FileGroup(std::string name, std::string path, const Inputs& inputs)
-    : name_(std::move(name)),
+FileGroup::FileGroup(const FileId& id, std::string path, std::string_view bytes,
+                     std::optional<Rules> moves)
+    : name_(id.path),
       path_(std::move(path)),
-      options_(inputs.read),
-      moves_(inputs.moves),
+      options_(id.options),
+      moves_(moves),
       folder_name_(std::filesystem::absolute(name_).lexically_normal().parent_path().filename()),
-      contents_(read()),
-      inventory_(inventory_of(*contents_)) {}
+      contents_(read(bytes)),
+      inventory_(inventory_of(*contents_)) {
+  for (const Query& query : contents_->queries) lines_.push_back(query.line);
+}
 
-std::shared_ptr<const MazeFile> FileGroup::read() const {
-  return std::make_shared<const MazeFile>(parse_mazes(read_file(path_), path_, options_));
+std::shared_ptr<const MazeFile> FileGroup::read(std::string_view bytes) const {
+  return std::make_shared<const MazeFile>(parse_mazes(bytes, path_, options_));
+}
+
+std::optional<std::uint64_t> FileGroup::number_on(std::size_t line) const {
+  const auto found = std::ranges::lower_bound(lines_, line);
+  if (found == lines_.end() || *found != line) return std::nullopt;
+  return found - lines_.begin();
 }
 
 Inventory FileGroup::inventory_of(const MazeFile& file) const {
@@ -51,7 +62,7 @@ Maze FileGroup::maze_at(const MazeFile& file, std::uint64_t number) const {
 }
 
 GroupReader FileGroup::open() const {
-  const auto file = contents_ ? contents_ : read();
+  const auto file = contents_ ? contents_ : read(read_file(path_));
   if (!contents_ && inventory_of(*file).checksum != inventory_.checksum)
     throw WorkError("{} changed during the run", path_);
   // The grids are handed out under an owner of this reading's own. When the reading is over, that

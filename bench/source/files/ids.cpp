@@ -1,3 +1,4 @@
+#include "id_list.hpp"
 #include "mazemark/inputs.hpp"
 
 namespace mazemark {
@@ -16,7 +17,12 @@ Origin parse_origin(std::string_view id) {
 }
 
 MazeFile read_one_maze(const FileId& id) {
-  MazeFile file = parse_mazes(read_file(id.path), id.path, id.options);
+  const std::string bytes = read_file(id.path);
+  if (is_id_list(bytes)) {
+    throw InputError("{} lists mazes by their ids; give one of the ids, or give the file to run",
+                     id.path);
+  }
+  MazeFile file = parse_mazes(bytes, id.path, id.options);
   if (file.queries.size() == 1) return file;
   throw InputError("{} holds {} mazes", id.path, file.queries.size())
       .advising("choose one, as with {}, or give the file to run",

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "file_group.hpp"
+#include "listed_group.hpp"
 
 namespace mazemark {
 namespace {
@@ -82,19 +82,47 @@ class Collector {
 
   void add_file(const fs::path& name, bool was_named) {
     const fs::path path = located(name);
-    const auto file = std::make_shared<FileGroup>(name, path, inputs_);
+    const std::string bytes = read_file(path);
+    if (is_id_list(bytes)) return add_list(name, bytes);
+    const auto file = open_file({name, inputs_.read}, bytes, inputs_.moves);
     groups_.push_back({{file->inventory(), [file] { return file->open(); }},
                        was_named ? fs::path() : fs::canonical(path)});
+  }
+
+  void add_list(const fs::path& name, std::string_view bytes) {
+    if (const auto given = inputs_.read.settings(); !given.empty()) {
+      throw InputError("{} lists mazes by their ids, which say how each is read", name.string())
+          .advising("leave out {}", {{given.front().first}});
+    }
+    std::vector<ListedId> ids;
+    try {
+      ids = read_id_list(bytes);
+    } catch (const InputError& error) {
+      throw error.in(name.string());
+    }
+    source_.files.push_back(located(name));
+    const auto open_listed = [&](const FileId& id, std::optional<Rules> moves) {
+      return open_file(id, read_file(located(id.path)), moves);
+    };
+    groups_.push_back(
+        {listed_group(name, std::move(ids), inputs_.moves, lookup_.generators, open_listed), {}});
+  }
+
+  std::shared_ptr<FileGroup> open_file(const FileId& id, std::string_view bytes,
+                                       std::optional<Rules> moves) {
+    const fs::path path = located(id.path);
+    auto file = std::make_shared<FileGroup>(id, path, bytes, moves);
     source_.files.push_back(path);
     for (const std::string& map : file->contents().maps) {
       source_.files.push_back(map);
       maps_in_use_.insert(fs::canonical(map));
     }
     for (const std::string& reason : file->contents().unusable_rows) {
-      source_.caveats.push_back(fmt::format("{}: {}; the row is left out", name.string(), reason));
+      source_.caveats.push_back(fmt::format("{}: {}; the row is left out", id.path, reason));
     }
     bytes_kept_ += file->bytes();
     if (bytes_kept_ > most_bytes_kept && fs::is_regular_file(path)) file->forget_contents();
+    return file;
   }
 
   const Inputs& inputs_;

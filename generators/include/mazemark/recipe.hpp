@@ -46,17 +46,27 @@ struct MazeId {
   std::uint64_t seed = 1;
   Draw draw{};
   std::string terrain = flat_terrain;
+  /// No generator can make an evolved maze again, so this spells out its endpoints and walls.
+  std::string layout{};
 
   friend bool operator==(const MazeId&, const MazeId&) = default;
 };
 
 /// "GENERATOR/WIDTHxHEIGHT/DENSITY/ENDPOINTS/sSEED/nNUMBER", then "/rREDRAWS" and "/tSYMMETRY"
-/// unless they are 0. Any terrain but flat follows the endpoints.
+/// unless they are 0. Any terrain but flat follows the endpoints, and "/wLAYOUT" the number.
 std::string to_string(const MazeId& id);
 MazeId parse_maze_id(std::string_view id);
 
 /// Throws InputError if the catalogue lacks the id's generator.
 Settings settings_of(const MazeId& id, const Catalogue<GeneratorKind>& generators);
+
+/// Builds the maze, and gives its id as mazemark spells it. Throws InputError.
+std::pair<MazeId, Instance> rebuild(const MazeId& id, const Catalogue<GeneratorKind>& generators);
+
+struct BuiltMaze : Instance {
+  /// If the start's region was found on the way, only that is open here.
+  std::shared_ptr<const Grid> region{};
+};
 
 /// Builds the mazes of one group of settings, in any order and from any thread.
 class Recipe {
@@ -70,7 +80,7 @@ class Recipe {
   /// Throws InputError where `try_build` gives nothing.
   [[nodiscard]] Instance build(Draw draw) const;
   /// A draw gives no maze if no endpoints are found that are as far `apart` as they must be.
-  [[nodiscard]] std::optional<Instance> try_build(Draw draw) const;
+  [[nodiscard]] std::optional<BuiltMaze> try_build(Draw draw) const;
   /// Counts some of the redraws from this one on that surely have no path of this many straight
   /// moves as their shortest, nor a longer one.
   [[nodiscard]] std::uint64_t count_too_short(std::uint32_t moves, Draw draw) const;

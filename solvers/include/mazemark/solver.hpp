@@ -118,6 +118,8 @@ struct SolverKind {
   std::string summary;
   std::vector<Parameter> parameters{};
   Frontier frontier = Frontier::unknown;
+  /// This is what its counts are of. Counts of different things cannot be ranked.
+  std::string counted = "cells";
   /// These two are its promises under the plain rules.
   Promise with_four_moves = Promise::some_path;
   Promise with_eight_moves = Promise::unsupported;

@@ -19,6 +19,8 @@ struct CorpusRequest {
   bool may_replace = false;
   /// Nothing that the command reads may be written over.
   std::vector<std::string> inputs{};
+  /// Evolved mazes have the options of their search here, for the manifest.
+  std::optional<std::string> evolution{};
 };
 
 /// The sink that writes a corpus. An old corpus in its folder stays whole until `commit`.
@@ -36,8 +38,13 @@ std::unique_ptr<CorpusSink> corpus_sink(const CorpusRequest& request,
                                         const Catalogue<GeneratorKind>& generators,
                                         unsigned threads, const std::stop_token& stop);
 
-/// Opens files, folders and corpora. Absolute paths are looked up under `root`.
-Source open_inputs(const Inputs& inputs, const std::string& root = "/");
+/// Writes the mazes of this source, which has as many as the request's sweep.
+std::unique_ptr<CorpusSink> corpus_sink(const CorpusRequest& request, Source source,
+                                        unsigned threads, const std::stop_token& stop);
+
+/// Opens files, folders, corpora and lists of ids. Absolute paths are looked up under `root`.
+Source open_inputs(const Inputs& inputs, const Catalogue<GeneratorKind>& generators,
+                   const std::string& root = "/");
 
 /// Whether the folder is a corpus of ours, or one of its splits.
 bool is_corpus(const std::string& folder);
@@ -56,6 +63,7 @@ void list_corpus(const std::string& folder, const std::function<void(const Liste
 
 /// Opens them to keep their mazes out of a new corpus. An index that has lost rows is refused, as
 /// the mazes that it no longer lists are still in the files that others load.
-Source open_excluded(const std::vector<std::string>& paths);
+Source open_excluded(const std::vector<std::string>& paths,
+                     const Catalogue<GeneratorKind>& generators);
 
 }  // namespace mazemark

@@ -6,6 +6,7 @@
 #include <memory>
 #include <stop_token>
 
+#include "mazemark/features.hpp"
 #include "mazemark/referee.hpp"
 #include "mazemark/source.hpp"
 
@@ -17,6 +18,8 @@ struct Outcome {
   std::uint64_t index = 0;
   Maze maze;
   Results results;
+  /// A run with no solver leaves these at zero.
+  Features features{};
 
   /// This is empty unless the maze is a query with a published cost.
   [[nodiscard]] std::optional<bool> agrees_with_published() const;

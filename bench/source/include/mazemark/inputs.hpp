@@ -1,4 +1,4 @@
-// Mazes from files and folders.
+// Mazes from files, folders and lists of ids.
 #pragma once
 
 #include <filesystem>
@@ -23,6 +23,8 @@ struct InputLookup {
   std::function<std::optional<MazeGroup>(const std::filesystem::path&, Source&)> open_folder{};
   /// Says whether a file in a folder is known to hold no maze.
   std::function<bool(const std::filesystem::path&)> is_output{};
+  /// These build the mazes of a list of ids.
+  Catalogue<GeneratorKind> generators = builtin_generators();
 };
 
 /// Reads every input once, so that a bad one is an InputError before any work starts.

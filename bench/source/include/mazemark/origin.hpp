@@ -31,6 +31,8 @@ using Origin = std::variant<MazeId, FileId, ArrayId>;
 std::string to_string(const FileId& id);
 std::string to_string(ArrayId id);
 std::string to_string(const Origin& origin);
+/// This is the id for people to read, without the walls of an evolved maze.
+std::string caption_of(Origin origin);
 
 /// Spells text so that neither a shell nor a CSV needs it quoted.
 std::string percent_encoded(std::string_view text);

@@ -24,12 +24,16 @@ struct Maze {
   std::string family{};
   /// Other mazes have this very grid, so a solver's preparation of it is worth keeping.
   bool shares_grid = false;
+  /// If its generator knows the start's region, only that is open here.
+  std::shared_ptr<const Grid> region{};
 
   [[nodiscard]] std::string id() const { return to_string(origin); }
 };
 
 /// The checksum covers the walls, any terrain and the endpoints.
 std::uint64_t checksum_of(const Instance& instance);
+/// It starts with a letter, so spreadsheets leave it alone.
+std::string checksum_text(const Instance& instance);
 
 /// How to load a maze. A maze from a file heeds none of this.
 struct LoadOptions {
@@ -64,6 +68,9 @@ struct Inventory {
   Ground ground = Ground::flat;
 
   void add(const Maze& maze);
+  /// A maze that its id decides need not be built to be counted.
+  void add(std::string id, Size size, Rules rules, Ground its_ground,
+           std::uint64_t its_checksum = 0);
 };
 
 /// Gives a group's mazes by number, to one thread at a time. Rising numbers are the quickest.
@@ -114,5 +121,8 @@ class Source {
   std::vector<Part> parts_;
   Inventory inventory_;
 };
+
+/// A source of mazes that are already in memory.
+Source source_of(std::vector<Maze> mazes);
 
 }  // namespace mazemark

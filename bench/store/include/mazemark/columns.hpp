@@ -15,6 +15,7 @@ struct Row {
   std::optional<Cost> optimal;
   std::string_view solver{};
   const Result* result = nullptr;
+  Features features{};
 };
 
 struct Column {
@@ -42,8 +43,8 @@ struct Column {
   std::string_view name;
   Type type;
   Scope scope;
-  /// Appends the field, or nothing where it does not apply. A reserved column has no such function.
-  void (*write)(std::string& csv, const Row& row) = nullptr;
+  /// Appends the field, or nothing where it does not apply.
+  void (*write)(std::string& csv, const Row& row);
 };
 
 inline constexpr int current_format = 3;
@@ -64,8 +65,5 @@ bool fits(Column::Type type, std::string_view field);
 
 /// Hashes whole rows of these columns, less their measured fields.
 std::uint64_t hash_of_rows(std::string_view rows, std::span<const Column> columns);
-
-/// The checksum starts with a letter, so spreadsheets leave it alone.
-std::string checksum_text(const Instance& instance);
 
 }  // namespace mazemark

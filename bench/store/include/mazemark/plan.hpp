@@ -55,6 +55,8 @@ struct CorpusPlan {
   /// This checksum covers the walls that were kept out.
   std::optional<std::uint64_t> excluded{};
   std::optional<std::string> order{};
+  /// These options of `evolve` found the mazes.
+  std::optional<std::string> evolution{};
 };
 
 /// A plan has a lineup or a corpus.

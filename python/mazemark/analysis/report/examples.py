@@ -31,7 +31,7 @@ def _replay_settings(results: Results, row: Row) -> Settings:
         return {}
     if manifest:
         return manifest.replay.get(solver, {"solver": solver})
-    return {"solver": solver} if solver.split(":")[0] in _core.solver_names() else {}
+    return {"solver": solver} if solver.split(":")[0] in _core.counted_by_solvers() else {}
 
 
 def replay_command(results: Results, rows: list[Row]) -> str | None:

@@ -68,6 +68,7 @@ void bind_rules(nb::module_& module) {
       .def_prop_ro("moves", [](Rules rules) { return direction_count(rules); })
       .def_prop_ro("parameters", &Rules::parameters)
       .def_prop_ro("has_diagonals", [](Rules rules) { return rules.neighbours == Moves::eight; })
+      .def_prop_ro("keeps_regions", &Rules::keeps_regions)
       .def("has_unit_costs", &Rules::has_unit_costs)
       .def("has_whole_costs", &Rules::has_whole_costs);
   module.def("steps", [] {

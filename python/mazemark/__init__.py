@@ -12,7 +12,7 @@ from mazemark.datasets.auditing import audit
 from mazemark.datasets.findings import Audit
 from mazemark.datasets.loading import load
 from mazemark.datasets.scoring import Score, reward, score
-from mazemark.frames import compare, report, summary
+from mazemark.frames import compare, plot, read_results, report, summary
 from mazemark.maze import Maze, read
 from mazemark.solving import Solution, run, solve
 from mazemark.sweeps import Stream, generate, stream
@@ -33,7 +33,9 @@ __all__ = [
     "compare",
     "generate",
     "load",
+    "plot",
     "read",
+    "read_results",
     "report",
     "reward",
     "run",

@@ -5,7 +5,7 @@ The analysis is loaded only when it is called for, as Polars and SciPy are slow 
 
 import logging
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -16,12 +16,15 @@ from mazemark.solving import Solver, name_of
 
 if TYPE_CHECKING:
     import polars as pl
+    from matplotlib.figure import Figure
 
     from mazemark.analysis.reader import Origin
 
 #: Rows are a frame from `run`, the path of a CSV, or a list of those.
 Rows: TypeAlias = "pl.DataFrame | FilePath | Sequence[pl.DataFrame | FilePath]"
 Names = str | Sequence[Solver]
+#: Each column has the value, or the list of values, that a row must have in it.
+Where = Mapping[str, object] | None
 
 
 def _names(names: Names) -> list[str]:
@@ -51,13 +54,79 @@ def _origins(rows: Rows, name: str = "rows") -> "list[Origin]":
     return [NamedFrame(f"the frame {name}", rows)]
 
 
-def summary(rows: Rows, metrics: Names = ()) -> "pl.DataFrame":
-    """Each solver's means in each setting. What you should know of them is logged."""
+def _where(where: Where) -> dict[str, list[str]]:
+    def spelt(value: object) -> str:
+        return "{}x{}".format(*value) if isinstance(value, tuple) else str(value)
+
+    return {
+        name: list(map(spelt, values if isinstance(values, list) else [values]))
+        for name, values in (where or {}).items()
+    }
+
+
+def read_results(path: FilePath | Sequence[FilePath]) -> "pl.DataFrame":
+    """The rows of one or more CSVs, checked, with the columns and types that `run` gives.
+
+    An older format leaves the later columns empty. Any columns of your own come last.
+    """
+    from mazemark.analysis.table_of_rows import table_of_rows
+
+    require_polars()
+    paths = [path] if isinstance(path, str | os.PathLike) else path
+    frame, caveats = table_of_rows(list(map(Path, paths)))
+    _tell(caveats)
+    return frame
+
+
+def summary(
+    rows: Rows,
+    metrics: Names = (),
+    *,
+    by: Names = (),
+    stats: Names = (),
+    precision: float | None = None,
+    solvers: Names = (),
+    where: Where = None,
+) -> "pl.DataFrame":
+    """Each solver's statistics in each setting or group. What you should know of them is logged."""
     from mazemark.analysis.requests import summary_of
 
-    table, notes = summary_of(_origins(rows), _names(metrics))
+    table, notes = summary_of(
+        _origins(rows),
+        _names(metrics),
+        by=_names(by),
+        statistics=_names(stats),
+        precision=precision,
+        solvers=_names(solvers),
+        where=_where(where),
+    )
     _tell(notes)
-    return table.frame.select(column.name for column in table.columns)
+    return table.as_frame()
+
+
+def plot(
+    rows: Rows,
+    y: str,
+    x: str | None = None,
+    *,
+    panel: str | None = None,
+    solvers: Names = (),
+    kind: str = "line",
+    stat: str | None = None,
+    where: Where = None,
+    width: float | None = None,
+    title: str = "",
+    out: FilePath | None = None,
+    force: bool = False,
+) -> "Figure":
+    """The Matplotlib figure of `mazemark-analyze plot`. With `out` it is saved too."""
+    from mazemark.analysis.plots.chart import Chart
+    from mazemark.analysis.requests import plotted
+
+    chart = Chart(y, x, panel, _names(solvers), kind, _where(where), stat, width, title)
+    figure, notes = plotted(_origins(rows), chart, Path(out) if out else None, force)
+    _tell(notes)
+    return figure
 
 
 def compare(
@@ -65,7 +134,7 @@ def compare(
     solvers: Names = (),
     *,
     baseline: str | None = None,
-    by: str | None = None,
+    by: Names | None = None,
     old: Rows = (),
     new: Rows = (),
     metrics: Names = (),
@@ -74,10 +143,10 @@ def compare(
     from mazemark.analysis.requests import Pairing, comparison_of
 
     runs = _origins(old, "old"), _origins(new, "new")
-    pairing = Pairing(_origins(rows), _names(solvers), baseline, by, *runs)
+    pairing = Pairing(_origins(rows), _names(solvers), baseline, _names(by or ()), *runs)
     comparison, notes = comparison_of(pairing, _names(metrics))
     _tell([*notes, *comparison.notes])
-    return comparison.table.frame.select(column.name for column in comparison.table.columns)
+    return comparison.table.as_frame()
 
 
 def report(

@@ -1,6 +1,7 @@
 """Runs the plans in results/plans, and writes the figures and findings of the reference study."""
 
 import json
+import tempfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,91 +12,106 @@ from jinja2 import StrictUndefined, Template
 from mazemark import output
 from mazemark.analysis import stats
 from mazemark.analysis.manifest import manifest_path
-from mazemark.analysis.means import means_of
-from mazemark.analysis.report import overviews, trends
+from mazemark.analysis.plots.chart import Chart
+from mazemark.analysis.plots.drawing import plot_of
+from mazemark.analysis.plots.scales import label_log_axis
+from mazemark.analysis.plots.style import REPORT_WIDTH, Plot, look_of, own_style, start_plot
 from mazemark.analysis.report.outline import Outline, outline_of
-from mazemark.analysis.report.style import (
-    Plot,
-    add_legend,
-    label_log_axis,
-    look_of,
-    own_style,
-    start_plot,
-)
-from mazemark.analysis.report.words import times
+from mazemark.analysis.report.solvability import solvability
 from mazemark.analysis.results import load
+from mazemark.analysis.settings import label_for
+from mazemark.analysis.words import Row, times
+from mazemark.frames import read_results
 from upkeep.programs import mazemark
 
 _RESULTS = Path("results")
-_THRESHOLD = 0.40725
 _TREE_EXPONENT = 5 / 4
 _PICTURED_MAZE = "noise/45x31/0.25/connected/s1/n4"
 _MUDDY_MAZE = "noise/41x31/0.1/connected/mud/s1/n4"
+#: Each solver has the measure that its mazes are evolved for, and any solver to measure against.
+_TROUBLED = {"dfs": ("ratio", ""), "greedy": ("ratio", ""), "bidirectional": ("visited", "bfs")}
 
 
-def _run(*names: str) -> Outline:
-    paths = [_RESULTS / f"{name}.csv" for name in names]
-    for csv in paths:
-        mazemark("run --force --config", _RESULTS / f"plans/{csv.stem}.conf", "--out", csv)
-        manifest = json.loads(manifest_path(csv).read_text())
+def _rows(name: str, csv: Path, *options: object) -> Path:
+    mazemark("run --force --config", _RESULTS / f"plans/{name}.conf", "--out", csv, *options)
+    return csv
+
+
+def _run(count: int, *names: str) -> Outline:
+    """The CSVs that are kept have only the plans' few mazes, but the figures rest on `count`."""
+    for name in names:
+        path = manifest_path(_rows(name, _RESULTS / f"{name}.csv"))
+        manifest = json.loads(path.read_text())
         del manifest["machine"]["host"]
-        manifest_path(csv).write_text(json.dumps(manifest, indent=2) + "\n")
-    return outline_of(means_of(load(paths)), [])
+        path.write_text(json.dumps(manifest, indent=2) + "\n")
+    with tempfile.TemporaryDirectory() as folder:
+        return outline_of(
+            load([_rows(name, Path(folder, f"{name}.csv"), "--count", count) for name in names])
+        )
 
 
 def _save(plot: Plot | None, name: str) -> None:
     if plot is None:
         raise RuntimeError(f"the plans cannot support the figure {name}")
-    output.write({_RESULTS / f"figures/{name}.png": plot.png()}, force=True)
+    output.write(
+        {_RESULTS / f"figures/{name}.png": plot.figure.rendered("png", dpi=150)}, force=True
+    )
+
+
+def _draw(outline: Outline, name: str, chart: Chart, **where: str) -> None:
+    chosen = {column: values.split(",") for column, values in where.items()}
+    _save(
+        plot_of(outline.results, replace(chart, where=chosen, width=chart.width or REPORT_WIDTH)),
+        name,
+    )
 
 
 def _searches() -> dict[str, object]:
-    outline = _run("noise", "carved", "sizes", "generators")
-    _save(trends.lead(outline, "wall_fraction"), "answer")
-    _save(trends.trend(outline, "path_length", "side"), "size")
-    _save(trends.trend(outline, "detour", "wall_fraction"), "density")
+    outline = _run(10_000, "noise", "carved", "sizes", "generators")
+    noise = {"generator": "noise", "size": "101"}
+    for name, y in [("visited", "visited_share"), ("detour", "detour")]:
+        _draw(outline, name, Chart(y, "density", "endpoints", title="101×101 noise"), **noise)
+    sized = Chart("path_length", "size", "generator", title="density 0.3, connected endpoints")
+    _draw(outline, "size", sized, generator="noise,kruskal", density="0.3", endpoints="connected")
+    carved = Chart("detour", "density", "endpoints", ["dfs"], title="101×101 kruskal")
+    _draw(outline, "density", carved, generator="kruskal", size="101")
+    kinds = Chart(
+        "visited_share", "generator", "endpoints", title="101×101, native density", width=6
+    )
+    _draw(outline, "generators", kinds, size="101", density="native")
     cells = outline.cells
     native = cells.filter(pl.col("density").is_null(), width=101)
-    for rule in outline.endpoints:
-        focus = native.filter(endpoints=rule).row(0, named=True)
-        _save(
-            overviews.every_kind(replace(outline, cells=native, focus=focus)), f"generators-{rule}"
-        )
 
-    def cell(solver: str, kind: str, density: float, rule: str, width: int = 101) -> object:
+    def cell(solver: str, kind: str, density: float, rule: str, width: int = 101) -> Row:
         rows = cells.filter(solver=solver, kind=kind, density=density, endpoints=rule, width=width)
         return rows.row(0, named=True)
 
-    def peak(kind: str) -> object:
+    def peak(kind: str) -> Row:
         rows = cells.filter(solver="dfs", kind=kind, endpoints="corners", width=101)
         return rows.sort("detour").row(-1, named=True)
 
-    def shares(rule: str) -> list[dict[str, object]]:
+    def shares(rule: str) -> list[Row]:
         return native.filter(solver="dfs", endpoints=rule).sort("visited_share").to_dicts()
 
     return {"cell": cell, "peak": peak, "shares": shares}
 
 
 def _percolation() -> dict[str, object]:
-    outline = _run("percolation")
-    plot = trends.solvability(outline)
-    if plot:
-        plot.figure.axes[0].axvline(_THRESHOLD, color="black", linestyle="--", linewidth=1)
-        plot.figure.axes[0].annotate(f" threshold {_THRESHOLD}", (_THRESHOLD, 0.9))
-    _save(plot, "percolation")
+    outline = _run(2000, "percolation")
+    _save(solvability(outline), "percolation")
     largest = outline.groups.filter(pl.col("width") == pl.col("width").max())
     shares = largest.select("density", pl.col("solvable") / pl.col("mazes"))
     return {"solvable": dict(shares.iter_rows())}
 
 
 def _wilson() -> dict[str, object]:
-    means = _run("wilson").cells
+    means = _run(1000, "wilson").cells
     sides, lengths = means["side"].to_numpy() - 3, means["path_length"].to_numpy()
-    plot = start_plot("wilson", "wilson, corner to corner", 3.07)
+    plot = start_plot("wilson", "wilson, corner to corner", 3.0)
     axes = plot.figure.subplots()
     scale = np.exp(np.log(lengths / sides**_TREE_EXPONENT).mean())
     axes.plot(sides, scale * sides**_TREE_EXPONENT, "k--", linewidth=1, label="slope 5/4")
-    axes.errorbar(sides, lengths, means["path_length_margin"], linestyle="", **look_of(1))
+    axes.errorbar(sides, lengths, means["path_length_margin"], **look_of(1) | {"linestyle": ""})
     axes.set(xscale="log", yscale="log", xlabel="columns from start to goal", ylabel="path length")
     label_log_axis(axes.xaxis)
     label_log_axis(axes.yaxis)
@@ -108,24 +124,69 @@ def _wilson() -> dict[str, object]:
 
 
 def _mud() -> dict[str, object]:
-    cost = pl.col("terrain").str.extract(r"cost=(\d+)").cast(pl.Int32)
-    cells = _run("mud").cells.with_columns(mud=cost)
-    plot = start_plot("mud", "101×101 noise, three tenths of it mud", 3.4)
-    solvers = ["bfs", "dijkstra", "astar"]
-    add_legend(plot, solvers, look_of)
-    measures = {"path_length": "path cost", "expanded": "expanded cells"}
-    for axes, (measure, label) in zip(plot.figure.subplots(1, 2), measures.items(), strict=True):
-        for number, solver in enumerate(solvers):
-            line = cells.filter(solver=solver)
-            axes.errorbar(line["mud"], line[measure], line[f"{measure}_margin"], **look_of(number))
-        axes.set(xlabel="cost of mud", ylabel=label, ylim=0, xticks=[1, 5, 10, 15, 20])
-    _save(plot, "mud")
-    return {"mud": lambda solver, cost: cells.filter(solver=solver, mud=cost).row(0, named=True)}
+    outline, cost = _run(10_000, "mud"), label_for("cost")
+    for name, y in [("mud-cost", "path_length"), ("mud-work", "expanded")]:
+        _draw(outline, name, Chart(y, cost, title="101×101 noise, three tenths of it mud"))
+    cells = outline.cells
+    return {
+        "mud": lambda solver, own: cells.filter(pl.col(cost) == own, solver=solver).row(
+            0, named=True
+        )
+    }
+
+
+def _hardness(solver: str, source: list[object], folder: Path) -> pl.DataFrame:
+    """Gives the `score` of each solvable maze, the highest first."""
+    measure, against = _TROUBLED[solver]
+    csv = folder / "rows.csv"
+    mazemark("run --force --out", csv, "--solver", f"{solver},{against or 'bfs'}", *source)
+    rows = read_results(csv).drop_nulls("optimal_length")
+    value = pl.col("path_length" if measure == "ratio" else measure)
+    scores = rows.group_by("maze").agg(score=value.first() / value.last())
+    return scores.sort("score", "maze", descending=True)
+
+
+def _worst_mazes() -> dict[str, object]:
+    found: dict[str, Row] = {}
+    random: list[object] = [
+        "--generator",
+        "noise",
+        "--size",
+        21,
+        "--endpoints",
+        "corners",
+        "--solvable",
+        "--count",
+        30_000,
+    ]
+    for solver, (measure, against) in _TROUBLED.items():
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            rival = ["--against", against] if against else []
+            mazemark(
+                f"evolve --solver {solver} --maximise {measure} --out", folder / "worst", *rival
+            )
+            evolved, usual = (
+                _hardness(solver, [folder / "worst"], folder),
+                _hardness(solver, random, folder),
+            )
+        ids = _RESULTS / f"worst/{solver}.txt"
+        output.write({ids: "".join(f"{maze}\n" for maze in evolved["maze"]).encode()}, force=True)
+        picture = _RESULTS / f"figures/worst-{solver}.png"
+        mazemark(
+            f"solve --solver {solver},bfs --force --maze", evolved["maze"][0], "--picture", picture
+        )
+        found[solver] = {
+            "mean": usual["score"].mean(),
+            "random": usual["score"][0],
+            "evolved": evolved["score"][0],
+        }
+    return {"worst": found}
 
 
 def main() -> None:
     with own_style():
-        facts = _searches() | _mud() | _percolation() | _wilson()
+        facts = _searches() | _worst_mazes() | _mud() | _percolation() | _wilson()
     mazemark(f"solve --maze {_PICTURED_MAZE} --force --picture", _RESULTS / "figures/search.png")
     searches = f"solve --maze {_MUDDY_MAZE} --solver bfs,dijkstra,astar --force --picture"
     mazemark(searches, _RESULTS / "figures/mud-search.png")

@@ -13,9 +13,10 @@ import polars as pl
 from mazemark.analysis import stats
 from mazemark.analysis.grouping import Grouping, by_setting, for_baseline
 from mazemark.analysis.manifest import difference
+from mazemark.analysis.metrics import counts_note
 from mazemark.analysis.results import PAIR, PRICING_KEYS, Results, is_answered, is_found
-from mazemark.analysis.tables import Column, Table
-from mazemark.errors import InputError
+from mazemark.analysis.tables import FIGURES, POOLED, Column, Table
+from mazemark.errors import InputError, Remedy
 
 Record = dict[str, object]
 
@@ -59,10 +60,13 @@ def _pairs(contest: Contest, metric: str) -> pl.DataFrame:
             )
             least = 1 if contest.keeps_zeros else 0
             value = pl.col(metric).clip(least).alias(f"{side} {number}")
+            # Two solvers of the same runs have been slow or quick together.
+            has_runs = metric == "time_ns" and "times" in rows and not contest.is_between_runs
+            values = [value, *([pl.col("times").alias(f"times of {side}")] if has_runs else [])]
             if pairs is None:
-                pairs = solved.select("key", "group", "unit", "checksum", value)
+                pairs = solved.select("key", "group", "unit", "checksum", *values)
             else:
-                pairs = pairs.join(solved.select("key", value), on="key", maintain_order="left")
+                pairs = pairs.join(solved.select("key", *values), on="key", maintain_order="left")
     assert pairs is not None
     return pairs.collect()
 
@@ -78,6 +82,14 @@ def _with_logs(pairs: pl.DataFrame) -> pl.DataFrame:
 
     first, second = typical("first"), typical("second")
     return pairs.with_columns(log=stats.log_ratios(first, second), sign=np.sign(first - second))
+
+
+def _logs_by_run(pairs: pl.DataFrame) -> stats.Floats:
+    """The mean log ratio of times in each of the runs that have all of these mazes."""
+    sides = [pairs[name] for name in ["times of first", "times of second"] if name in pairs]
+    runs = min((int(times.list.len().to_numpy().min()) for times in sides), default=0)
+    means = [[times.list.get(run).clip(1).log().mean() for run in range(runs)] for times in sides]
+    return np.subtract(*np.array(means, float)) if means else np.empty(0)
 
 
 def _outcome(pairs: pl.DataFrame, is_by_run: bool) -> Record:
@@ -101,7 +113,7 @@ def _outcome(pairs: pl.DataFrame, is_by_run: bool) -> Record:
         )
         ratio = stats.unpaired_ratio(first, second)
     elif len(logs):
-        ratio = stats.paired_ratio(logs)
+        ratio = stats.over_runs(stats.paired_ratio(logs), _logs_by_run(pairs))
     return {
         "pairs": len(signs),
         **(
@@ -158,26 +170,26 @@ def _table(records: list[Record], grouping: Grouping, has_speed_up: bool) -> Tab
         | dict.fromkeys(counts, pl.Int64())
         | dict.fromkeys(figures, pl.Float64())
     )
+    name = grouping.columns[0].name
+    first = pl.col(name).cast(pl.String).fill_null(grouping.columns[0].absent)
     frame = (
         pl.DataFrame(records, schema=schema)
         .join(grouping.groups.drop(PRICING_KEYS), on="group", how="left", maintain_order="left")
         .with_columns(
-            pl.col(grouping.columns[0].name).fill_null("(all pooled)"),
+            pl.when(pl.col("group").is_null()).then(pl.lit(POOLED)).otherwise(first).alias(name),
             speed_up=pl.when(metric="time_ns").then(1 / pl.col("ratio")),
         )
     )
-    # The least ratio keeps two digits, as an index can save all but a thousandth of the work.
-    least = frame["ratio"].drop_nulls().to_numpy().min(initial=1)
-    decimals = max(3, 1 - int(np.floor(np.log10(least))))
     columns = [
         Column("compared", "compared", depth=1),
         Column("metric", "metric", depth=1),
         *grouping.columns,
         Column("pairs", "pairs", "{:,}"),
-        *(Column(name, name, f"{{:.{decimals}f}}") for name in figures[:3]),
-        *([Column("speed_up", "speed-up", "{:,.2f}")] if has_speed_up else []),
-        *(Column(name, name, "{:,}") for name in counts[1:]),
-        Column("p", "p", "{:.2g}"),
+        Column("ratio", "ratio", FIGURES),
+        *(Column(end, end, FIGURES, digits_of="ratio") for end in ["low", "high"]),
+        *([Column("speed_up", "speed-up", FIGURES)] if has_speed_up else []),
+        *(Column(count, count, "{:,}") for count in counts[1:]),
+        Column("p", "p", "{:.2g}", least=0.001),
     ]
     return Table(frame, columns)
 
@@ -222,25 +234,29 @@ def _compare(
 def compare_solvers(results: Results, names: Sequence[str], metrics: Sequence[str]) -> Comparison:
     first, second = results.pair(names)
     contest = Contest(f"{first} / {second}", [results.rows_of(first)], [results.rows_of(second)])
-    return _compare([contest], by_setting(results), metrics)
+    comparison = _compare([contest], by_setting(results), metrics)
+    comparison.notes += filter(None, [counts_note([first, second], list(metrics))])
+    return comparison
 
 
 def compare_with_baseline(
-    results: Results, name: str, by: str | None, metrics: Sequence[str]
+    results: Results, name: str, by: Sequence[str], metrics: Sequence[str]
 ) -> Comparison:
-    baseline = results.baseline(name)
+    baseline = results.known_solver(name, "baseline")
     others = [solver for solver in results.solvers if solver != baseline]
     if not others:
         raise InputError(f"{baseline} is the only solver, so none can be compared with it")
     grouping = for_baseline(results, by)
+    if grouping.splits_mazes:
+        cause = "a comparison pairs the rows of each maze, so it is grouped by columns of the maze"
+        raise InputError(cause, "give another {}", Remedy("by"))
     second = [grouping.rows_of(baseline)]
     contests = [
         Contest(f"{solver} / {baseline}", [grouping.rows_of(solver)], second, keeps_zeros=True)
         for solver in others
     ]
     comparison = _compare(contests, grouping, metrics, has_speed_up="time_ns" in metrics)
-    if left_out := results.rows.height - grouping.rows.filter(~pl.col("is_repeat")).height:
-        comparison.notes.append(f"{left_out:,} rows are from no scenario, and are left out.")
+    comparison.notes += filter(None, [grouping.note, counts_note(results.solvers, list(metrics))])
     note = f"A ratio is the solver's value / that of {baseline}, so below 1 is better."
     if "time_ns" in metrics:
         note += f" A speed-up is the time of {baseline} / the solver's, so above 1 is faster."

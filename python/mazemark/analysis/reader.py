@@ -1,5 +1,6 @@
 """Reads results from a CSV or a frame into typed columns, refusing values that could be misread."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -12,14 +13,19 @@ from mazemark.errors import InputError
 
 STATUSES = _core.statuses()
 
-#: The analysis has no use for the other columns, so a CSV may lack them.
+#: A column that the user has added gets this before its name, so that it clashes with none of ours.
+OWN = "own:"
+Types = Mapping[str, _core.ColumnType]
+COLUMN_TYPES = dict(_core.column_types())
+
+#: The other columns are read only when they are asked for, so a CSV may lack them.
 _USED = [
     *("maze", "generator", "width", "height", "density", "endpoints", "moves", "rules", "filter"),
     *("wall_fraction", "optimal_length", "checksum", "map", "family", "bucket", "terrain"),
     *("solver", "status", "path_length", "steps", "visited", "expanded", "peak_frontier"),
-    *("time_ns", "prepare_ns", "index_bytes"),
+    *("time_ns", "prepare_ns", "index_bytes", "reachable"),
 ]
-_TYPES = {name: kind for name, kind in _core.column_types() if name in _USED}
+_TYPES = {name: kind for name, kind in COLUMN_TYPES.items() if name in _USED}
 #: Every format has these.
 _NEEDED = [name for name, _ in _core.column_types(1) if name in _USED]
 _NEVER_EMPTY = ["maze", "solver", "status", "width", "height", "moves", "wall_fraction"]
@@ -47,6 +53,8 @@ Origin = Path | NamedFrame
 class Rows:
     frame: pl.DataFrame
     is_cut_short: bool
+    #: The file has these columns, whether or not they were read.
+    columns: list[str]
 
 
 class Check(NamedTuple):
@@ -57,12 +65,14 @@ class Check(NamedTuple):
     needs_unit_costs: bool = False
 
 
-def _names_of(origin: Origin, columns: list[str]) -> list[str]:
-    """The columns that are not used get names that cannot clash."""
-    for name in _TYPES:
-        if (times := columns.count(name)) > 1 or (not times and name in _NEEDED):
-            raise InputError(f"{origin}: the column {name} is {'repeated' if times else 'missing'}")
-    return [name if name in _TYPES else f"_{i}" for i, name in enumerate(columns)]
+def _names_of(origin: Origin, columns: list[str], types: Types) -> list[str]:
+    """The columns that are not read get names that cannot clash."""
+    names = [name if name in COLUMN_TYPES else OWN + name for name in columns]
+    for name in types:
+        if (times := names.count(name)) > 1 or (not times and name in _NEEDED):
+            fault = "repeated" if times else "missing"
+            raise InputError(f"{origin}: the column {name.removeprefix(OWN)} is {fault}")
+    return [name if name in types else f"_{i}" for i, name in enumerate(names)]
 
 
 def _scan(file: BinaryIO, names: list[str], dialect: Dialect) -> pl.LazyFrame:
@@ -81,14 +91,14 @@ def _scan(file: BinaryIO, names: list[str], dialect: Dialect) -> pl.LazyFrame:
     )
 
 
-def _trimmed(fields: pl.LazyFrame, first_line: int) -> pl.LazyFrame:
-    """Every used column as text, with its line number."""
+def _trimmed(fields: pl.LazyFrame, first_line: int, types: Types) -> pl.LazyFrame:
+    """Every wanted column as text, with its line number."""
     present = fields.collect_schema()
     text = fields.select(
         pl.col(name).cast(pl.String).str.strip_chars(' \t\r"').replace("", None)
         if name in present
         else pl.lit(None, pl.String).alias(name)
-        for name in [*_TYPES, "spare"]
+        for name in [*types, "spare"]
     )
     is_header = pl.col("status").str.to_lowercase().eq_missing("status")
     return text.with_row_index("line", first_line).filter(
@@ -96,15 +106,16 @@ def _trimmed(fields: pl.LazyFrame, first_line: int) -> pl.LazyFrame:
     )
 
 
-def _columns(*kinds: _core.ColumnType) -> list[str]:
-    return [name for name, kind in _TYPES.items() if kind in kinds]
-
-
 def _number(name: str) -> pl.Expr:
     return pl.col(name).str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
 
 
-def _checks() -> list[Check]:
+def _whole(name: str) -> pl.Expr:
+    """A seed can have more digits than a float keeps."""
+    return pl.col(name).str.replace(r"[.,]00?$", "").cast(pl.UInt64, strict=False)
+
+
+def _checks(types: Types) -> list[Check]:
     """A row is refused for the first of these that it fails."""
 
     def unless(name: str, sound: pl.Expr, expected: str) -> Check:
@@ -120,8 +131,11 @@ def _checks() -> list[Check]:
     def within(name: str, least: float, most: float, expected: str) -> Check:
         return unless(name, _number(name).is_between(least, most), expected)
 
+    def columns(*kinds: _core.ColumnType) -> list[str]:
+        return [name for name, own in types.items() if own in kinds]
+
     kind, status = _core.ColumnType, pl.col("status").str.to_lowercase()
-    counts, costs = _columns(kind.whole), _columns(kind.cost)
+    counts, costs = columns(kind.whole), columns(kind.cost)
     plain = "a number without thousands separators"
     return [
         Check("spare", pl.col("spare").is_not_null(), "no more fields than the header has"),
@@ -131,7 +145,12 @@ def _checks() -> list[Check]:
         *map(whole, counts),
         *(within(name, 1, 1e9, "from 1 to a billion") for name in ["width", "height"]),
         *(within(name, 0, 1e20, plain) for name in costs),
-        *(within(name, 0, 1, "a fraction") for name in _columns(kind.fraction)),
+        *(within(name, 0, 1, "a fraction") for name in columns(kind.fraction)),
+        *(within(name, -1e300, 1e300, "a number") for name in columns(kind.real)),
+        *(
+            unless(name, _whole(name).is_not_null(), "a whole number")
+            for name in columns(kind.seed)
+        ),
         *(Check(name, (status == "found") & pl.col(name).is_null(), "a length") for name in costs),
         *(whole_if_flat(name) for name in costs),
     ]
@@ -153,17 +172,13 @@ def _unit(checksum: pl.Expr) -> pl.Expr:
     )
 
 
-def _typed(text: pl.LazyFrame) -> pl.LazyFrame:
-    fault = pl.coalesce(
-        pl.when(check.is_faulty).then(pl.lit(number, pl.UInt8))
-        for number, check in enumerate(_checks())
-    )
+def _for_analysis(types: Types) -> list[pl.Expr]:
     # Each scenario is a population of its own; other files are told apart by size alone.
     scenario = pl.col("maze").str.extract(r"^(file:.*?):line=")
     checksum = pl.col("checksum").str.to_lowercase()
-    return text.select(
-        "line",
-        "maze",
+    kind = _core.ColumnType
+    return [
+        pl.col("maze"),
         pl.coalesce("generator", scenario, pl.lit("files")).cast(pl.Categorical),
         pl.col("endpoints", "rules").str.to_lowercase().fill_null("").cast(pl.Categorical),
         pl.col("terrain").fill_null("").cast(pl.Categorical),
@@ -172,38 +187,57 @@ def _typed(text: pl.LazyFrame) -> pl.LazyFrame:
         _unit(checksum).hash().alias("unit"),
         pl.col("solver", "map", "family").cast(pl.Categorical),
         pl.col("status").str.to_lowercase().cast(pl.Enum(STATUSES), strict=False),
+        *(pl.col(name) for name, own in types.items() if own == kind.text and name not in _TYPES),
+        *(_whole(name) for name, own in types.items() if own == kind.seed),
         *(
             _number(name).cast(pl.Int32 if name in _LABELS else pl.Float64, strict=False)
-            for name, kind in _TYPES.items()
-            if kind != _core.ColumnType.text
+            for name, own in types.items()
+            if own not in (kind.text, kind.seed)
         ),
-        fault=fault,
+    ]
+
+
+def _as_written(name: str, kind: _core.ColumnType) -> pl.Expr:
+    if kind == _core.ColumnType.text:
+        return pl.col(name).str.to_lowercase() if name == "status" else pl.col(name)
+    if kind == _core.ColumnType.seed:
+        return _whole(name)
+    return _number(name).cast(
+        pl.Int64 if kind == _core.ColumnType.whole else pl.Float64, strict=False
     )
 
 
-def _require_sound(frame: pl.DataFrame, text: pl.LazyFrame, place: str) -> None:
+def _require_sound(
+    frame: pl.DataFrame, text: pl.LazyFrame, checks: list[Check], place: str
+) -> None:
     """Rows that are alike in their rules and their fault stand or fall with the first of them."""
     kind = ["moves", "rules", "fault"]
     firsts = frame.select("line", *kind).filter(pl.struct(kind).hash().is_first_distinct())
-    checks = _checks()
     for line, moves, parameters, fault in firsts.iter_rows():
         check = None if fault is None else checks[fault]
         if check is None or check.needs_unit_costs:
             try:
-                rules = _core.Rules(str(moves), parameters)
+                rules = _core.Rules(str(moves), parameters or "")
             except InputError as error:
                 raise InputError(f"{place} {line}: {error.cause}") from error
             if check is None or not rules.has_unit_costs(_core.Ground.flat):
                 continue
         value = text.filter(line=line).select(check.column).collect(engine="streaming").item()
         found = "is empty" if value is None else f"is {value[:40]!r}"
-        subject = "an extra field" if check.column == "spare" else check.column
+        subject = "an extra field" if check.column == "spare" else check.column.removeprefix(OWN)
         raise InputError(f"{place} {line}: {subject} {found}; expected {check.expected}")
 
 
-def _rows(origin: Origin, text: pl.LazyFrame, is_cut_short: bool) -> Rows:
+def _checked(
+    origin: Origin, text: pl.LazyFrame, types: Types, values: list[pl.Expr], is_cut_short: bool
+) -> pl.DataFrame:
+    checks = _checks(types)
+    fault = pl.coalesce(
+        pl.when(check.is_faulty).then(pl.lit(number, pl.UInt8))
+        for number, check in enumerate(checks)
+    )
     try:
-        frame = _typed(text).collect(engine="streaming")
+        frame = text.select("line", *values, fault=fault).collect(engine="streaming")
     except pl.exceptions.PolarsError as error:
         cause = str(error).splitlines()[0][:200]
         raise InputError(f"{origin} is not a sound table: {cause}") from error
@@ -211,19 +245,36 @@ def _rows(origin: Origin, text: pl.LazyFrame, is_cut_short: bool) -> Rows:
         frame = frame.head(-1)
     if frame.is_empty():
         raise InputError(f"{origin} has no rows")
-    _require_sound(frame, text, f"{origin}: {'line' if isinstance(origin, Path) else 'row'}")
-    return Rows(frame.drop("line", "fault"), is_cut_short)
+    _require_sound(
+        frame, text, checks, f"{origin}: {'line' if isinstance(origin, Path) else 'row'}"
+    )
+    return frame.drop("line", "fault")
 
 
-def read_rows(origin: Origin) -> Rows:
+def _read(origin: Origin, types: Types, values: list[pl.Expr]) -> Rows:
     """A frame's values are taken as text too, so that it gets the same checks and results."""
     if isinstance(origin, NamedFrame):
-        columns = origin.frame.columns
-        names = _names_of(origin, list(map(column_name, columns)))
-        fields = origin.frame.lazy().rename(dict(zip(columns, names, strict=True)))
-        return _rows(origin, _trimmed(fields, 0), is_cut_short=False)
+        columns = list(map(column_name, origin.frame.columns))
+        names = zip(origin.frame.columns, _names_of(origin, columns, types), strict=True)
+        text = _trimmed(origin.frame.lazy().rename(dict(names)), 0, types)
+        return Rows(_checked(origin, text, types, values, False), False, columns)
     dialect = sniff(origin)
     # Polars takes no path that is not UTF-8, but it takes the open file.
     with origin.open("rb") as file:
-        fields = _scan(file, _names_of(origin, dialect.columns), dialect)
-        return _rows(origin, _trimmed(fields, dialect.lines_above_header + 1), dialect.is_cut_short)
+        fields = _scan(file, _names_of(origin, dialect.columns, types), dialect)
+        text = _trimmed(fields, dialect.lines_above_header + 1, types)
+        frame = _checked(origin, text, types, values, dialect.is_cut_short)
+    return Rows(frame, dialect.is_cut_short, dialect.columns)
+
+
+def read_rows(origin: Origin, extra: Types | None = None) -> Rows:
+    """Gives what the analysis works on. An extra column that the file lacks is empty."""
+    types = {**(extra or {}), **_TYPES}
+    return _read(origin, types, _for_analysis(types))
+
+
+def read_whole(path: Path) -> Rows:
+    """Gives the columns of the newest format, and then the user's own, as text."""
+    own = [OWN + name for name in sniff(path).columns if name and name not in COLUMN_TYPES]
+    types = COLUMN_TYPES | dict.fromkeys(own, _core.ColumnType.text)
+    return _read(path, types, [_as_written(name, kind) for name, kind in types.items()])

@@ -1,8 +1,9 @@
-"""What the command and the Python API ask of the analysis, from rows to a table or a report."""
+"""What the command and the Python API ask of the analysis: a table, a figure or a report."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mazemark import output
 from mazemark.analysis.compare import (
@@ -11,17 +12,38 @@ from mazemark.analysis.compare import (
     compare_solvers,
     compare_with_baseline,
 )
+from mazemark.analysis.estimates import require_statistic
+from mazemark.analysis.grouping import by_columns, by_setting
 from mazemark.analysis.manifest import manifest_path
-from mazemark.analysis.means import bias_note, coverage_note, means_of, trouble_notes
+from mazemark.analysis.means import bias_note, coverage_note, means_of, reach_note, trouble_notes
+from mazemark.analysis.metrics import column_for, counts_note, metric_of
+from mazemark.analysis.plots.chart import KINDS, Chart
 from mazemark.analysis.reader import Origin
-from mazemark.analysis.results import PAIR, SCENARIO_KEYS, load
-from mazemark.analysis.summary import METRICS, summarise
+from mazemark.analysis.results import DEFAULT_MOVES, PAIR, SCENARIO_KEYS, Results, load, moves_of
+from mazemark.analysis.settings import chosen, label_for
+from mazemark.analysis.summary import Request, precision_note, summarise, usual_metrics
 from mazemark.analysis.tables import Table
+from mazemark.analysis.worst import worst_rows
+from mazemark.batch import FEATURES
 from mazemark.errors import InputError, Remedy
 
-PAIRED_METRICS = ["path_length", "visited", "expanded", "peak_frontier", "steps", "time_ns"]
+if TYPE_CHECKING:
+    from mazemark.analysis.plots.style import StyledFigure
+
+PAIRED_METRICS = [
+    "path_length",
+    "visited",
+    "expanded",
+    "peak_frontier",
+    "steps",
+    "turns",
+    "time_ns",
+]
+#: Each column has the values that a row may have in it.
+Where = Mapping[str, list[str]]
 Notes = list[str | None]
 
+_OF_REACH = ["visited_share", "reachable_share", "reachable"]
 _BASELINE = Remedy("baseline", "SOLVER")
 _RUNS = Remedy("old", ["CSV..."]), Remedy("new", ["CSV..."])
 
@@ -31,7 +53,7 @@ class Pairing:
     csv: list[Origin]
     solvers: list[str]
     baseline: str | None
-    by: str | None
+    by: list[str]
     old: list[Origin]
     new: list[Origin]
 
@@ -42,19 +64,121 @@ def files_read(origins: Sequence[Origin]) -> list[Path]:
     return [*paths, *map(manifest_path, paths)]
 
 
-def _known(names: Sequence[str], known: Collection[str], noun: str = "metric") -> list[str]:
-    names = list(dict.fromkeys(name.lower() for name in names))
-    if unknown := set(names) - set(known):
-        raise InputError(f"unknown {noun} {min(unknown)!r}; known: {', '.join(known)}")
-    return names
+def _load(
+    origins: Sequence[Origin], metrics: list[str], labels: list[str], where: Where
+) -> Results:
+    where = {label_for(name): values for name, values in where.items()}
+    return chosen(load(origins, metrics, [*labels, *where]), where)
 
 
-def summary_of(origins: Sequence[Origin], metrics: Sequence[str]) -> tuple[Table, Notes]:
-    metrics = _known(metrics, METRICS)
-    results = load(origins)
-    means = means_of(results)
-    notes = [*results.caveats, *trouble_notes(means), coverage_note(means), bias_note(results)]
-    return summarise(means, metrics), notes
+def _metric_notes(results: Results, metrics: list[str]) -> Notes:
+    needs_reach = any(name in _OF_REACH for name in metrics)
+    return [counts_note(results.solvers, metrics), reach_note(results) if needs_reach else None]
+
+
+def summary_of(
+    origins: Sequence[Origin],
+    metrics: Sequence[str],
+    *,
+    by: Sequence[str],
+    statistics: Sequence[str],
+    precision: float | None,
+    solvers: Sequence[str],
+    where: Where,
+) -> tuple[Table, Notes]:
+    if precision is not None and not 0 < precision < 1:
+        cause = f"a precision is a share between 0 and 1, not {precision:g}"
+        raise InputError(cause, "for ±2%, give {}", Remedy("precision", "0.02"))
+    labels = list(map(label_for, by))
+    requests = [Request.of(typed, statistics) for typed in metrics]
+    results = _load(origins, [request.metric for request in requests], labels, where).of_solvers(
+        solvers
+    )
+    if not requests:
+        is_by_scenario = any(name in SCENARIO_KEYS for name in labels)
+        usual = usual_metrics(results.has_terrain, is_by_scenario, bool(statistics))
+        requests = [Request.of(typed, statistics) for typed in usual]
+    wanted: dict[str, list[str]] = {}
+    for request in requests:
+        wanted.setdefault(request.metric, []).extend(request.statistics)
+    grouping = by_columns(results, labels) if labels else by_setting(results)
+    means = means_of(results, wanted, grouping if labels else None)
+    table = summarise(means, grouping, requests, precision)
+    coverage = [*trouble_notes(means), coverage_note(means)]
+    return table, [
+        *results.caveats,
+        grouping.note,
+        *(["Each figure covers all the rows of its group."] if grouping.splits_mazes else coverage),
+        *_metric_notes(results, list(wanted)),
+        bias_note(results),
+        precision_note(table, precision) if precision else None,
+    ]
+
+
+def worst_of(
+    origins: Sequence[Origin], solver: str | None, metric: str, count: int, where: Where
+) -> tuple[list[str], Notes]:
+    metric = column_for(metric)
+    results = _load(origins, [metric], [], where)
+    if solver is None and len(results.solvers) > 1:
+        cause = f"the rows are of {', '.join(results.solvers)}"
+        raise InputError(cause, "choose one, as with {}", Remedy("solver", results.solvers[0]))
+    solver = results.known_solver(solver or results.solvers[0])
+    rows = worst_rows(results, solver, metric, count)
+    if rows.is_empty():
+        raise InputError(f"{solver} has no {metric_of(metric).label} on any maze that has a path")
+    notes: Notes = [*results.caveats]
+    if unanswered := rows.filter(rows["status"] != "found").height:
+        notes.append(f"The first {unanswered:,} are mazes that {solver} did not answer rightly.")
+    groups = results.groups[rows["group"].unique().sort()].to_dicts()
+    moves = dict.fromkeys(str(moves_of(group)) for group in groups)
+    if list(moves) != [str(DEFAULT_MOVES)] and not results.has_queries:
+        notes.append(
+            f"An id does not hold the moves, so run these with --moves {' or '.join(moves)}."
+        )
+    return rows["maze"].unique(maintain_order=True).to_list(), notes
+
+
+def _checked(chart: Chart) -> Chart:
+    """Spells what the user typed as the columns are named."""
+    chart = replace(
+        chart,
+        kind=chart.kind.lower(),
+        y=column_for(chart.y),
+        x=chart.x and label_for(chart.x),
+        panel=chart.panel and label_for(chart.panel),
+        where={label_for(name): values for name, values in chart.where.items()},
+    )
+    if chart.kind not in KINDS:
+        raise InputError(f"unknown kind of plot {chart.kind!r}; known: {', '.join(KINDS)}")
+    if chart.statistic and (chart.kind not in ("line", "heatmap") or chart.statistic == "ci"):
+        raise InputError("a line plot or a heat map draws one statistic, such as median or p95")
+    if chart.width is not None and not 2 <= chart.width <= 40:
+        raise InputError(f"a figure is from 2 to 40 inches wide, not {chart.width:g}")
+    require_statistic(chart.y, chart.statistic or "mean")
+    return chart
+
+
+def plotted(
+    origins: Sequence[Origin], chart: Chart, out: Path | None, force: bool
+) -> "tuple[StyledFigure, Notes]":
+    # Matplotlib is slow to load, and the tables do without it.
+    from mazemark.analysis.plots.drawing import plot_of
+    from mazemark.analysis.plots.style import FILE_TYPES
+
+    chart = _checked(chart)
+    file_type = out.suffix.lower()[1:] if out else ""
+    if out and file_type not in FILE_TYPES:
+        raise InputError(f"the name of a figure ends in .pdf, .svg or .png, unlike {out}")
+    output.require_free([out] if out else [], files_read(origins), force)
+    labels = [name for name in [chart.x, chart.panel, *chart.where] if name]
+    results = load(origins, [chart.y], labels)
+    if chart.y in _OF_REACH and (note := reach_note(results)):
+        raise InputError(note[0].lower() + note[1:-1])
+    plot = plot_of(results, chart)
+    if out:
+        output.write({out: plot.figure.rendered(file_type)}, force)
+    return plot.figure, [*results.caveats, *plot.notes, bias_note(results)]
 
 
 def _with_baseline(pairing: Pairing, name: str, metrics: list[str]) -> tuple[Comparison, Notes]:
@@ -74,14 +198,16 @@ def _with_baseline(pairing: Pairing, name: str, metrics: list[str]) -> tuple[Com
         )
     if not pairing.csv:
         raise InputError("a baseline needs the CSVs to read", "give them before {}", _BASELINE)
-    by = pairing.by and _known([pairing.by], SCENARIO_KEYS, "grouping")[0]
-    results = load(pairing.csv)
+    by = list(map(label_for, pairing.by))
+    results = load(pairing.csv, metrics, by)
     comparison = compare_with_baseline(results, name, by, metrics or ["time_ns", "expanded"])
     return comparison, [*results.caveats, bias_note(results)]
 
 
 def comparison_of(pairing: Pairing, metrics: Sequence[str]) -> tuple[Comparison, Notes]:
-    metrics = _known(metrics, PAIRED_METRICS)
+    metrics = list(dict.fromkeys(name.lower() for name in metrics))
+    if unknown := set(metrics) - set(PAIRED_METRICS):
+        raise InputError(f"unknown metric {min(unknown)!r}; known: {', '.join(PAIRED_METRICS)}")
     if pairing.baseline is not None:
         return _with_baseline(pairing, pairing.baseline, metrics)
     if pairing.by:
@@ -94,10 +220,10 @@ def comparison_of(pairing: Pairing, metrics: Sequence[str]) -> tuple[Comparison,
     if len(csv) == 2 and not solvers:
         old, new = csv[:1], csv[1:]
     if old:
-        before, after = ([load([run]) for run in side] for side in [old, new])
+        before, after = ([load([run], metrics) for run in side] for side in [old, new])
         comparison = compare_runs(before, after, metrics or ["time_ns"])
         return comparison, [caveat for run in [*before, *after] for caveat in run.caveats]
-    results = load(csv)
+    results = load(csv, metrics)
     if not solvers and len(results.solvers) != 2:
         cause = f"the rows have no one pair of solvers, but {', '.join(results.solvers)}"
         raise InputError(cause, "give {} or {}; or runs, as {} and {}", PAIR, _BASELINE, *_RUNS)
@@ -118,10 +244,9 @@ def write_report(
     """Returns the paragraphs that the report opens with, and its caveats."""
     output.require_free([out], files_read(origins), force)
     progress("Reading the rows")
-    # Matplotlib is slow to load, and the tables do without it.
     from mazemark.analysis.report.page import build_report
 
-    results = load(origins)
+    results = load(origins, FEATURES)
     report = build_report(results, solvers, baseline, progress)
     progress("Saving the report")
     files = report.files(out, figures)

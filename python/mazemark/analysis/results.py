@@ -1,7 +1,7 @@
 """The rows of one or more CSVs, sorted into groups of like mazes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,9 @@ from mazemark.analysis.manifest import (
     manifest_path,
     read_manifest,
 )
-from mazemark.analysis.reader import Origin, Rows, read_rows
+from mazemark.analysis.metrics import METRICS, counted_by
+from mazemark.analysis.reader import COLUMN_TYPES, OWN, Origin, Rows, read_rows
+from mazemark.analysis.repeats import with_runs_joined
 from mazemark.errors import InputError, Remedy
 
 #: Mazes that differ in any of these are never averaged together.
@@ -57,16 +59,15 @@ class Results:
     sources: list[Source]
     #: The reader should know these before trusting any figure.
     caveats: list[str]
+    #: Some CSV has each of these columns.
+    columns: list[str]
+    solvers: list[str]
 
     @cached_property
     def rows(self) -> pl.DataFrame:
         """The rows of distinct mazes, from which every figure comes."""
         has_repeats = self.all_rows["is_repeat"].any()
         return self.all_rows.filter(~pl.col("is_repeat")) if has_repeats else self.all_rows
-
-    @cached_property
-    def solvers(self) -> list[str]:
-        return self.all_rows["solver"].unique(maintain_order=True).to_list()
 
     @cached_property
     def has_queries(self) -> bool:
@@ -76,13 +77,38 @@ class Results:
     def has_terrain(self) -> bool:
         return any(self.groups["terrain"])
 
+    def with_rows(self, rows: pl.DataFrame) -> "Results":
+        """These are some of its own rows, so some groups and solvers may be gone."""
+        groups = self.groups.filter(pl.col("group").is_in(rows["group"].unique().implode()))
+        present = set(rows["solver"].unique())
+        solvers = [solver for solver in self.solvers if solver in present]
+        return _numbered(replace(self, all_rows=rows, groups=groups, solvers=solvers))
+
+    def of_solvers(self, names: Sequence[str]) -> "Results":
+        """Keeps the solvers of these names, in their order, or all if there are none."""
+        solvers = list(dict.fromkeys(map(self.known_solver, names))) or self.solvers
+        if len(solvers) == len(self.solvers):
+            return replace(self, solvers=solvers)
+        rows = self.all_rows.filter(pl.col("solver").is_in(solvers))
+        return replace(self, solvers=solvers).with_rows(rows)
+
     def solver_named(self, name: str) -> str | None:
         return next((solver for solver in self.solvers if solver.lower() == name.lower()), None)
 
-    def baseline(self, name: str) -> str:
+    def known_solver(self, name: str, role: str = "solver") -> str:
         if solver := self.solver_named(name):
             return solver
-        raise InputError(f"the baseline {name} has no rows; give one of {', '.join(self.solvers)}")
+        raise InputError(f"the {role} {name} has no rows; give one of {', '.join(self.solvers)}")
+
+    def require_metric(self, name: str) -> None:
+        plain = name.removeprefix(OWN)
+        if name in COLUMN_TYPES and COLUMN_TYPES[name] == _core.ColumnType.text:
+            raise InputError(f"the column {name} holds no numbers")
+        if name.startswith(OWN) and plain not in self.columns:
+            text = _core.ColumnType.text
+            numbers = [column for column in self.columns if COLUMN_TYPES.get(column) != text]
+            known = ", ".join(filter(None, dict.fromkeys([*METRICS, *numbers])))
+            raise InputError(f"unknown metric {plain!r}; known: {known}")
 
     def require_queries(self, purpose: str, advice: str, remedy: Remedy) -> None:
         if not self.has_queries:
@@ -102,11 +128,11 @@ class Results:
         return self.all_rows.drop("maze").filter(pl.col("solver") == solver)
 
 
-def moves_of(group: dict[str, Any]) -> _core.Rules:
+def moves_of(group: Mapping[str, Any]) -> _core.Rules:
     return _core.Rules(str(group["moves"]), group["rules"])
 
 
-def terrain_words(group: dict[str, Any]) -> str:
+def terrain_words(group: Mapping[str, Any]) -> str:
     return f"terrain {plain_name(group['terrain'])}" if group["terrain"] else ""
 
 
@@ -141,6 +167,14 @@ def _incompleteness(source: Source, rows: Rows) -> str | None:
     return None
 
 
+def source_of(origin: Origin, rows: Rows, caveats: list[str]) -> Source:
+    """Holds the rows to their manifest, and adds what is amiss to the caveats."""
+    manifest = _fitting_manifest(origin, rows, caveats) if isinstance(origin, Path) else None
+    source = Source(origin, manifest)
+    caveats += filter(None, [_incompleteness(source, rows)])
+    return source
+
+
 def _missing_shards(sources: list[Source]) -> list[str]:
     """Refuses shards that look like one sweep's but are not."""
     sweeps: dict[str, list[tuple[Origin, Manifest]]] = {}
@@ -168,24 +202,27 @@ def _missing_shards(sources: list[Source]) -> list[str]:
     return caveats
 
 
-def _derived_columns() -> list[pl.Expr]:
-    open_cells = (pl.col("width").cast(pl.Int64) * pl.col("height")) * (1 - pl.col("wall_fraction"))
+def _identities(labels: list[str]) -> list[pl.Expr]:
+    """Rows that differ in one of the user's own labels, such as a machine, are never joined."""
     # Keys break the ties between a report's mazes, so those of plain rules must stay as they are.
     rules = pl.when(pl.col("rules") != "").then(pl.col("rules").hash()).otherwise(0)
+    own = pl.struct(labels).hash() if labels else pl.lit(0, pl.UInt64)
     return [
-        # Where the start is the goal, no moves are optimal.
-        (pl.col("path_length") / pl.col("optimal_length")).fill_nan(1).alias("ratio"),
-        (pl.col("visited") / open_cells.round().clip(1)).alias("visited_share"),
-        (pl.struct("maze", "moves", "filters").hash() ^ rules).alias("key"),
+        (pl.struct("maze", "moves", "filters").hash() ^ rules ^ own).alias("key"),
+        pl.col("checksum") ^ own,
         pl.struct(GROUP_KEYS).hash().alias("group"),
     ]
 
 
-def _without_copies(frame: pl.DataFrame, caveats: list[str]) -> pl.DataFrame:
-    is_first = frame.select(pl.struct("key", "solver").hash().is_first_distinct()).to_series()
-    if copies := (~is_first).sum():
-        caveats.append(f"{copies:,} rows repeat a maze and solver; only the first of each counts.")
-    return frame.filter(is_first) if copies else frame
+def _derived_columns(solvers: list[str]) -> list[pl.Expr]:
+    open_cells = (pl.col("width").cast(pl.Int64) * pl.col("height")) * (1 - pl.col("wall_fraction"))
+    counts_cells = pl.col("solver").is_in([name for name in solvers if counted_by(name) == "cells"])
+    return [
+        # Where the start is the goal, no moves are optimal.
+        (pl.col("path_length") / pl.col("optimal_length")).fill_nan(1).alias("ratio"),
+        pl.when(counts_cells).then(pl.col("visited") / pl.col("reachable")).alias("visited_share"),
+        (pl.col("reachable") / open_cells.round().clip(1)).clip(0, 1).alias("reachable_share"),
+    ]
 
 
 def _with_repeats_marked(frame: pl.DataFrame, caveats: list[str]) -> pl.DataFrame:
@@ -204,18 +241,36 @@ def _with_repeats_marked(frame: pl.DataFrame, caveats: list[str]) -> pl.DataFram
     return frame.with_columns(is_repeat=pl.col("key").is_in(repeats.implode()))
 
 
-def load(origins: Sequence[Origin]) -> Results:
+def _numbered(results: Results) -> Results:
+    old = results.groups["group"]
+    new = pl.col("group").replace_strict(old, range(len(old)), return_dtype=pl.UInt32)
+    return replace(
+        results,
+        all_rows=results.all_rows.with_columns(new),
+        groups=results.groups.with_columns(new),
+    )
+
+
+def load(
+    origins: Sequence[Origin], metrics: Sequence[str] = (), labels: Sequence[str] = ()
+) -> Results:
+    """Beside the usual columns it reads those of these metrics, and these to group by."""
+    kind = _core.ColumnType
+    extra = {name: COLUMN_TYPES.get(name, kind.text) for name in labels}
+    extra |= {name: COLUMN_TYPES.get(name, kind.real) for name in metrics}
+    extra = {
+        name: own for name, own in extra.items() if name in COLUMN_TYPES or name.startswith(OWN)
+    }
     if not origins:
         raise InputError("give at least one CSV")
     sources, frames = [], []
     caveats: list[str] = []
+    columns: dict[str, None] = {}
     for number, origin in enumerate(origins):
-        rows = read_rows(origin)
-        manifest = _fitting_manifest(origin, rows, caveats) if isinstance(origin, Path) else None
-        source = Source(origin, manifest)
-        sources.append(source)
-        if caveat := _incompleteness(source, rows):
-            caveats.append(caveat)
+        rows = read_rows(origin, extra)
+        columns |= dict.fromkeys(rows.columns)
+        sources.append(source_of(origin, rows, caveats))
+        manifest = sources[-1].manifest
         planned = pl.lit(manifest.filter if manifest else "", pl.Categorical)
         frames.append(
             rows.frame.with_columns(
@@ -223,17 +278,17 @@ def load(origins: Sequence[Origin]) -> Results:
             )
         )
     caveats[:0] = _missing_shards(sources)
-    frame = _without_copies(pl.concat(frames).with_columns(_derived_columns()), caveats)
+    own_labels = [name for name in labels if name.startswith(OWN)]
+    frame = pl.concat(frames).with_columns(_identities(own_labels))
     require_agreement(frame, origins)
-    frame = _with_repeats_marked(frame, caveats)
+    frame = _with_repeats_marked(with_runs_joined(frame, caveats), caveats)
+    solvers = frame["solver"].unique(maintain_order=True).to_list()
+    frame = frame.with_columns(_derived_columns(solvers))
 
     groups = frame.select("group", *GROUP_KEYS).filter(pl.col("group").is_first_distinct())
-    numbered = pl.col("group").replace_strict(
-        groups["group"], range(groups.height), return_dtype=pl.UInt32
-    )
-    return Results(
-        frame.drop(GROUP_KEYS).with_columns(numbered),
-        groups.with_columns(numbered, pl.col(pl.Categorical).cast(pl.String)),
-        sources,
-        caveats,
-    )
+    groups = groups.with_columns(pl.col(pl.Categorical).cast(pl.String))
+    rows = frame.drop(name for name in GROUP_KEYS if name not in metrics)
+    results = _numbered(Results(rows, groups, sources, caveats, list(columns), solvers))
+    for name in metrics:
+        results.require_metric(name)
+    return results

@@ -21,10 +21,32 @@ class Estimate:
     p: float | None = None
 
 
-def margin_of_mean(deviation: ArrayLike, count: ArrayLike) -> Floats:
-    """Student's t gives the margin. It is NaN for a single value."""
+def margin_of_mean(deviation: ArrayLike, count: ArrayLike, together: int = 1) -> Floats:
+    """Student's t gives the margin. It is NaN for a single value.
+
+    By Bonferroni's rule, so many intervals hold `together` with 95% confidence.
+    """
     n = np.asarray(count, dtype=float)
-    return np.asarray(special.stdtrit(n - 1, 0.975) * np.asarray(deviation, float) / np.sqrt(n))
+    t = special.stdtrit(n - 1, 1 - 0.025 / together)
+    return np.asarray(t * np.asarray(deviation, float) / np.sqrt(n))
+
+
+def count_for_margin(wanted: ArrayLike, margin: ArrayLike, count: ArrayLike) -> Floats:
+    """How many values would shrink the margin that `count` of them gave to the one wanted."""
+    deviation = np.asarray(margin, float) / margin_of_mean(1, count)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        normal = (special.ndtri(0.975) * deviation / np.asarray(wanted, float)) ** 2
+    # Student's t asks for z² / 2 values more than the normal curve does (Guenther, 1981).
+    return np.asarray(np.ceil(np.where(deviation == 0, 0, normal) + 2))
+
+
+def rank_correlation(x: Floats, y: Floats, units: int, together: int = 1) -> Estimate | None:
+    """Spearman's, of values that are ranks, with the interval of Bonett and Wright (2000)."""
+    if units < 10 or np.ptp(x) == 0 or np.ptp(y) == 0:
+        return None
+    value = float(np.corrcoef(x, y)[0, 1].clip(-1 + 1e-12, 1 - 1e-12))
+    margin = special.ndtri(1 - 0.025 / together) * np.sqrt((1 + value**2 / 2) / (units - 3))
+    return Estimate(value, *np.tanh(np.arctanh(value) + np.array([-margin, margin])).tolist())
 
 
 def wilson_interval(hits: ArrayLike, trials: ArrayLike) -> tuple[Floats, Floats]:
@@ -85,6 +107,17 @@ def paired_ratio(logs: Floats) -> Estimate:
     margin = margin_of_mean(logs.std(ddof=1), len(logs))
     value, low, high = np.exp([mean, mean - margin, mean + margin]).tolist()
     return Estimate(value, low, high, wilcoxon_p(logs))
+
+
+def over_runs(ratio: Estimate, run_logs: Floats) -> Estimate:
+    """Widens a paired ratio by the spread of the mean logs of several runs."""
+    if ratio.high is None or len(run_logs) < 2 or np.ptp(run_logs) == 0:
+        return ratio
+    deviation, runs = run_logs.std(ddof=1), len(run_logs)
+    margin = np.hypot(np.log(ratio.high / ratio.value), margin_of_mean(deviation, runs))
+    p = 2 * special.stdtr(runs - 1, -abs(np.log(ratio.value)) * np.sqrt(runs) / deviation)
+    low, high = (ratio.value * np.exp([-margin, margin])).tolist()
+    return Estimate(ratio.value, low, high, max(float(p), ratio.p or 0))
 
 
 def unpaired_ratio(a: Floats, b: Floats) -> Estimate:

@@ -1,34 +1,28 @@
-"""A frame laid out as text, Markdown, LaTeX or CSV."""
+"""A frame laid out as text, Markdown or CSV."""
 
 import csv
 import io
+import math
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice, product
+from typing import Any
 
 import polars as pl
 
-from mazemark.analysis.results import DEFAULT_MOVES, GROUP_KEYS, PRICING_KEYS, SCENARIO_KEYS
+from mazemark.analysis.reader import OWN
+from mazemark.analysis.results import DEFAULT_MOVES, PRICING_KEYS
 
 TEXT_WIDTH = 100
-
-_LATEX = str.maketrans(
-    {
-        **{mark: f"\\{mark}" for mark in "&%$#_{}"},
-        # At the start of a row, these would be read as arguments of the line break before it.
-        **{mark: f"{{{mark}}}" for mark in "[]*"},
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "`": r"\textasciigrave{}",
-        '"': r"\texttt{\char34}",
-    }
-)
+#: This number format gives three significant digits, and all those before the point.
+FIGURES = "figures"
+_MOST_DECIMALS = 8
+_LONG_HEADING = 10
+POOLED = "(all pooled)"
+#: Each title has its rows of cells.
+Sections = dict[str, list[list[str]]]
 
 
 @dataclass(frozen=True)
@@ -43,11 +37,37 @@ class Column:
     is_shown: bool = True
     #: Text that is too wide moves the columns of depth 1 into headings, and then those of depth 2.
     depth: int = 0
+    #: FIGURES are shown in units of this size.
+    scale: float = 1
+    #: A margin has as many decimals as the value in this column.
+    digits_of: str | None = None
+    #: A smaller value is shown only as being below this.
+    least: float = -math.inf
 
-    def show(self, value: object) -> str:
-        if value is None:
+    @property
+    def title(self) -> str:
+        """A CSV and a frame have this name for it."""
+        return self.name.removeprefix(OWN)
+
+    def heading_over(self, cells: Iterable[str]) -> list[str]:
+        """Breaks the heading into lines, so that it is little wider than these cells."""
+        if len(self.heading) < _LONG_HEADING:
+            return [self.heading]
+        room = max(map(len, [*cells, *self.heading.split()]))
+        return textwrap.wrap(self.heading, room, break_on_hyphens=False)
+
+    def show(self, row: Mapping[str, Any]) -> str:
+        if (value := row[self.name]) is None:
             return self.absent
-        return value if isinstance(value, str) else (self.number_format or "{}").format(value)
+        if isinstance(value, str):
+            return value
+        if value < self.least:
+            return f"<{self.least:g}"
+        if self.number_format != FIGURES:
+            return (self.number_format or "{}").format(value)
+        rounded = abs(float(f"{(row[self.digits_of or self.name] or 0) / self.scale:.3g}"))
+        decimals = 2 - math.floor(math.log10(rounded)) if 0 < rounded < math.inf else 0
+        return f"{value / self.scale:,.{min(max(decimals, 0), _MOST_DECIMALS)}f}"
 
 
 def pricing_columns(groups: pl.DataFrame, depth: int = 0) -> list[Column]:
@@ -73,6 +93,11 @@ def group_columns(groups: pl.DataFrame) -> list[Column]:
     ]
 
 
+def _titled(column: Column, cell: str) -> str:
+    says_enough = column.name in ("compared", "metric") and not column.number_format
+    return cell if says_enough or cell == POOLED else f"{column.heading} {cell}"
+
+
 @dataclass(frozen=True)
 class Table:
     frame: pl.DataFrame
@@ -86,45 +111,63 @@ class Table:
         """A row for no one group has no settings to show, not even a default."""
         for row in self.frame.iter_rows(named=True):
             is_pooled = "group" in row and row["group"] is None
-            keys = [*GROUP_KEYS, *SCENARIO_KEYS] if is_pooled else []
-            yield row | {name: "" for name in keys if row.get(name) is None}
+            keys = [column.name for column in self.columns if column.depth] if is_pooled else []
+            yield row | {name: "" for name in keys if row[name] is None}
+
+    def as_frame(self) -> pl.DataFrame:
+        return self.frame.select(pl.col(column.name).alias(column.title) for column in self.columns)
 
     def cells(self, most: int | None = None) -> list[list[str]]:
         shown = self.shown
-        return [
-            [column.show(row[column.name]) for column in shown]
-            for row in islice(self._rows(), most)
-        ]
+        return [[column.show(row) for column in shown] for row in islice(self._rows(), most)]
 
-    def _text(self, cells: list[list[str]], depth: int) -> list[str]:
+    def without_constants(self) -> tuple["Table", str]:
+        """Takes out the settings that are the same in every row, and gives them in words."""
+        told = {
+            column: _titled(column, values.pop())
+            for column, cells in zip(self.shown, zip(*self.cells(), strict=True), strict=True)
+            if column.depth and len(values := set(cells) - {""}) == 1 and POOLED not in values
+        }
+        kept = [column for column in self.columns if column not in told]
+        return Table(self.frame, kept), ", ".join(told.values())
+
+    def sections(self, cells: list[list[str]], depth: int) -> tuple[list[Column], Sections]:
+        """Moves the columns up to this depth into titles, and gives the others and their rows."""
         shown = self.shown
-        heading = [i for i, column in enumerate(shown) if 0 < column.depth <= depth]
-        body = [i for i in range(len(shown)) if i not in heading]
-        names = [column.heading for column in shown]
-        widths = [max(map(len, column)) for column in zip(names, *cells, strict=True)]
-
-        def line(row: list[str]) -> str:
-            pad = [str.rjust if column.number_format else str.ljust for column in shown]
-            return "  ".join(pad[i](row[i], widths[i]) for i in body).rstrip()
-
-        sections: dict[str, list[str]] = {}
+        titled = [i for i, column in enumerate(shown) if 0 < column.depth <= depth]
+        body = [i for i in range(len(shown)) if i not in titled]
+        sections: Sections = {}
         for row in cells:
-            title = ", ".join(f"{names[i]} {row[i]}" for i in heading if row[i])
-            sections.setdefault(title, []).append(line(row))
+            title = ", ".join(_titled(shown[i], row[i]) for i in titled if row[i])
+            sections.setdefault(title, []).append([row[i] for i in body])
+        return [shown[i] for i in body], sections
+
+    def _text(self, cells: list[list[str]], depth: int, breaks_headings: bool) -> list[str]:
+        columns, sections = self.sections(cells, depth)
+        body = list(zip(*chain(*sections.values()), strict=True))
+        headings = [
+            column.heading_over(own) if breaks_headings else [column.heading]
+            for column, own in zip(columns, body, strict=True)
+        ]
+        height = max(map(len, headings))
+        header = list(zip(*([""] * (height - len(own)) + own for own in headings), strict=True))
+        widths = [max(map(len, [*above, *own])) for above, own in zip(headings, body, strict=True)]
+        pads = [str.rjust if column.number_format else str.ljust for column in columns]
+
+        def line(row: Iterable[str]) -> str:
+            padded = (pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True))
+            return "  ".join(padded).rstrip()
+
         lines = []
         for title, rows in sections.items():
-            lines += [
-                "",
-                *textwrap.wrap(title, TEXT_WIDTH, break_on_hyphens=False),
-                line(names),
-                *rows,
-            ]
+            lines += ["", *textwrap.wrap(title, TEXT_WIDTH, break_on_hyphens=False)]
+            lines += map(line, [*header, *rows])
         return lines[1:]
 
     def as_text(self) -> str:
         cells = self.cells()
-        for depth in range(3):
-            lines = self._text(cells, depth)
+        for depth, breaks_headings in product(range(3), [False, True]):
+            lines = self._text(cells, depth, breaks_headings)
             if all(len(line) <= TEXT_WIDTH for line in lines):
                 break
         return "".join(f"{line}\n" for line in lines)
@@ -137,25 +180,6 @@ class Table:
         lines = [[column.heading for column in self.shown], rule, *self.cells()]
         return "".join(f"| {' | '.join(map(inert, line))} |\n" for line in lines)
 
-    def as_latex(self) -> str:
-        def line(row: list[str]) -> str:
-            text = " & ".join(" ".join(cell.split()).translate(_LATEX) for cell in row)
-            # Two hyphens would be set as a dash.
-            return re.sub("-(?=-)", "-{}", text) + r" \\"
-
-        alignment = "".join("r" if column.number_format else "l" for column in self.shown)
-        lines = [
-            r"% This needs \usepackage{booktabs}.",
-            rf"\begin{{tabular}}{{{alignment}}}",
-            r"\toprule",
-            line([column.heading for column in self.shown]),
-            r"\midrule",
-            *map(line, self.cells()),
-            r"\bottomrule",
-            r"\end{tabular}",
-        ]
-        return "".join(f"{line}\n" for line in lines)
-
     def as_csv(self) -> str:
         """Every column, unrounded."""
 
@@ -165,7 +189,7 @@ class Table:
 
         buffer = io.StringIO()
         writer = csv.writer(buffer, lineterminator="\n")
-        writer.writerow(column.name for column in self.columns)
+        writer.writerow(inert(column.title) for column in self.columns)
         writer.writerows(
             [inert(row[column.name]) for column in self.columns] for row in self._rows()
         )

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 import polars as pl
 
 from mazemark.analysis import stats
+from mazemark.analysis.metrics import metric_of
 from mazemark.analysis.reader import STATUSES
 from mazemark.analysis.report.examples import replay_command
+from mazemark.analysis.report.features import Correlations
 from mazemark.analysis.report.outline import Outline
-from mazemark.analysis.results import is_answered
-from mazemark.analysis.tables import Column, Table
+from mazemark.analysis.tables import FIGURES, Column, Table
+from mazemark.analysis.worst import worst_rows
 
 #: A longer table would only slow the page down.
 MOST_ROWS = 3000
@@ -18,14 +20,14 @@ _WHERE = [Column("kind", "mazes"), Column("setting", "setting"), Column("endpoin
 
 
 def means(outline: Outline) -> Table:
-    formats = {
-        "path_length": "{:,.1f}",
-        **({"steps": "{:,.1f}"} if outline.means.results.has_terrain else {}),
-        "detour": "{:,.2f}",
-        "visited": "{:,.1f}",
-        "visited_share": "{:.1%}",
-        "peak_frontier": "{:,.1f}",
-    }
+    measures = [
+        "path_length",
+        *["steps"] * outline.results.has_terrain,
+        "detour",
+        "visited",
+        "visited_share",
+        "peak_frontier",
+    ]
     columns = [
         *_WHERE,
         Column("mazes", "distinct", "{:,}"),
@@ -34,18 +36,32 @@ def means(outline: Outline) -> Table:
         Column("solved", "solved", "{:,}"),
         Column("compared", "compared", "{:,}"),
     ]
-    for name, number in formats.items():
+    for name in measures:
+        metric = metric_of(name, outline.results.has_terrain)
+        heading, scale = ("% of reachable", 0.01) if metric.kind == "share" else (metric.heading, 1)
         columns += [
-            Column(name, outline.label(name), number),
-            Column(f"{name}_margin", "±", number),
+            Column(name, heading, FIGURES, scale=scale),
+            Column(f"{name}_margin", "±", FIGURES, scale=scale, digits_of=name),
         ]
-    words = outline.groups.select("group", "kind", "setting")
-    cells = outline.means.cells.join(words, on="group", maintain_order="left").with_columns(
+    cells = outline.all_cells.with_columns(
         solver=pl.when("is_apart")
         .then(pl.format("{} (apart)", "solver"))
         .otherwise(pl.col("solver").cast(pl.String))
     )
-    return Table(cells, [*columns, Column("time_ns", outline.label("time_ns"), "{:,.0f}")])
+    return Table(
+        cells, [*columns, Column("time_ns_median", "median time (µs)", FIGURES, scale=1e3)]
+    )
+
+
+def correlations(found: Correlations) -> Table:
+    numbers = {"value": "rank correlation", "low": "from", "high": "to"}
+    return Table(
+        found.frame,
+        [
+            *(Column(name, name) for name in ["solver", "outcome", "feature"]),
+            *(Column(name, heading, "{:.2f}") for name, heading in numbers.items()),
+        ],
+    )
 
 
 def exponents(outline: Outline) -> Table:
@@ -54,13 +70,13 @@ def exponents(outline: Outline) -> Table:
         outline.trend_cells.filter("is_generated", pl.col("solver").is_in(outline.lines))
         .sort("side", maintain_order=True)
         .group_by("kind", "endpoints", "density_name", "shape", "solver", maintain_order=True)
-        .agg("side", "size_name", "path_length", "visited")
+        .agg("side", "size", "path_length", "visited")
         .filter(pl.col("side").list.n_unique() >= 3)
     )
 
     def fits() -> Iterator[dict[str, object]]:
         for line in series.iter_rows(named=True):
-            sizes = f"{line['size_name'][0]} to {line['size_name'][-1]}"
+            sizes = f"{line['size'][0]} to {line['size'][-1]}"
             for measure in ["path_length", "visited"]:
                 if all(line[measure]):
                     yield {
@@ -84,17 +100,9 @@ def exponents(outline: Outline) -> Table:
 
 def worst_mazes(outline: Outline) -> Table:
     """Failures come first, then the longest detours, then the most cells visited."""
-    results = outline.means.results
-    badness = [
-        (~is_answered).alias("is_unanswered"),
-        pl.col("ratio").round(6).fill_null(0),
-        pl.col("visited").fill_null(0),
-        pl.col("key"),
-    ]
-    rows = results.rows.lazy().filter(pl.col("optimal_length").is_not_null() | ~is_answered)
+    results = outline.results
     worst = pl.concat(
-        rows.filter(solver=solver).sort(badness, descending=True).head(_WORST_A_SOLVER).collect()
-        for solver in results.solvers
+        worst_rows(results, solver, "ratio", _WORST_A_SOLVER) for solver in results.solvers
     )
     commands = [replay_command(results, [row]) or row["maze"] for row in worst.to_dicts()]
     return Table(
@@ -111,7 +119,7 @@ def worst_mazes(outline: Outline) -> Table:
 
 def unsolvable(outline: Outline) -> Table:
     visits = (
-        outline.means.results.rows.lazy()
+        outline.results.rows.lazy()
         .filter(pl.col("optimal_length").is_null())
         .group_by("group", "solver", maintain_order=True)
         .agg(pl.col("visited").mean(), unsolvable=pl.len())
@@ -143,11 +151,11 @@ def standings(frame: pl.DataFrame) -> Table:
             Column("solver", "solver"),
             Column("standing", "standing"),
             Column("queries", "queries", "{:,}"),
-            Column("time_ns", "mean time (ns)", "{:,.0f}"),
+            Column("time_ns", "mean time (µs)", FIGURES, scale=1e3),
             Column("ratio", "path ÷ optimal", "{:,.4f}"),
             Column("worst_ratio", "at worst", "{:,.4f}"),
-            Column("prepare_ns", "preparation (ns)", "{:,.0f}"),
-            Column("index_bytes", "index (bytes)", "{:,.0f}"),
+            Column("prepare_ns", "preparation (ms)", FIGURES, scale=1e6),
+            Column("index_bytes", "index (kB)", FIGURES, scale=1e3),
         ],
     )
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from mazemark import _core
 from mazemark.analysis.manifest import Settings
+from mazemark.analysis.metrics import is_built_in
 from mazemark.analysis.report.outline import Outline
 from mazemark.analysis.report.pictures import picture
-from mazemark.analysis.report.words import Row
 from mazemark.analysis.results import Results, moves_of
+from mazemark.analysis.words import Row, named
 
 _LEGIBLE_SIDE = 25
 
@@ -31,7 +31,7 @@ def _replay_settings(results: Results, row: Row) -> Settings:
         return {}
     if manifest:
         return manifest.replay.get(solver, {"solver": solver})
-    return {"solver": solver} if solver.split(":")[0] in _core.counted_by_solvers() else {}
+    return {"solver": solver} if is_built_in(solver) else {}
 
 
 def replay_command(results: Results, rows: list[Row]) -> str | None:
@@ -60,7 +60,7 @@ def pictured_group(outline: Outline) -> Row:
 
 
 def examples(outline: Outline) -> Iterator[Example]:
-    results = outline.means.results
+    results = outline.results
     group = pictured_group(outline)
     rows = outline.means.counted_rows.filter(
         pl.col("solver").is_in(outline.pair), group=group["group"]
@@ -78,7 +78,7 @@ def examples(outline: Outline) -> Iterator[Example]:
     choices = {
         first.sort(oddness, maintain_order=True)["key"][0]: "A typical maze",
         first.sort(excess, "visited", maintain_order=True)["key"][-1]: (
-            f"The worst maze for {solver}: its {worst}"
+            f"The worst maze for {named(solver)}: its {worst}"
         ),
     }
     for key, title in choices.items():

@@ -1,33 +1,26 @@
-"""Chooses what the report leads with, and names its settings in words."""
+"""Chooses what the report leads with: its solvers, and a setting that is typical of the rest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from posixpath import commonpath, dirname
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import polars as pl
 
-from mazemark.analysis.means import Means, is_partial
-from mazemark.analysis.results import DEFAULT_MOVES, moves_of, terrain_words
+from mazemark.analysis.means import Means, is_partial, means_of
+from mazemark.analysis.metrics import metric_of
+from mazemark.analysis.results import Results
+from mazemark.analysis.settings import fairness_of, settings_of
+from mazemark.analysis.words import Row
 
 MOST_LINES = 6
-MOST_PANELS = 6
-#: The fairest rule comes first.
-_RULES = ["connected", "random", "rooms", "farthest", "corners", ""]
+_MEASURES = [
+    *("path_length", "optimal_length", "steps", "detour", "visited", "visited_share"),
+    *("expanded", "peak_frontier", "reachable"),
+]
 _TYPICAL_WALLS = 0.3
 #: Sizes have one shape if the logs of their aspect ratios round to one multiple of this.
 _SHAPE_STEP = 0.2
-_LABELS = {
-    "path_length": "path length",
-    "steps": "steps",
-    "detour": "path ÷ shortest path",
-    "visited": "visited cells",
-    "visited_share": "open cells visited",
-    "peak_frontier": "peak frontier",
-    "time_ns": "median time (ns)",
-}
-_ON_TERRAIN = {"path_length": "path cost", "detour": "cost ÷ lowest cost"}
 
 T = TypeVar("T")
 
@@ -41,19 +34,24 @@ def spread(items: Sequence[T], most: int) -> list[T]:
 @dataclass(frozen=True)
 class Outline:
     means: Means
-    #: These are the groups of `means`, with the words of `_in_words` and each one's `side`.
+    #: These are the groups of `means`, with the columns of `settings_of` and a `setting` in words.
     groups: pl.DataFrame
-    #: These are the cells of `means` that can be compared, with the same words.
-    cells: pl.DataFrame
+    #: Each group and solver has those columns, and each measure's mean and `_margin`.
+    all_cells: pl.DataFrame
     #: The sentences compare these two solvers, or speak of the only one.
     pair: list[str]
     #: The figures have a line for each of these solvers.
     lines: list[str]
-    #: The figures have a panel for each of these kinds of maze and endpoint rules.
-    kinds: list[str]
-    endpoints: list[str]
     #: The sentences give their examples from this group.
-    focus: dict[str, Any]
+    focus: Row
+
+    @property
+    def results(self) -> Results:
+        return self.means.results
+
+    @property
+    def cells(self) -> pl.DataFrame:
+        return _comparable(self.all_cells)
 
     @property
     def trend_cells(self) -> pl.DataFrame:
@@ -61,123 +59,128 @@ class Outline:
         return self.cells.filter(~is_partial)
 
     def label(self, measure: str) -> str:
-        return (_LABELS | (_ON_TERRAIN if self.means.results.has_terrain else {}))[measure]
+        return metric_of(measure, self.results.has_terrain).label
 
-    def panel_groups(self, varied: str) -> pl.DataFrame:
-        """The groups along `side` or `wall_fraction`, with the other and the shape held."""
-        held = "density_name" if varied == "side" else "size_name"
-        shown = self.groups.filter(
-            "is_generated",
-            pl.col("kind").is_in(self.kinds),
-            pl.col("endpoints").is_in(self.endpoints),
-        )
-        keys = [held, "shape"]
-        held_values = (
-            shown.group_by("kind", "endpoints", *keys, maintain_order=True)
-            .agg(points=pl.len(), nearness=nearness_to(self.focus).max())
-            .filter(pl.col("points") > 1)
-            .sort("points", "nearness", descending=True, maintain_order=True)
-            .unique("kind", keep="first")
-            .select("kind", *keys)
-        )
-        return (
-            shown.join(held_values, on=["kind", *keys])
-            .with_columns(held=held)
-            .sort(varied, "group")
+    def like_focus(self) -> pl.DataFrame:
+        """The generated groups of the focus's kind and endpoint rule."""
+        return self.groups.filter(
+            "is_generated", kind=self.focus["kind"], endpoints=self.focus["endpoints"]
         )
 
+    def along(self, varied: str, groups: pl.DataFrame) -> pl.DataFrame:
+        """The longest line along `side` or `wall_fraction`, with the other and the shape held."""
+        keys = ["density" if varied == "side" else "size", "shape"]
+        return _most_with_one(groups, keys, nearness_to(self.focus)).sort(varied, "group")
 
-def nearness_to(focus: dict[str, Any]) -> pl.Expr:
+    def across_kinds(self) -> pl.DataFrame:
+        """One group of each kind, at one size and density. Kinds differ most at native density."""
+        groups = self.groups.filter("is_generated", endpoints=self.focus["endpoints"])
+        groups = groups.join(self.trend_cells, on="group", how="semi", maintain_order="left")
+        return _most_with_one(
+            groups, ["size", "density"], nearness_to(self.focus) + pl.col("density").is_null()
+        )
+
+    def line(self, groups: pl.DataFrame, solver: str) -> pl.DataFrame:
+        """The solver's cells in these groups, in their order."""
+        cells = self.trend_cells.filter(solver=solver)
+        return groups.select("group").join(cells, on="group", maintain_order="left")
+
+
+def _most_with_one(groups: pl.DataFrame, keys: list[str], merit: pl.Expr) -> pl.DataFrame:
+    """Keeps the most groups that agree in these keys. One alone is no line, and is not kept."""
+    counts = groups.group_by(keys, maintain_order=True).agg(pl.len(), merit=merit.max())
+    best = counts.filter(pl.col("len") > 1).sort(
+        "len", "merit", descending=True, maintain_order=True
+    )
+    return groups.join(best.head(1), on=keys, how="semi", nulls_equal=True, maintain_order="left")
+
+
+def nearness_to(focus: Row) -> pl.Expr:
     walls = (pl.col("wall_fraction") - float(focus["wall_fraction"])).abs()
     # One density has slightly different wall fractions in different kinds.
-    same_density = pl.col("density_name") == str(focus.get("density_name"))
+    same_density = pl.col("density").eq_missing(pl.lit(focus.get("density", -1), pl.Float64))
     return same_density * 0.01 - walls - (pl.col("side") / float(focus["side"])).log().abs()
 
 
-def _in_words(group: dict[str, Any], folder: str) -> dict[str, str | bool]:
-    is_generated = not group["generator"].startswith("file:") and group["generator"] != "files"
-    width, height = group["width"], group["height"]
-    density = "native density" if group["density"] is None else f"density {group['density']:g}"
-    name = group["generator"].removeprefix(folder).removeprefix("file:")
-    rules = moves_of(group)
-    moves = "" if str(rules) == str(DEFAULT_MOVES) else f"{rules} moves"
-    return {
-        "kind": ", ".join(filter(None, [name, terrain_words(group), moves, group["filters"]])),
-        "size_tick": str(width) if width == height else f"{width}×{height}",
-        "size_name": f"{width}×{height}",
-        "density_name": density,
-        "setting": f"{width}×{height}" + (f", {density}" if is_generated else ""),
-        "is_generated": is_generated,
-    }
+def _comparable(cells: pl.DataFrame) -> pl.DataFrame:
+    return cells.filter(~pl.col("is_apart"), pl.col("compared") > 0)
 
 
-def _named_groups(groups: pl.DataFrame) -> pl.DataFrame:
-    # Scenarios are named without the folder that they all share.
-    scenarios = [name for name in groups["generator"] if name.startswith("file:")]
-    folder = commonpath(map(dirname, scenarios)) + "/" if scenarios else ""
-    words = pl.DataFrame([_in_words(group, folder) for group in groups.iter_rows(named=True)])
-    return groups.hstack(words).with_columns(
-        side=(pl.col("width").cast(pl.Float64) * pl.col("height")).sqrt(),
-        shape=((pl.col("width") / pl.col("height")).log() / _SHAPE_STEP).round().cast(pl.Int32),
+def _named_groups(means: Means) -> pl.DataFrame:
+    settings = settings_of(means.results)
+    density = pl.format("density {}", pl.col("density").cast(pl.String).str.strip_suffix(".0"))
+    return (
+        settings.join(
+            means.groups.select("group", pl.exclude(settings.columns)),
+            on="group",
+            maintain_order="left",
+        )
+        .with_columns(
+            density_name=density.fill_null("native density"),
+            shape=((pl.col("width") / pl.col("height")).log() / _SHAPE_STEP).round().cast(pl.Int32),
+        )
+        .with_columns(
+            setting=pl.when("is_generated")
+            .then(pl.format("{}, {}", "size", "density_name"))
+            .otherwise("size")
+        )
     )
 
 
-def _pair(means: Means, cells: pl.DataFrame, asked: Sequence[str]) -> list[str]:
-    """Unless two are asked for, they are the first two that can be compared in most settings."""
-    solvers = means.results.solvers
-    if asked:
-        return list(means.results.pair(asked))
+def _pair(results: Results, cells: pl.DataFrame) -> list[str]:
+    """They are the first two that can be compared in most settings."""
     counts = dict(cells["solver"].value_counts().iter_rows())
     most = max(counts.values(), default=0)
-    comparable = [solver for solver in solvers if solver in counts] or solvers
+    comparable = [solver for solver in results.solvers if solver in counts] or results.solvers
     return sorted(comparable, key=lambda solver: 2 * counts.get(solver, 0) <= most)[:2]
 
 
-def _lines(cells: pl.DataFrame, pair: list[str]) -> list[str]:
+def _lines(results: Results, cells: pl.DataFrame, pair: list[str]) -> list[str]:
     """Of many solvers, the others are spread from the fewest visits to the most."""
     others = cells.filter(~pl.col("solver").is_in(pair)).group_by("solver")
-    usual = others.agg(pl.col("visited_share").mean(), pl.len()).filter(
+    usual = others.agg(pl.col("visited").log().mean(), pl.len()).filter(
         2 * pl.col("len") > cells["group"].n_unique()
     )
-    by_visits = usual.sort("visited_share", "solver")["solver"]
-    return [*pair, *spread(by_visits.to_list(), MOST_LINES - len(pair))]
+    drawn = spread(usual.sort("visited", "solver")["solver"].to_list(), MOST_LINES - len(pair))
+    return [*pair, *(solver for solver in results.solvers if solver in drawn)]
 
 
-def _focus(groups: pl.DataFrame, cells: pl.DataFrame, pair: list[str]) -> dict[str, Any]:
-    """The fairest endpoints and the first kind, with terrain if any, at a middling setting."""
+def _focus(groups: pl.DataFrame, cells: pl.DataFrame, pair: list[str]) -> Row:
+    """The fairest endpoints, with terrain if any, at a middling setting of the median kind."""
+
+    def preferring(candidates: pl.DataFrame, merit: pl.Expr) -> pl.DataFrame:
+        return candidates.filter(merit == merit.max())
+
     paired = (
         cells.filter(pl.col("solver").is_in(pair)).group_by("group").len().filter(len=len(pair))
     )
-    candidates = groups.join(paired, on="group", how="semi") if paired.height else groups
-    candidates = candidates.filter(endpoints=_rules_of(candidates)[0]).sort("group")
-    candidates = candidates.sort(pl.col("terrain") == "", maintain_order=True)
-    candidates = candidates.filter(kind=candidates["kind"][0])
-    candidates = candidates.filter(pl.col("shape").abs() == pl.col("shape").abs().min())
-    whole = candidates.join(cells.filter(is_partial), on="group", how="anti")
-    candidates = whole if whole.height else candidates
+    candidates = preferring(groups, pl.col("group").is_in(paired["group"].implode()))
+    candidates = candidates.filter(endpoints=min(candidates["endpoints"], key=fairness_of))
+    for merit in [
+        pl.col("terrain") != "",
+        pl.len().over("kind"),
+        -pl.col("shape").abs(),
+        ~pl.col("group").is_in(cells.filter(is_partial)["group"].implode()),
+    ]:
+        candidates = preferring(candidates, merit)
     sides = candidates["side"].unique().sort()
     middle = {"side": sides[len(sides) // 2], "wall_fraction": _TYPICAL_WALLS}
-    return candidates.sort(nearness_to(middle), descending=True, maintain_order=True).row(
-        0, named=True
-    )
+    nearest = candidates.sort(nearness_to(middle), descending=True, maintain_order=True)
+    first = cells.filter(solver=pair[0]).select("group", "detour", "visited_share")
+    kinds = nearest.unique("kind", keep="first").join(first, on="group", how="left")
+    ranked = kinds.sort("detour", "visited_share", "group").select(groups.columns)
+    return ranked.row((ranked.height - 1) // 2, named=True)
 
 
-def _rules_of(groups: pl.DataFrame) -> list[str]:
-    rules = groups["endpoints"].unique(maintain_order=True).to_list()
-    return sorted(rules, key=lambda rule: _RULES.index(rule) if rule in _RULES else 2)
-
-
-def outline_of(means: Means, asked: Sequence[str]) -> Outline:
-    groups = _named_groups(means.groups)
+def outline_of(results: Results, asked: Sequence[str] = ()) -> Outline:
+    """Solvers that are asked for are the pair and the lines, whatever their rows."""
+    wanted = {name: ["mean"] for name in _MEASURES} | {"ratio": ["max"], "time_ns": ["median"]}
+    means = means_of(results, wanted)
+    groups = _named_groups(means)
+    short = {f"{name}_mean{end}": name + end for name in _MEASURES for end in ["", "_margin"]}
     words = groups.select("group", pl.exclude(means.groups.columns))
-    cells = means.cells.filter(~pl.col("is_apart"), pl.col("compared") > 0).join(
-        words, on="group", maintain_order="left"
-    )
-    pair = _pair(means, cells, asked)
-    focus = _focus(groups, cells, pair)
-    # Of the other rules, corners differs the most from the fair one.
-    others = [rule for rule in _rules_of(groups) if rule not in (focus["endpoints"], "")]
-    rules = [focus["endpoints"], *others[-1:]]
-    kinds = dict.fromkeys([focus["kind"], *groups.filter("is_generated")["kind"]])
-    shown = list(kinds)[: MOST_PANELS // len(rules)]
-    return Outline(means, groups, cells, pair, _lines(cells, pair), shown, rules, focus)
+    all_cells = means.cells.rename(short).join(words, on="group", maintain_order="left")
+    cells, solvers = _comparable(all_cells), list(map(results.known_solver, asked))
+    pair = solvers[:2] or _pair(results, cells)
+    lines = solvers or _lines(results, cells, pair)
+    return Outline(means, groups, all_cells, pair, lines, _focus(groups, cells, pair))

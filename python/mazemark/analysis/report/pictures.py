@@ -6,8 +6,8 @@ import re
 import threading
 
 from mazemark import _core
-from mazemark.analysis.report.words import Row
 from mazemark.analysis.results import moves_of
+from mazemark.analysis.words import Row
 from mazemark.errors import Error
 
 _MOST_CELLS = 10_000_000

@@ -8,7 +8,6 @@ import polars as pl
 from mazemark.analysis import stats
 from mazemark.analysis.report.outline import MOST_LINES, Outline
 from mazemark.analysis.report.standings import standings_of
-from mazemark.analysis.report.words import listed, times
 from mazemark.analysis.results import (
     PRICING_KEYS,
     is_found,
@@ -17,6 +16,7 @@ from mazemark.analysis.results import (
     plain_name,
     terrain_words,
 )
+from mazemark.analysis.words import listed, named, times
 
 _MOST_FAMILIES = 12
 
@@ -86,7 +86,7 @@ def _with_speed_ups(rows: pl.DataFrame, baseline: str) -> pl.DataFrame:
 
 def scenarios_of(outline: Outline, baseline: str | None) -> Scenarios | None:
     """Unless one is given, the baseline is the first solver that can be compared."""
-    results = outline.means.results
+    results = outline.results
     if not results.has_queries:
         return None
     queries = results.rows.filter(is_query).with_columns(pl.col("solver").cast(pl.String))
@@ -130,21 +130,21 @@ def _speed_ups(scenarios: Scenarios) -> Iterator[str]:
             mean = stats.paired_ratio(logs.to_numpy())
             span = f"{times(mean.low)} to {times(mean.high)}, " if mean.low and mean.high else ""
             noun = "query" if len(logs) == 1 else "queries"
-            yield f"{times(mean.value)} for {solver} ({span}{len(logs):,} {noun})"
+            yield f"{named(solver)} is {times(mean.value)} as fast ({span}{len(logs):,} {noun})"
 
 
 def scenario_findings(scenarios: Scenarios) -> Iterator[tuple[str, str]]:
     """Each has a heading and a text."""
-    heading = f"Speed-up over {scenarios.baseline}"
+    heading = f"Speed-up over {named(scenarios.baseline)}"
     if speed_ups := list(_speed_ups(scenarios)):
-        yield heading, f"Over {scenarios.scope}, it is {listed(speed_ups)}."
+        yield heading, f"Over {scenarios.scope}, {listed(speed_ups)}."
     elif len(scenarios.lines) > 1:
         yield heading, "There is none, as no scenario lets another solver be compared with it."
     ranked = scenarios.standings.filter(~pl.col("is_apart"))
     if ranked.height > 1:
-        best = ranked.filter("is_undominated")["solver"].to_list()
+        best = list(map(named, ranked.filter("is_undominated")["solver"]))
         yield (
             "Undominated",
-            f"{listed(best, MOST_LINES)}, of {ranked.height:,} solvers, by mean time, "
-            "suboptimality, preparation and index size.",
+            f"Among the {ranked.height:,} solvers, {listed(best, MOST_LINES)} cannot be beaten in "
+            "mean time, path length, preparation or index size without a loss in another of those.",
         )

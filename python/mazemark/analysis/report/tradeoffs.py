@@ -6,9 +6,10 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
+from mazemark.analysis.plots.scales import label_log_axis
+from mazemark.analysis.plots.style import INK, PALE, Plot, fitted, start_plot
 from mazemark.analysis.report.outline import spread
 from mazemark.analysis.report.scenarios import Scenarios
-from mazemark.analysis.report.style import Plot, fitted, label_log_axis, start_plot
 
 #: Each has its figure's name, its noun, its unit, and that unit in those of the CSV.
 COSTS = {
@@ -17,8 +18,6 @@ COSTS = {
 }
 _MOST_ROWS = 40
 _MOST_LABELS = 12
-_INK = "#333a45"
-_PALE = "#8a9099"
 
 
 def _add_key(plot: Plot, marks: list[Line2D]) -> None:
@@ -31,16 +30,16 @@ def suboptimality(scenarios: Scenarios) -> Plot | None:
         return None
     solvers = solvers[spread(range(solvers.height), _MOST_ROWS)]
     labels = [
-        fitted(f"{solver} (apart)" if is_apart else solver, 24)
+        fitted(f"{solver} (apart)" if is_apart else solver, 1.6)
         for solver, is_apart in solvers.select("solver", "is_apart").iter_rows()
     ]
     lines = 2 if any("\n" in label for label in labels) else 1
-    plot = start_plot("suboptimality", "Suboptimality", 1.4 + len(labels) * (0.08 + 0.14 * lines))
+    plot = start_plot("suboptimality", "Suboptimality", 1.1 + len(labels) * (0.08 + 0.14 * lines))
     axes, rows = plot.figure.subplots(), range(len(labels))
     mean, worst = solvers.select("ratio", "worst_ratio").to_numpy().T
-    axes.hlines(rows, mean, worst, color=_PALE, linewidth=1)
-    marks = axes.plot(mean, rows, "o", ms=5, color=_INK, label="mean")
-    marks += axes.plot(worst, rows, "|", ms=9, color=_INK, label="worst query")
+    axes.hlines(rows, mean, worst, color=PALE, linewidth=1)
+    marks = axes.plot(mean, rows, "o", ms=5, color=INK, label="mean")
+    marks += axes.plot(worst, rows, "|", ms=9, color=INK, label="worst query")
     axes.set_yticks(rows, labels)
     axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.set_xlabel("path ÷ optimal")
@@ -65,7 +64,7 @@ def _name_points(axes: Axes, points: pl.DataFrame) -> None:
     heights = np.minimum(np.maximum.accumulate(heights - steps), 1 - steps[-1]) + steps
     for point, height in zip(named.iter_rows(named=True), heights, strict=True):
         axes.annotate(
-            fitted(point["solver"], 18),
+            fitted(point["solver"], 1.2),
             (point["x"], point["y"]),
             (1.04, height),
             textcoords="axes fraction",
@@ -86,7 +85,7 @@ def time_by(scenarios: Scenarios, cost: str) -> Plot | None:
     paid = points.filter(pl.col("x") > 0)["x"].to_numpy()
     if not len(paid):
         return None
-    plot = start_plot(name, f"Query time by {noun}", 3.9)
+    plot = start_plot(name, f"Query time by {noun}", 3.1)
     axes = plot.figure.subplots()
     axes.set(xscale="log", yscale="log")
     axes.set(xlabel=f"mean {noun} of a map ({unit})", ylabel="mean query time (µs)")
@@ -103,12 +102,12 @@ def time_by(scenarios: Scenarios, cost: str) -> Plot | None:
         labels = axes.xaxis.get_major_formatter().format_ticks(list(ticks))
         axes.set_xticks([none, *ticks], ["none", *labels])
         axes.set_xlim(none / step, high)
-        axes.axvline(low / step, color=_PALE, linewidth=0.8, linestyle=":")
+        axes.axvline(low / step, color=PALE, linewidth=0.8, linestyle=":")
         points = points.with_columns(pl.col("x").replace(0, none))
 
     best, rest = points.filter("is_undominated"), points.filter(~pl.col("is_undominated"))
-    marks = axes.plot(best["x"], best["y"], "o", color=_INK, label="undominated", zorder=3)
-    marks += axes.plot(rest["x"], rest["y"], "o", color=_PALE, mfc="white", label="dominated")
+    marks = axes.plot(best["x"], best["y"], "o", color=INK, label="undominated", zorder=3)
+    marks += axes.plot(rest["x"], rest["y"], "o", color=PALE, mfc="white", label="dominated")
     _name_points(axes, points)
     _add_key(plot, marks)
     return plot

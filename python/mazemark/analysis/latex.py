@@ -1,0 +1,170 @@
+"""A table as LaTeX that fits the page of the article class, with no package but booktabs.
+
+What is too wide first moves its settings into titles, then gets smaller type, and at last is cut
+into tables of fewer columns. What is too long is cut too, as LaTeX cannot break a table.
+"""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from itertools import chain
+
+from mazemark.analysis.tables import Table
+
+#: These are in points, for type of 10 points.
+_PAGE_WIDTH = 345
+_GAP = 8
+_WIDTHS = {".,:;il'!|[] ": 3.4, "fjrstI()-": 4.5, "0123456789/": 5.0, "abcdeghknopquvxyz_µ": 5.6}
+_WIDEST = 8.4
+_SIZES = {"": 1, r"\small": 0.93, r"\footnotesize": 0.85}
+_LINES_A_PAGE = 35
+#: Longer text is broken into lines.
+_LONGEST_TITLE = 64
+_LONGEST_CELL = 24
+
+_ESCAPES = str.maketrans(
+    {
+        **{mark: f"\\{mark}" for mark in "&%$#_{}"},
+        # At the start of a row, these would be read as arguments of the line break before it.
+        **{mark: f"{{{mark}}}" for mark in "[]*"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "`": r"\textasciigrave{}",
+        '"': r"\texttt{\char34}",
+        "±": r"$\pm$",
+        "×": r"$\times$",
+        "µ": r"$\mu$",
+    }
+)
+
+
+def _escaped(text: str) -> str:
+    # Two hyphens would be set as a dash.
+    return re.sub("-(?=-)", "-{}", " ".join(text.split()).translate(_ESCAPES))
+
+
+def _points(text: str) -> float:
+    return sum(next((_WIDTHS[like] for like in _WIDTHS if mark in like), _WIDEST) for mark in text)
+
+
+def _lines_of(cell: str) -> list[str]:
+    """A long label is broken after one of its parameters, if it has any."""
+    lines = [""]
+    for part in re.findall(rf"[^:]{{1,{_LONGEST_CELL - 1}}}:?|:", cell):
+        if len(lines[-1] + part) > _LONGEST_CELL:
+            lines.append("")
+        lines[-1] += part
+    return lines
+
+
+def _title(text: str, columns: int) -> list[str]:
+    return [
+        rf"\multicolumn{{{columns}}}{{@{{}}l@{{}}}}{{\emph{{{_escaped(line)}}}}} \\"
+        for line in textwrap.wrap(text, _LONGEST_TITLE, break_on_hyphens=False)
+    ]
+
+
+class _Layout:
+    """The columns that are left once the others are in titles."""
+
+    def __init__(self, table: Table, caption: str, depth: int) -> None:
+        columns, sections = table.sections(table.cells(), depth)
+        self.columns, self.sections, self.caption = columns, sections, caption
+        self.headings: list[list[str]] = []
+        self.widths: list[float] = []
+        rows = list(chain(*sections.values()))
+        self.lines = sum(max(len(_lines_of(cell)) for cell in row) for row in rows)
+        self.lines += sum(len(_title(title, 1)) for title in sections)
+        for place, column in enumerate(columns):
+            lines = {line for row in rows for line in _lines_of(row[place])}
+            self.headings.append(column.heading_over(lines))
+            self.widths.append(max(map(_points, [*lines, *self.headings[-1], ""])))
+
+    def fits(self, places: list[int], size: str) -> bool:
+        text = sum(self.widths[place] for place in places) * _SIZES[size]
+        return text + _GAP * (len(places) - 1) <= _PAGE_WIDTH
+
+    def parts(self, size: str) -> list[list[int]]:
+        """Each part repeats the first column of names, and keeps a margin beside its value."""
+        places = list(range(len(self.columns)))
+        if self.fits(places, size):
+            return [places]
+        labels = [place for place in places if not self.columns[place].number_format][:1]
+        parts = [labels.copy()]
+        for place in places:
+            following = places[place + 1 :][:1]
+            pair = [place, *(next_ for next_ in following if self.columns[next_].digits_of)]
+            if place in parts[-1]:
+                continue
+            if not self.fits(parts[-1] + pair, size) and parts[-1] != labels:
+                parts.append(labels.copy())
+            parts[-1] = sorted(parts[-1] + pair)
+        return parts
+
+    def _row(
+        self, cells: list[list[str]], places: list[int], is_heading: bool = False
+    ) -> list[str]:
+        """A heading of few lines stands low, and a cell stands high."""
+        height = max(len(cells[place]) for place in places)
+        spare = {place: [""] * (height - len(cells[place])) for place in places}
+        padded = [
+            spare[place] + cells[place] if is_heading else cells[place] + spare[place]
+            for place in places
+        ]
+        return [" & ".join(map(_escaped, line)) + r" \\" for line in zip(*padded, strict=True)]
+
+    def _bodies(self, places: list[int], most: float) -> Iterator[list[str]]:
+        """Each fits a page. A section that goes on has its title again."""
+        body: list[str] = []
+        for title, rows in self.sections.items():
+            heading = _title(title, len(places))
+            for number, row in enumerate(rows):
+                is_next_too_long = (
+                    number == 0 and len(body) + len(heading) + min(len(rows), 8) > most
+                )
+                if len(body) >= most or (body and is_next_too_long):
+                    yield body
+                    body = []
+                if heading and (number == 0 or not body):
+                    body += [r"\addlinespace"] * bool(body) + heading
+                body += self._row([_lines_of(cell) for cell in row], places)
+        yield body
+
+    def tabulars(self, places: list[int], size: str) -> Iterator[str]:
+        alignment = "".join("r" if self.columns[place].number_format else "l" for place in places)
+        for body in self._bodies(places, _LINES_A_PAGE / _SIZES[size]):
+            heading = _title(self.caption, len(places)) + self._row(
+                self.headings, places, is_heading=True
+            )
+            lines = [
+                rf"\begin{{tabular}}{{@{{}}{alignment}@{{}}}}",
+                r"\toprule",
+                *heading,
+                r"\midrule",
+            ]
+            yield "\n".join([*lines, *body, r"\bottomrule", r"\end{tabular}"])
+
+
+def as_latex(table: Table) -> str:
+    """Of the layouts in the fewest parts, it takes one with few lines and large type."""
+    shorter, caption = table.without_constants()
+    layouts = [_Layout(table, "", 0), *(_Layout(shorter, caption, depth) for depth in range(3))]
+    choices = [(layout, size, layout.parts(size)) for layout in layouts for size in _SIZES]
+
+    def badness(choice: tuple[_Layout, str, list[list[int]]]) -> tuple[bool, int, float]:
+        layout, size, parts = choice
+        is_too_wide = not all(layout.fits(places, size) for places in parts)
+        return is_too_wide, len(parts), layout.lines / _SIZES[size]
+
+    layout, size, parts = min(choices, key=badness)
+    tabulars = [tabular for places in parts for tabular in layout.tabulars(places, size)]
+    return (
+        "% This needs \\usepackage{booktabs}.\n"
+        f"\\begingroup{size}\\setlength{{\\tabcolsep}}{{{_GAP // 2}pt}}\\noindent\n"
+        + "\n\\par\\bigskip\\noindent\n".join(tabulars)
+        + "\\endgroup\n"
+    )

@@ -1,0 +1,1 @@
+"""The figures of `plot`, which the report draws too."""

@@ -51,7 +51,9 @@ def test_a_stored_shard_merges_with_a_new_one(folder):
     shutil.copytree(folder, ".", dirs_exist_ok=True)
     mazemark(f"run {SWEEP} --shard 1/2 --out 1.csv --force")
     mazemark("merge 0.csv 1.csv --out all.csv")
-    added = {"checksum": "", "steps": ""}
+    added = dict.fromkeys(
+        ["checksum", "steps", "turns", "reachable", "dead_ends", "junctions", "loops"]
+    )
     merged = [row | added for row in read_rows("all.csv")]
     assert merged == [row | added for row in run_rows(SWEEP)]
     Path("0.csv").write_text(Path("0.csv").read_text().replace("dfs,found,12", "dfs,found,14"))

@@ -106,7 +106,7 @@ def test_a_report_on_arrays_and_functions():
 
     mazes = mm.generate("noise", 15, 30)
     table = mm.run(mm.Mazes(mazes.walls, mazes.starts, mazes.goals), [mine, "bfs"])
-    assert "mine finds a path" in mm.report(table).read_text()
+    assert "of mine" in mm.report(table).read_text()
     assert "--maze array:" not in Path("report.html").read_text()
     with pytest.raises(ValueError, match="exists"):
         mm.report(table)

@@ -1,4 +1,3 @@
-from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
@@ -6,7 +5,7 @@ import pytest
 from pytest import approx
 from scipy.stats import ttest_1samp
 
-from support.results import analyze, compared, four_mazes, query, write_results
+from support.results import compared, four_mazes, query, write_results
 
 #: Each has a place, a bucket, and the times of astar and jps.
 QUERIES = [
@@ -76,19 +75,6 @@ def test_the_default_grouping_loses_no_row():
     assert [row["map"] for row in compared("dao.csv --baseline jps")[0][:2]] == ["a.map", "b.map"]
     assert "generator" in compared("dao.csv sweep.csv --baseline jps")[0][0]
     assert "8 rows are from no scenario" in compared("dao.csv sweep.csv --baseline jps --by map")[1]
-
-
-def test_users_text_stays_text_in_latex():
-    place = "50%25--x/a_b%26%23%5C%7B%24%7D~.map"
-    write_results([query(place, 2, "astar", expanded=10_000), query(place, 2, "[x]", expanded=4)])
-    analyze("compare results.csv --baseline astar --out t.tex")
-    lines = Path("t.tex").read_text().splitlines()
-    assert lines[1:3] == [r"\begin{tabular}{llllrrrrrrrrr}", r"\toprule"]
-    assert lines[7].startswith(
-        r"{[}x{]} / astar & expanded & 50\%-{}-x & "
-        r"a\_b\&\#\textbackslash{}\{\$\}\textasciitilde{}.map & 1 & 0.00040 & "
-    )
-    assert lines[-2:] == [r"\bottomrule", r"\end{tabular}"]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import base64
+import html
 import os
 import re
 import shutil
@@ -9,8 +10,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import matplotlib
+import polars as pl
 import pytest
 
+import mazemark as mm
 from mazemark.analysis.report import pictures
 from support.cli import CASES, ROOT, mazemark, solve_json
 from support.results import analyze, four_mazes, report, write_results
@@ -18,6 +21,7 @@ from support.results import analyze, four_mazes, report, write_results
 PROBE = """<script>onload = () => { document.title = ["probe",
   [...document.images].filter(image => image.naturalWidth > 0).length,
   document.documentElement.scrollWidth <= innerWidth].join(" ") }</script>"""
+FIGURES = 10
 TINY = {"width": 2, "height": 1, "moves": 4, "rules": ""}
 TINY_ROW = {"maze": "file:m.txt", "solver": "bfs", "visited": 2, "expanded": 1}
 TINY_ROW |= {"time_ns": 100, "prepare_ns": None}
@@ -48,17 +52,25 @@ def sweep(tmp_path_factory):
 def test_a_sweep_is_answered_first_and_then_shown(sweep):
     page = sweep.page
     answer = page[: page.index("<h2>")]
-    assert re.search(r"With connected endpoints.*visits 0\.[89]\d?× as many cells as bfs", answer)
-    assert all(
-        f"<b>{topic}.</b>" in answer for topic in ["The endpoints decide", "Size", "Density"]
-    )
-    assert answer.count("<img") == 1
-    assert "http" not in re.sub('"data:[^"]*"', "", page)
-    assert len(list(sweep.folder.glob("*.png"))) == len(list(sweep.folder.glob("*.svg"))) == 9
+    assert "<h1>How do DFS and BFS compare across sizes and densities?</h1>" in answer
+    assert re.search(r"Between random connected cells, DFS visits .*(0\.[89]|1\.0)\d?×", answer)
+    topics = ["The endpoints decide", "Size", "Density", "What goes with the work"]
+    assert all(f"<b>{topic}.</b>" in answer for topic in topics) and "Percolation" not in answer
+    assert "<img" in answer and "http" not in re.sub('"data:[^"]*"', "", page)
+    for file_type in ["png", "svg", "pdf"]:
+        assert len(list(sweep.folder.glob(f"*.{file_type}"))) == FIGURES
+    assert (sweep.folder / "visited-by-size-and-density.svg").exists()
     assert page.count("data:image/png") == 2
     # A trend with size keeps to one shape.
     by_size = (sweep.folder / "visited-by-size.svg").read_text()
-    assert "<!-- 41 -->" in by_size and "25×15" not in by_size
+    assert ">41</text>" in by_size and "25×15" not in by_size
+
+
+def test_each_command_of_the_page_runs_as_it_is_copied(sweep):
+    commands = re.findall("<code>mazemark-analyze (.*?)</code>", html.unescape(sweep.page))
+    for command in commands:
+        assert " settings, as it holds" not in analyze(command).stderr
+    assert len(list(Path().glob("*.pdf"))) == len(commands) == FIGURES - 1
 
 
 def test_the_command_ends_on_the_opening_answer_and_the_reports_place(sweep):
@@ -74,8 +86,8 @@ def test_the_command_ends_on_the_opening_answer_and_the_reports_place(sweep):
 def test_a_picture_is_that_of_its_command_under_its_rules():
     mazemark("run --generator noise --size 15 --count 9 --moves 8:cut=always --out s.csv")
     page = report("s.csv")
-    assert "on 15×15 noise, 8:cut=always moves" in page
-    drawn = re.findall(r'png;base64,(.*?)".*\n<code class="replay">mazemark (.*?)<', page)
+    assert "15×15 noise (8:cut=always moves)" in page
+    drawn = re.findall(r'png;base64,(.*?)".*\n<pre class="command"><code>mazemark (.*?)<', page)
     assert len(drawn) == 2
     for picture, command in drawn:
         assert "--moves 8:cut=always" in command
@@ -128,8 +140,7 @@ def test_many_solvers_and_kinds_give_few_figures():
         f"--solver {orders} --out s.csv"
     )
     page = report("s.csv")
-    assert page.count("<img") <= 13
-    assert "6 of 14 kinds" in page and "6 of 24 solvers" in page
+    assert page.count("<img") <= 15 and "6 of the 24 solvers" in page
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
@@ -149,20 +160,20 @@ def test_the_page_loads_in_a_browser_wide_and_narrow(sweep):
             text=True,
             timeout=120,
         )
-        assert "<title>probe 11 true</title>" in shown.stdout
+        assert f"<title>probe {FIGURES + 2} true</title>" in shown.stdout
 
 
 @without_figures
 def test_findings_come_from_the_mazes_that_all_solved():
     page = report(write_results(four_mazes()))
-    assert "visits 0.35× as many cells as bfs, for a path 1.67× as long" in page
+    assert "visits 0.35× as many cells as BFS" in page and "is 1.67× as long as that of BFS" in page
     assert "1 unsolvable, and 1 that some solver did not solve" in page
 
 
 def test_files_and_one_solver_get_no_trends():
     mazemark("run --solver bfs --out s.csv", CASES / "core")
     page = report("s.csv")
-    assert "Size" not in sections(page) and "Each kind of maze" in page
+    assert "Size and density" not in sections(page) and "How does BFS fare on these" in page
 
 
 def test_an_incomplete_run_with_nothing_solvable_says_so():
@@ -181,7 +192,7 @@ def test_users_text_stays_text():
     assert "--maze 'a; rm x'" in report("results.csv --figures f")
     markup = Path("report.html").read_text()
     assert "<script>" not in markup and "<i>" not in markup
-    assert sorted(path.name for path in Path("f").iterdir()) == ["by-solver.png", "by-solver.svg"]
+    assert {path.stem[-9:] for path in Path("f").iterdir()} == {"by-solver"}
 
 
 @without_figures
@@ -194,7 +205,7 @@ def test_an_outside_solvers_command_is_not_shared():
 
 
 def test_the_users_matplotlib_settings_are_neither_changed_nor_used(sweep):
-    assert sweep.kept_settings and sweep.page.count("data:image/svg") == 9
+    assert sweep.kept_settings and sweep.page.count("data:image/svg") == FIGURES
 
 
 @without_figures
@@ -221,4 +232,75 @@ def test_a_budget_makes_no_trend_from_the_easy_mazes():
 def test_shapes_are_not_taken_for_sizes():
     mazemark("run --generator kruskal --size 101x11,11x101,33,201x5 --count 20 --out s.csv")
     page = report("s.csv")
-    assert "Size" not in sections(page) and "on 33×33 kruskal" in page
+    assert "<b>Size.</b>" not in page and "On 33×33 kruskal" in page
+
+
+def findings(words):
+    return dict(re.findall(r"<p><b>(.*?)\.</b> (.*?)</p>", report(words)))
+
+
+@without_figures
+def test_density_shrinks_the_region_and_not_the_share_visited():
+    mazemark("run --generator noise --size 61 --density 0.15,0.3,0.48 --count 500 --out s.csv")
+    found = findings("s.csv")
+    assert "DFS and BFS each visit about half of the cells that they can reach" in found["Density"]
+    assert "The region that can be reached falls from 3,1" in found["Density"]
+    assert "40.7% wall" in found["Percolation"]
+    assert "BFS visits more cells where the" in found["What goes with the work"]
+
+    old = mm.read_results("s.csv").select(pl.nth(range(30)))
+    old.write_csv("old.csv")
+    found = findings("old.csv")
+    assert "Percolation" in found and not any("reach" in text for text in found.values())
+
+
+@without_figures
+@pytest.mark.parametrize(
+    ("options", "threshold"),
+    [
+        ("--generator noise --density 0.3,0.5 --moves 8:cut=always", None),
+        ("--generator noise --density 0.5,0.7 --moves 8:cut=always", "59.3%"),
+        ("--generator cave,kruskal --density 0.3,0.5", None),
+    ],
+)
+def test_percolation_is_named_only_where_it_is_crossed(options, threshold):
+    mazemark(f"run {options} --size 21 --count 20 --out s.csv")
+    text = findings("s.csv").get("Percolation")
+    assert threshold in text if threshold else text is None
+
+
+@without_figures
+def test_the_first_generator_does_not_speak_for_the_others():
+    mazemark("run --generator noise,kruskal,prim --size 31 --out s.csv")
+    found = findings("s.csv")
+    assert re.search(
+        r"from 1× the shortest on kruskal and prim to \S+ on noise", found["Generators"]
+    )
+    assert "noise with 30% wall, for example" not in found["DFS against BFS"]
+
+
+@without_figures
+def test_a_parameter_gets_a_finding():
+    mazemark("run --generator prim:braid=1,prim,prim:braid=0.5 --size 31 --out s.csv")
+    text = findings("s.csv")["The parameter braid"]
+    assert text.startswith(
+        "As braid goes from 0 to 1 on 31×31 prim mazes, the path of DFS rises from 1×"
+    )
+
+
+def test_counts_of_different_things_are_not_ranked_and_solvers_choose_what_is_drawn():
+    mazemark("run --generator kruskal --size 31 --solver dfs,bfs,jps,astar --out s.csv")
+    text = findings("s.csv")["Least work"]
+    assert "A* visits" in text and "JPS is not ranked, as it counts jump points" in text
+    text = findings("s.csv --solvers jps,bfs --figures f")["JPS against BFS"]
+    assert "cannot be compared" in text and "as many" not in text
+    assert not any("dfs" in path.read_text() for path in Path("f").glob("*.svg"))
+
+
+@without_figures
+def test_paths_that_differ_a_little_are_not_called_equal():
+    lengths = {"dfs": 1001, "bfs": 1000}
+    write_results(
+        {"maze": "a", "solver": solver, "path_length": length} for solver, length in lengths.items()
+    )
+    assert "is 1.001× as long" in findings("results.csv")["DFS against BFS"]

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from mazemark.analysis.means import means_of
 from mazemark.analysis.report import lengths
 from mazemark.analysis.report.outline import outline_of
 from mazemark.analysis.report.scenarios import scenario_findings, scenarios_of
@@ -15,7 +14,7 @@ from support.results import analyze, compared, four_mazes, query, report, write_
 
 
 def scenarios(rows, baseline=None):
-    return scenarios_of(outline_of(means_of(load([write_results(rows)])), []), baseline)
+    return scenarios_of(outline_of(load([write_results(rows)])), baseline)
 
 
 def entries():
@@ -77,7 +76,7 @@ def test_many_families_and_solvers_give_few_panels_and_lines():
 def test_the_report_has_the_figures():
     write_results(entries())
     page = report("results.csv --figures f")
-    assert "Speed-up over astar" in page and "8× for ch" in page and "not ranked: flaky" in page
+    assert "Speed-up over A*" in page and "ch is 8× as fast" in page and "not ranked: flaky" in page
     names = {"speed-up-by-length", "expanded-by-length", "suboptimality"}
     names |= {"time-by-preparation", "time-by-index"}
     assert names <= {path.stem for path in Path("f").glob("*.png")}
@@ -97,7 +96,7 @@ def test_scenarios_under_different_rules_are_not_pooled():
         for solver, time in [("astar", 200), ("greedy", quick)]
     )
     assert found.panels == ["dao, 8:cut=one moves"]
-    assert "with 8:cut=one moves, it is 2× for greedy" in next(scenario_findings(found))[1]
+    assert "with 8:cut=one moves, greedy is 2× as fast" in next(scenario_findings(found))[1]
     rows, _ = compared("results.csv --baseline astar --metric time_ns")
     assert {(row["rules"], round(float(row["speed_up"]))) for row in rows} == {
         ("cut=one", 2),

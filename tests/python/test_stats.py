@@ -1,17 +1,15 @@
 """Against textbook values and SciPy, and by how often data with no difference raise an alarm."""
 
-from pathlib import Path
-
 import numpy as np
 import polars as pl
 import pytest
 import scipy.stats
 from pytest import approx
 
+import mazemark as mm
 from mazemark.analysis import stats
 from mazemark.analysis.compare import compare_solvers
-from mazemark.analysis.means import means_of
-from mazemark.analysis.report.findings import course
+from mazemark.analysis.report.trends import course
 from mazemark.analysis.results import load
 from support.cli import mazemark
 from support.results import write_results
@@ -96,9 +94,9 @@ def test_intervals_of_real_mazes_hold_the_mean_19_times_in_20():
     truth["detour"] = truth["path_length"] / rows["optimal_length"].mean()
     # Each block of 50 mazes poses as a setting of its own.
     rows.with_columns(width=pl.int_range(pl.len()) // 50 + 21).write_csv("r.csv")
-    cells = means_of(load([Path("r.csv")])).cells
+    cells = mm.summary("r.csv", list(truth))
     for name, value in truth.items():
-        misses = (cells[name] - value).abs() > cells[f"{name}_margin"]
+        misses = (cells[name] - value).abs() > cells[f"{name}_ci"]
         assert misses.mean() == approx(0.05, abs=0.025), name
 
 
@@ -107,9 +105,11 @@ def test_the_report_finds_a_real_peak_and_seldom_a_false_trend():
 
     def words(truth):
         line = {"wall_fraction": walls, "v": truth + random.normal(0, 1, 9), "v_margin": 1.96}
-        return course(pl.DataFrame(line), "v", "{:.3f}".format)
+        return course(
+            pl.DataFrame(line), "v", "{:.3f}".format, lambda row: f"{row['wall_fraction']:.0%} wall"
+        )
 
-    assert np.mean(["no clear trend" not in words(np.full(9, 50)) for _ in range(500)]) < 0.05
+    assert np.mean([words(np.full(9, 50)) is not None for _ in range(500)]) < 0.05
     assert words(np.array([10, 20, 30, 40, 50, 60, 70, 90, 20])).endswith("near 45% wall")
 
 

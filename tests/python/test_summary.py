@@ -1,24 +1,28 @@
 from pathlib import Path
 
+import numpy as np
+import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
+from pytest import approx
+from scipy.stats import ttest_1samp
 
-from mazemark.analysis.means import coverage_note, means_of
+import mazemark as mm
 from mazemark.analysis.results import load
 from support.cli import mazemark
-from support.results import analyze, four_mazes, write_results
+from support.results import analyze, four_mazes, query, write_results
 
 
 def cells(*paths):
-    return means_of(load(paths)).cells
+    return mm.summary(paths)
 
 
 def test_means_cover_only_mazes_that_every_solver_solved():
-    means = means_of(load([write_results(four_mazes())]))
-    figures = means.cells.select(
-        "solver", "mazes", "solvable", "compared", "path_length", "ratio", "visited"
-    )
-    assert figures.rows() == [("dfs", 4, 3, 2, 25, 2, 26), ("bfs", 4, 3, 2, 15, 1, 75)]
-    assert "1 unsolvable, and 1 that some solver did not solve" in coverage_note(means)
+    path = write_results(four_mazes())
+    names = ["solver", "mazes", "solvable_share", "compared", "path_length", "ratio", "visited"]
+    figures = cells(path).select(names)
+    assert figures.rows() == [("dfs", 4, 0.75, 2, 25, 2, 26), ("bfs", 4, 0.75, 2, 15, 1, 75)]
+    assert "1 unsolvable, and 1 that some solver did not solve" in analyze("summary", path).stderr
 
 
 @pytest.mark.parametrize(
@@ -69,7 +73,7 @@ def test_text_fits_100_columns_and_shows_any_metric():
         shown = analyze(f"{command} a.csv").stdout
         assert max(map(len, shown.splitlines())) <= 100
         assert "pick=newest" in shown and "farthest" in shown
-    assert "frontier" in shown and "median ns" in shown
+    assert "frontier" in shown and "median" in shown
 
 
 def test_unlike_mazes_are_never_pooled():
@@ -95,19 +99,138 @@ def test_only_rules_that_are_not_plain_get_a_column():
 
 def test_a_start_on_the_goal_is_optimal():
     path = write_results([{"maze": "a", "path_length": 0, "optimal_length": 0}])
-    assert cells(path).select("ratio", "detour").rows() == [(1, 1)]
+    assert mm.summary(path, "ratio,detour").select("ratio", "detour").rows() == [(1, 1)]
 
 
 def test_a_repeated_row_counts_once():
     path = write_results(four_mazes())
     results = load([path, path])
     assert cells(path, path).equals(cells(path))
-    assert "8 rows repeat" in results.caveats[0]
+    assert "8 rows are copies" in results.caveats[0]
 
 
 def test_a_real_run_and_a_cut_one():
     mazemark("run --generator kruskal --size 19 --count 50 --out a.csv")
     lines = analyze("summary a.csv").stdout.splitlines()
-    assert lines[2].split()[:8] == ["kruskal", "19", "19", "native", "50", "100%", "50", "bfs"]
+    assert lines[-1].split()[-13:-6] == ["19", "19", "native", "50", "100%", "50", "bfs"]
     Path("a.csv").write_bytes(Path("a.csv").read_bytes()[:-60])
     assert "incomplete: it has 99 of 100 rows" in analyze("summary a.csv").stderr
+
+
+def test_each_statistic_is_that_of_numpy_in_any_grouping():
+    mazemark("run --generator noise,prim --size 9,15 --count 60 --solver dfs --out a.csv")
+    table = mm.summary("a.csv", "turns,loops", by="size", stats="mean,ci,sd,median,p95,p99.5,max")
+    rows = mm.read_results("a.csv")
+    assert table["width"].to_list() == [9, 15]
+    for row in table.to_dicts():
+        for metric in ["turns", "loops"]:
+            values = rows.filter(width=row["width"])[metric].to_numpy()
+            expected = {
+                "mean": values.mean(),
+                "ci": ttest_1samp(values, 0).confidence_interval().high - values.mean(),
+                "sd": values.std(ddof=1),
+                "median": np.median(values),
+                "p95": np.percentile(values, 95),
+                "p99.5": np.percentile(values, 99.5),
+                "max": values.max(),
+            }
+            assert {name: row[f"{metric}_{name}"] for name in expected} == approx(expected)
+
+
+def test_the_variants_of_one_maze_do_not_narrow_an_interval():
+    def variants(densities):
+        return write_results(
+            {"maze": f"noise/9x9/{density}/corners/s1/n{n}", "density": density, "visited": n}
+            for density in densities
+            for n in range(20)
+        )
+
+    alone = mm.summary(variants([0.1]), "visited")["visited_ci"].item()
+    pooled = mm.summary(variants([0.1, 0.2, 0.3]), "visited", by="generator")
+    assert (pooled["mazes"].item(), pooled["visited_ci"].item()) == (60, approx(alone))
+
+
+def test_groups_can_be_a_parameter_a_status_or_a_column_of_the_users():
+    mazemark("run --generator kruskal:braid=1,kruskal --size 11 --count 5 --out a.csv")
+    assert mm.summary("a.csv", by="braid", solvers="bfs")["braid"].to_list() == [0, 1]
+    by_status = mm.summary(write_results(four_mazes()), "visited", by="status", solvers="dfs")
+    assert by_status.select("status", "visited").rows() == [
+        ("found", 26),
+        ("gave_up", 40),
+        ("no_path", 40),
+    ]
+    write_results(
+        {"maze": "a", "Group": name, "watts": watts} for name, watts in [("x", 3), ("y", 5)]
+    )
+    assert mm.summary("results.csv", "watts", by="group").select("group", "watts").rows() == [
+        ("x", 3),
+        ("y", 5),
+    ]
+
+
+def test_a_table_by_family_counts_each_maps_preparation_once():
+    places = ["dao/a.map"] * 3 + ["dao/b.map"]
+    write_results(
+        query(
+            place,
+            line,
+            "ch",
+            time_ns=1000 * (line + 1),
+            prepare_ns=2e6 + 4e6 * (line == 3),
+            index_bytes=5000,
+        )
+        for line, place in enumerate(places)
+    )
+    (row,) = mm.summary("results.csv", by="family").to_dicts()
+    assert (row["time_ns_mean"], row["time_ns_p99"], row["prepare_ns_mean"]) == approx(
+        (2500, 3970, 4e6)
+    )
+    shown = analyze("summary results.csv --by family").stdout
+    assert "(ms)" in shown and shown.split()[-2:] == ["4.00", "5.00"]
+
+
+def test_so_many_mazes_as_the_precision_needs_give_it():
+    sweep = "run --generator noise --size 15 --endpoints corners --solver dfs --force --out a.csv"
+    mazemark(f"{sweep} --count 500")
+    needed = mm.summary("a.csv", "visited", precision=0.01)["needed"].item()
+    mazemark(f"{sweep} --count {needed}")
+    (row,) = mm.summary("a.csv", "visited").to_dicts()
+    assert row["visited_ci"] / row["visited"] == approx(0.01, rel=0.15)
+
+
+def test_a_share_is_of_the_reachable_cells_and_of_no_other_count():
+    rows = [{"maze": "a", "solver": solver, "visited": 10} for solver in ["dfs", "jps"]]
+    new = write_results(row | {"reachable": 20} for row in rows)
+    assert mm.summary(new, "visited_share")["visited_share"].to_list() == [0.5, None]
+    old = write_results(rows)
+    assert mm.summary(old, "visited_share")["visited_share"].to_list() == [None, None]
+    assert "do not say how many cells" in analyze("summary --metric visited_share", old).stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--metric speed", "unknown metric 'speed'"),
+        ("--metric solver", "holds no numbers"),
+        ("--stat mode", "unknown statistic"),
+        ("--by colour", "unknown column 'colour'"),
+        ("--precision 2", "--precision 0.02"),
+        ("--where size=7", "they have 10×10"),
+        ("--metric detour --stat sd", "--metric ratio"),
+    ],
+)
+def test_refusals(words, cause):
+    assert cause in analyze(f"summary {words}", write_results(four_mazes()), status=2).stderr
+
+
+def test_rows_are_read_with_the_types_of_a_run():
+    options = {"size": 5, "density": [0, 0.25], "count": 60, "seed": 2**64 - 1}
+    mazemark(
+        f"run --generator noise --size 5 --density 0,0.25 --count 60 --seed {2**64 - 1} --out a.csv"
+    )
+    rows, expected = mm.read_results("a.csv"), mm.run(mm.generate("noise", **options))
+    assert_frame_equal(rows.drop("time_ns"), expected.drop("time_ns"))
+    Path("b.csv").write_text(
+        "My run\n" + rows.with_columns(lap=pl.lit(2)).write_csv(separator=";", decimal_comma=True)
+    )
+    assert_frame_equal(mm.read_results("b.csv"), rows.with_columns(lap=pl.lit(2, pl.Int64)))

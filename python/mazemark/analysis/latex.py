@@ -14,12 +14,18 @@ from mazemark.analysis.tables import Table
 #: These are in points, for type of 10 points.
 _PAGE_WIDTH = 345
 _GAP = 8
-_WIDTHS = {".,:;il'!|[] ": 3.4, "fjrstI()-": 4.5, "0123456789/": 5.0, "abcdeghknopquvxyz_µ": 5.6}
-_WIDEST = 8.4
+_WIDTHS = {
+    ".,:;il'!|[] ": 3.4,
+    "fjrstI()-": 4.5,
+    "0123456789/": 5.0,
+    "abcdeghknopquvxyz_µ": 5.6,
+    "ABCDEFGHJKLNOPQRSTUVXYZmw=<>+±×%&#": 8.4,
+}
+_WIDEST = 10.5
 _SIZES = {"": 1, r"\small": 0.93, r"\footnotesize": 0.85}
 _LINES_A_PAGE = 35
 #: Longer text is broken into lines.
-_LONGEST_TITLE = 64
+_LONGEST_TITLE = 72
 _LONGEST_CELL = 24
 
 _ESCAPES = str.maketrans(
@@ -61,10 +67,17 @@ def _lines_of(cell: str) -> list[str]:
     return lines
 
 
+def _wrapped(text: str, letters: int) -> list[str]:
+    return textwrap.wrap(text, letters, break_on_hyphens=False)
+
+
 def _title(text: str, columns: int) -> list[str]:
+    letters = _LONGEST_TITLE
+    while any(_points(line) > _PAGE_WIDTH for line in _wrapped(text, letters)):
+        letters -= 4
     return [
         rf"\multicolumn{{{columns}}}{{@{{}}l@{{}}}}{{\emph{{{_escaped(line)}}}}} \\"
-        for line in textwrap.wrap(text, _LONGEST_TITLE, break_on_hyphens=False)
+        for line in _wrapped(text, letters)
     ]
 
 

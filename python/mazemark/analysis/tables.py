@@ -18,11 +18,18 @@ from mazemark.analysis.results import DEFAULT_MOVES, PRICING_KEYS
 TEXT_WIDTH = 100
 #: This number format gives three significant digits, and all those before the point.
 FIGURES = "figures"
-_MOST_DECIMALS = 8
+_MOST_DECIMALS = 7
 _LONG_HEADING = 10
 POOLED = "(all pooled)"
 #: Each title has its rows of cells.
 Sections = dict[str, list[list[str]]]
+
+
+def _decimals_for(value: float, digits: int) -> int:
+    rounded = abs(float(f"{value:.{digits}g}"))
+    if not 10**-_MOST_DECIMALS < rounded < math.inf:
+        return 0
+    return max(0, digits - 1 - math.floor(math.log10(rounded)))
 
 
 @dataclass(frozen=True)
@@ -65,9 +72,10 @@ class Column:
             return f"<{self.least:g}"
         if self.number_format != FIGURES:
             return (self.number_format or "{}").format(value)
-        rounded = abs(float(f"{(row[self.digits_of or self.name] or 0) / self.scale:.3g}"))
-        decimals = 2 - math.floor(math.log10(rounded)) if 0 < rounded < math.inf else 0
-        return f"{value / self.scale:,.{min(max(decimals, 0), _MOST_DECIMALS)}f}"
+        decimals = _decimals_for((row[self.digits_of or self.name] or 0) / self.scale, 3)
+        # A margin that is not zero must not look it.
+        decimals = max(decimals, _decimals_for(value / self.scale, 1))
+        return f"{value / self.scale:,.{decimals}f}"
 
 
 def pricing_columns(groups: pl.DataFrame, depth: int = 0) -> list[Column]:

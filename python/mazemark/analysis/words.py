@@ -69,11 +69,15 @@ def listed(items: Sequence[str], most: int | None = None) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
-def mazes_of(group: Row) -> str:
+def kind_words(group: Row, noun: str = "") -> str:
     """A kind such as "noise, 8 moves" has its rules in brackets."""
     name, _, rest = group["kind"].partition(", ")
-    noun = "" if name in ("noise", "files") or not group["is_generated"] else " mazes"
     return name + noun + (f" ({rest})" if rest else "")
+
+
+def mazes_of(group: Row) -> str:
+    is_noise = group["kind"].partition(", ")[0] == "noise"
+    return kind_words(group, " mazes" if group["is_generated"] and not is_noise else "")
 
 
 def place(group: Row) -> str:

@@ -89,5 +89,5 @@ def scale(
     else:
         pad = 0.05 * ((high - low) or abs(high) or 1)
         axes.set(**{f"{side}lim": (0 if from_zero and low > pad else low - pad, high + pad)})
-        axis.set_major_locator(MaxNLocator(5 if side == "y" else 4, steps=[1, 2, 5, 10]))
+        axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
         axis.set_major_formatter(FuncFormatter(short_number))

@@ -113,7 +113,10 @@ def columns_for(panels: int, width: float) -> int:
 
 def height_for(panels: int, width: float) -> float:
     columns = columns_for(panels, width)
-    return 0.45 + ceil(panels / columns) * min(2.6, max(1.35, 0.56 * width / columns, 0.24 * width))
+    rows = ceil(panels / columns)
+    return 0.45 + rows * min(
+        2.6, max(1.35, 0.56 * width / columns, 0.24 * width, 0.42 * width / rows)
+    )
 
 
 def add_panels(plot: Plot, titles: Sequence[str], margin: float = 0, **sharing: Any) -> list[Axes]:

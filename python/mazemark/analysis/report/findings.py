@@ -28,7 +28,7 @@ def question(outline: Outline) -> str:
     if outline.results.has_queries:
         return f"{start} on {counted(outline.results.all_rows.n_unique(['family', 'map']), 'map')}?"
     if not groups["is_generated"].all():
-        return f"{start} on these {counted(int(groups['mazes'].sum()), 'maze')}?"
+        return f"{start} on these mazes?"
     plurals = {
         "generator": "generators",
         "terrain": "terrains",

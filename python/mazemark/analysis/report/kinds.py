@@ -13,6 +13,7 @@ from mazemark.analysis.settings import kind_of, value_text, without_parameter
 from mazemark.analysis.words import (
     Row,
     count,
+    kind_words,
     listed,
     mazes_of,
     named,
@@ -50,9 +51,10 @@ def series_in(groups: pl.DataFrame) -> list[Series]:
             )
             for row in own.iter_rows(named=True)
         ]
-        for part in own.with_columns(base=pl.Series(kinds, dtype=pl.String)).partition_by("base"):
-            if part[column].n_unique() > 1:
-                found.append(Series(column, part.sort(column), part["base"][0]))
+        parts = own.with_columns(base=pl.Series(kinds, dtype=pl.String)).partition_by("base")
+        longest = max(parts, key=len, default=own)
+        if longest[column].n_unique() > 1:
+            found.append(Series(column, longest.sort(column), longest["base"][0]))
     return sorted(found, key=lambda series: -series.groups.height)[:_MOST_SERIES]
 
 
@@ -76,7 +78,7 @@ def _range(line: pl.DataFrame, measure: str, show: Show, unit: str = "") -> str 
         return None
 
     def end(row: Row, unit: str) -> str:
-        alike = [other["kind"] for other in rows if show(other[measure]) == show(row[measure])]
+        alike = [kind_words(other) for other in rows if show(other[measure]) == show(row[measure])]
         where = listed(alike) if len(alike) < 3 else f"{len(alike)} of them"
         return f"{show(row[measure])}{unit} on {where}"
 

@@ -1,0 +1,46 @@
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from support.cli import mazemark
+from support.results import analyze, query, write_results
+
+
+def test_users_text_stays_text():
+    place = "50%25--x/a_b%26%23%5C%7B%24%7D~.map"
+    write_results([query(place, 2, "astar", expanded=10_000), query(place, 2, "[x]", expanded=4)])
+    table = analyze("compare results.csv --baseline astar --format latex").stdout
+    for text in [r"{[}x{]} / astar", r"50\%-{}-x", r"a\_b\&\#\textbackslash{}\{\$\}", "0.000400"]:
+        assert text in table
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdfLaTeX")
+def test_wide_and_long_tables_fit_an_articles_page():
+    mazemark(
+        "run --generator growing-tree:pick=newest:braid=0.25,noise --size 21,301x11 --count 4 "
+        "--density 0.3,0.35 --moves 8:cut=one --terrain flat,mud:cost=2.5 --min-length 2 "
+        "--solver astar:weight=1.5:heuristic=euclidean:ties=high-g,dfs,bfs --out s.csv"
+    )
+    write_results(
+        query(f"{family}/a.map", line, solver, time_ns=10**line, prepare_ns=3e9, index_bytes=2e8)
+        for family in ["dao", "W" * 60 + "_%26"]
+        for line in range(2, 9)
+        for solver in ["astar", "ch"]
+    )
+    tables = [
+        "summary s.csv",
+        "summary s.csv --by generator --metric time_ns,visited,loops --stat mean,ci,sd,median,p95",
+        "compare s.csv --baseline bfs",
+        "summary results.csv --by family",
+        "compare results.csv --baseline astar --by map",
+    ]
+    texts = [analyze(f"{words} --format latex").stdout for words in tables]
+    start = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    Path("p.tex").write_text("\n\n".join([start, *texts, r"\end{document}"]))
+    log = subprocess.run(
+        ["pdflatex", "-halt-on-error", "p.tex"], capture_output=True, text=True, input=""
+    )
+    assert log.returncode == 0 and not re.findall("Overfull.*", log.stdout)

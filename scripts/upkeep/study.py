@@ -111,7 +111,7 @@ def _wilson() -> dict[str, object]:
     axes = plot.figure.subplots()
     scale = np.exp(np.log(lengths / sides**_TREE_EXPONENT).mean())
     axes.plot(sides, scale * sides**_TREE_EXPONENT, "k--", linewidth=1, label="slope 5/4")
-    axes.errorbar(sides, lengths, means["path_length_margin"], **look_of(1) | {"linestyle": ""})
+    axes.errorbar(sides, lengths, means["path_length_margin"], **look_of(1, linestyle=""))
     axes.set(xscale="log", yscale="log", xlabel="columns from start to goal", ylabel="path length")
     label_log_axis(axes.xaxis)
     label_log_axis(axes.yaxis)

@@ -54,7 +54,7 @@ def _means(rows: pl.LazyFrame, keys: list[str], metrics: list[str], by_unit: boo
 
     The variants of one maze are summed first, as they are not independent.
     """
-    sums = {}
+    sums: dict[str, tuple[pl.Expr, pl.Expr]] = {}
     for metric in metrics:
         top = pl.col("path_length" if metric == "detour" else metric)
         bottom = pl.col("optimal_length") if metric == "detour" else pl.lit(1.0)

@@ -287,8 +287,8 @@ def load(
 
     groups = frame.select("group", *GROUP_KEYS).filter(pl.col("group").is_first_distinct())
     groups = groups.with_columns(pl.col(pl.Categorical).cast(pl.String))
-    rows = frame.drop(name for name in GROUP_KEYS if name not in metrics)
-    results = _numbered(Results(rows, groups, sources, caveats, list(columns), solvers))
+    frame = frame.drop(name for name in GROUP_KEYS if name not in metrics)
+    results = _numbered(Results(frame, groups, sources, caveats, list(columns), solvers))
     for name in metrics:
         results.require_metric(name)
     return results

@@ -71,7 +71,7 @@ def listed(items: Sequence[str], most: int | None = None) -> str:
 
 def kind_words(group: Row, noun: str = "") -> str:
     """A kind such as "noise, 8 moves" has its rules in brackets."""
-    name, _, rest = group["kind"].partition(", ")
+    name, _, rest = str(group["kind"]).partition(", ")
     return name + noun + (f" ({rest})" if rest else "")
 
 

@@ -120,7 +120,7 @@ def _draw_dots(
             own = own if x == "solver" else own.filter(solver=solver)
             offset = 0.6 * ((index + 0.5) / len(looks) - 0.5)
             heights = [places[name] + offset for name in own[x]]
-            axes.errorbar(own["y"], heights, xerr=own["margin"], **look | {"linestyle": ""})
+            axes.errorbar(own["y"], heights, xerr=own["margin"], **look)
     panels[0].set_yticks(range(len(names)), labels)
     panels[0].set_ylim(len(names) - 0.5, -0.5)
     _scale_values(panels[0], "x", points, metric)
@@ -173,15 +173,12 @@ def draw(plot: Plot, framing: Framing, chart: Chart, metric: Metric) -> None:
     present = set(points["solver"])
     if metric.is_of_maze or x == "solver":
         looks = {
-            next(name for name in solvers if name in present): look_of(1)
-            | {"color": INK, "linestyle": "-"}
+            next(name for name in solvers if name in present): look_of(1, color=INK, linestyle="-")
         }
     else:
         looks = {name: look_of(index) for index, name in enumerate(solvers) if name in present}
+    if positions is None:
+        looks = {name: dict(look, linestyle="") for name, look in looks.items()}
     (_draw_dots if positions is None else _draw_trend)(plot, framing, points, looks, metric)
     if not metric.is_of_maze and x != "solver":
-        dashes = {"linestyle": ""} if positions is None else {}
-        add_legend(
-            plot,
-            {legend_name(name, metric.name): look | dashes for name, look in looks.items()},
-        )
+        add_legend(plot, {legend_name(name, metric.name): look for name, look in looks.items()})

@@ -50,7 +50,7 @@ def _draw_steps(
     scale(panels[0], "y", np.array([0.0, 1.0]), is_share=True)
     looks = {}
     for solver in solvers:
-        look = look_of(framing.results.solvers.index(solver)) | {"marker": ""}
+        look = look_of(framing.results.solvers.index(solver), marker="")
         looks[legend_name(solver, metric.name)] = look
         for number, axes in enumerate(panels):
             own = rows.filter(panel=number, solver=solver)["y"]
@@ -120,12 +120,12 @@ def scatter(plot: Plot, framing: Framing, _chart: Chart, metric: Metric) -> None
     panels, looks = _start(plot, framing), {}
     is_crowded = sample.height > 200 * len(panels)
     for solver in solvers:
-        look = look_of(framing.results.solvers.index(solver)) | {"linestyle": ""}
+        look = look_of(framing.results.solvers.index(solver), linestyle="")
         looks[legend_name(solver, metric.name, other.name)] = look
-        dots = {"markersize": 2, "markeredgewidth": 0.5, "alpha": 0.45} if is_crowded else {}
+        dots = dict(look, markersize=2, markeredgewidth=0.5, alpha=0.45) if is_crowded else look
         for number, axes in enumerate(panels):
             own = sample.filter(panel=number, solver=solver)
-            axes.plot(own["x"], own["y"], label=solver, **look | dots)
+            axes.plot(own["x"], own["y"], label=solver, **dots)
     scale(panels[0], "x", sample["x"].to_numpy(), is_share=other.kind == "share")
     scale(panels[0], "y", sample["y"].to_numpy(), is_share=metric.kind == "share")
     label_panels(plot, panels, x_label, y_label)

@@ -150,7 +150,7 @@ def label_panels(plot: Plot, panels: list[Axes], x: str, y: str) -> None:
         panels[0].set_ylabel(fitted(y, height_for(len(panels), width) - 0.3))
 
 
-def look_of(index: int) -> dict[str, Any]:
+def look_of(index: int, **changes: Any) -> dict[str, Any]:
     """Markers are hollow and the first is large, so that equal values do not hide each other."""
     return {
         "color": _COLOURS[index],
@@ -158,6 +158,7 @@ def look_of(index: int) -> dict[str, Any]:
         "marker": _MARKERS[index],
         "markerfacecolor": "none",
         "markersize": 5 if index == 0 else 3.5,
+        **changes,
     }
 
 

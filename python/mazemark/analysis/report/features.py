@@ -66,7 +66,8 @@ def correlations_of(outline: Outline) -> Correlations | None:
     keys = ["size", "endpoints", "moves", *PRICING_KEYS]
     groups = outline.groups.filter(**{key: outline.focus[key] for key in keys})
     cells = outline.trend_cells.join(groups, on="group", how="semi")
-    mazes, records = 0, []
+    mazes = 0
+    records: list[dict[str, object]] = []
     for solver in outline.lines:
         is_own = pl.col("group").is_in(cells.filter(solver=solver)["group"].implode())
         rows = (

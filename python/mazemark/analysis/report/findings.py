@@ -107,7 +107,7 @@ def findings(outline: Outline, correlations: Correlations | None) -> list[tuple[
         ("Size", on_size(outline, outline.like_focus())),
         ("Density", on_density(outline, outline.like_focus())),
         ("Percolation", on_percolation(outline)),
-        ("What goes with the work", correlations and on_features(outline, correlations)),
+        ("What goes with the work", on_features(outline, correlations) if correlations else None),
         ("Shortest paths", _shortest_paths(outline)),
     ]
     return [(heading, text) for heading, text in found if text]

@@ -71,9 +71,10 @@ std::string score_name(const Evolution& evolution) {
                      join(labels, " / that of "));
 }
 
-std::string score_text(double score) {
+std::string score_text(double score, const Evolution& evolution) {
+  const bool is_count = evolution.measure != Measure::ratio && evolution.lineup.solvers.size() == 1;
   if (std::isinf(score)) return "unsolved";
-  return fmt::format("{:.{}f}", score, score == std::floor(score) ? 0 : 3);
+  return fmt::format("{:.{}f}", score, is_count ? 0 : 3);
 }
 
 CorpusRequest corpus_request(const Options& options, const Evolution& evolution,
@@ -93,8 +94,8 @@ CorpusRequest corpus_request(const Options& options, const Evolution& evolution,
 
 std::vector<Evolved> evolve_with_progress(const Evolution& evolution, unsigned threads) {
   double highest = 0;
-  const auto bar =
-      progress_bar([&](const Progress&) { return "the worst so far: " + score_text(highest); });
+  const auto bar = progress_bar(
+      [&](const Progress&) { return "the worst so far: " + score_text(highest, evolution); });
   return evolve(evolution, threads, interrupt_token(), [&](const Progress& progress, double score) {
     highest = score;
     if (bar) bar(progress);
@@ -120,8 +121,9 @@ std::size_t tell_of(const std::vector<Evolved>& found, const Evolution& evolutio
   for (std::size_t number = 0; number < found.size(); ++number) {
     const auto& [maze, score, results] = found[number];
     const Status status = results.by_solver.front().verdict.status;
-    table += fmt::format("{:4}  {}\n", number,
-                         status == Status::found ? score_text(score) : to_string(status));
+    table +=
+        fmt::format("{:4}  {}\n", number,
+                    status == Status::found ? score_text(score, evolution) : to_string(status));
     bool has_failed = false;
     for (std::size_t solver = 0; solver < results.by_solver.size(); ++solver) {
       const Verdict& verdict = results.by_solver[solver].verdict;
@@ -136,12 +138,22 @@ std::size_t tell_of(const std::vector<Evolved>& found, const Evolution& evolutio
 }
 
 ExitStatus execute_evolve(const Options& options, const Catalogues& catalogues) {
-  forbid_stray_words(options);
+  if (options.given(positional)) {
+    throw InputError("evolve starts from random mazes, and takes no input such as '{}'",
+                     excerpt(options.all(positional).front()));
+  }
   const Solvers solvers = rivals_from(options, catalogues);
   const Evolution evolution = evolution_from(options, solvers.lineup);
   require_possible(evolution);
   const unsigned threads = threads_from(options);
   const CorpusRequest request = corpus_request(options, evolution, solvers);
+  const Choice<SolverKind>& solver = evolution.lineup.solvers.front();
+  if (evolution.measure == Measure::ratio && bound_of(solver, evolution.moves) == 1) {
+    log_warning(
+        fmt::format("{} promises a shortest path, so its ratio is 1 unless it fails; "
+                    "--maximise visited finds where it works hardest",
+                    solver.label()));
+  }
   // A folder that cannot be written is refused before the search, and not after it.
   corpus_sink(request, Source(), threads, {});
   note_on_interrupt(request.folder + " is as it was");

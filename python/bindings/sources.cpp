@@ -90,10 +90,10 @@ Source of_instances(const std::vector<Instance>& instances, const Ids& ids,
   return source_of(std::move(mazes));
 }
 
-Source of_files(const nb::bytes& name, std::optional<Rules> moves, const std::string& costs,
-                bool is_to_exclude) {
+Source of_files(const nb::bytes& name, std::optional<Rules> moves,
+                const std::map<std::string, std::string>& options, bool is_to_exclude) {
   Inputs inputs{.paths = {path_in(name)}, .moves = moves};
-  if (!costs.empty()) set_read_option(inputs.read, "costs", costs);
+  for (const auto& [option, value] : options) set_read_option(inputs.read, option, value);
   const auto source = std::make_shared<Source>();
   interruptibly([=](const std::stop_token&) {
     *source = is_to_exclude ? open_excluded(inputs.paths, generators())

@@ -17,13 +17,17 @@ AnyMazes = Mazes | Maze | Iterable[Maze] | FilePath
 
 
 def source_of(
-    mazes: AnyMazes, moves: Moves | None, costs: str = "", is_to_exclude: bool = False
+    mazes: AnyMazes,
+    moves: Moves | None,
+    reading: dict[str, str] | None = None,
+    is_to_exclude: bool = False,
 ) -> _core.Source:
     rules = None if moves is None else rules_of(moves)
     if isinstance(mazes, str | os.PathLike):
-        return _core.Source.of_files(os.fsencode(mazes), rules, costs, is_to_exclude)
-    if costs:
-        raise InputError("costs says how to read a file; a Maze or a batch has its own")
+        return _core.Source.of_files(os.fsencode(mazes), rules, reading or {}, is_to_exclude)
+    for name in reading or {}:
+        keyword = name.replace("-", "_")
+        raise InputError(f"{keyword} says how to read a file, and is not for a Maze or a batch")
     if isinstance(mazes, Mazes):
         return mazes._source(() if is_to_exclude else mazes.ids, rules)
     listed = []

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from mazemark import output
 from mazemark._arguments import FilePath
 from mazemark._process import require_polars
 from mazemark.errors import InputError
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from mazemark.analysis.reader import Origin
+    from mazemark.analysis.tables import Table
 
 #: Rows are a frame from `run`, the path of a CSV, or a list of those.
 Rows: TypeAlias = "pl.DataFrame | FilePath | Sequence[pl.DataFrame | FilePath]"
@@ -64,6 +66,17 @@ def _where(where: Where) -> dict[str, list[str]]:
     }
 
 
+def _delivered(
+    table: "Table", origins: "list[Origin]", out: FilePath | None, force: bool
+) -> "pl.DataFrame":
+    from mazemark.analysis.requests import files_read, formatted
+
+    if out:
+        output.require_free([Path(out)], files_read(origins), force)
+        output.write({Path(out): formatted(table, Path(out)).encode()}, force)
+    return table.as_frame()
+
+
 def read_results(path: FilePath | Sequence[FilePath]) -> "pl.DataFrame":
     """The rows of one or more CSVs, checked, with the columns and types that `run` gives.
 
@@ -87,8 +100,13 @@ def summary(
     precision: float | None = None,
     solvers: Names = (),
     where: Where = None,
+    out: FilePath | None = None,
+    force: bool = False,
 ) -> "pl.DataFrame":
-    """Each solver's statistics in each setting or group. What you should know of them is logged."""
+    """Each solver's statistics in each setting or group. What you should know of them is logged.
+
+    With `out`, the table is also saved, as LaTeX, Markdown or CSV if the name ends so.
+    """
     from mazemark.analysis.requests import summary_of
 
     table, notes = summary_of(
@@ -101,7 +119,7 @@ def summary(
         where=_where(where),
     )
     _tell(notes)
-    return table.as_frame()
+    return _delivered(table, _origins(rows), out, force)
 
 
 def plot(
@@ -138,6 +156,8 @@ def compare(
     old: Rows = (),
     new: Rows = (),
     metrics: Names = (),
+    out: FilePath | None = None,
+    force: bool = False,
 ) -> "pl.DataFrame":
     """Pairs two solvers, or each with a baseline, or old runs with new ones, maze by maze."""
     from mazemark.analysis.requests import Pairing, comparison_of
@@ -146,7 +166,7 @@ def compare(
     pairing = Pairing(_origins(rows), _names(solvers), baseline, _names(by or ()), *runs)
     comparison, notes = comparison_of(pairing, _names(metrics))
     _tell([*notes, *comparison.notes])
-    return comparison.table.as_frame()
+    return _delivered(comparison.table, [*pairing.csv, *pairing.old, *pairing.new], out, force)
 
 
 def report(

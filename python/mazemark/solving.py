@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazemark import _core
-from mazemark._arguments import FileCosts, Moves, costs_text, thread_count, warn, whole
+from mazemark._arguments import FileCosts, FilePath, Moves, costs_text, thread_count, warn, whole
 from mazemark._process import ends_the_job, require_polars
 from mazemark._sources import AnyMazes, source_of
 from mazemark.errors import InputError
@@ -204,6 +204,7 @@ def run(
     *,
     moves: Moves | None = None,
     costs: FileCosts | None = None,
+    map_dir: FilePath | None = None,
     max_expanded: int | None = None,
     expect: Mapping[str, str | float] | None = None,
     threads: int | None = None,
@@ -212,14 +213,15 @@ def run(
 
     A function is labelled by its `__name__`, or by its key if `solvers` is a dict. One that raises
     gets a `crashed` row. `expect={"mine": "shortest"}` holds it to the lowest cost. Functions are
-    called on this thread, one maze at a time. `costs` is for files, as in `read`.
+    called on this thread, one maze at a time. `costs` and `map_dir` are for files, as in `read`.
     """
     # Polars is slow to load and starts threads, which a data loader's workers can do without.
     import polars as pl
 
     require_polars()
     lineup = _lineup(solvers, expect or {}, max_expanded)
-    source = source_of(mazes, moves, "" if costs is None else costs_text(costs))
+    reading = {} if costs is None else {"costs": costs_text(costs)}
+    source = source_of(mazes, moves, reading | ({"map-dir": str(map_dir)} if map_dir else {}))
     text, failures = lineup.rows(source, thread_count(threads))
     warn([*source.caveats, *failures])
 

@@ -29,7 +29,7 @@ def test_stored_files_open_whole(folder):
     assert [row["checksum"] for row in run_rows("corpus --solver bfs")] == listed
     assert len(run_rows("corpus/b")) == 4
     summary = analyze("summary 0.csv 1.csv --format csv")
-    assert "the 4 of 4 mazes" in summary.stderr
+    assert "4 of the 4 mazes" in summary.stderr
     assert ",solvable," in summary.stdout.splitlines()[1]
 
 

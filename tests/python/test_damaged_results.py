@@ -84,7 +84,7 @@ def test_rows_of_one_maze_must_agree(change, cause):
 def test_an_older_or_rounded_file_still_pairs():
     write_results([{"maze": "a", "wall_fraction": 0.171717}], "a.csv")
     write_results([{"maze": "a", "wall_fraction": 0.17, "checksum": "", "solver": "bfs"}], "b.csv")
-    assert "the 1 of 1 mazes" in analyze("summary a.csv b.csv").stderr
+    assert "1 of the 1 mazes" in analyze("summary a.csv b.csv").stderr
 
 
 def test_nothing_is_taken_from_another_runs_manifest():

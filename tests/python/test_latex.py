@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import mazemark as mm
 from support.cli import mazemark
 from support.results import analyze, query, write_results
 
@@ -44,3 +45,19 @@ def test_wide_and_long_tables_fit_an_articles_page():
         ["pdflatex", "-halt-on-error", "p.tex"], capture_output=True, text=True, input=""
     )
     assert log.returncode == 0 and not re.findall("Overfull.*", log.stdout)
+
+
+def test_each_part_of_a_wide_table_names_its_rows():
+    solvers = ["astar:heuristic=landmarks", "ch"]
+    write_results(
+        query(f"{family}/a.map", 2, solver) for family in ["dao", "sc1"] for solver in solvers
+    )
+    mm.summary(
+        "results.csv",
+        "time_ns,expanded,visited",
+        by="family",
+        stats="mean,sd,min,max,p95",
+        out="t.tex",
+    )
+    parts = Path("t.tex").read_text().split(r"\begin{tabular}")[1:]
+    assert len(parts) > 1 and all("landmarks" in part and "sc1" in part for part in parts)

@@ -9,7 +9,7 @@ from pytest import approx
 
 import mazemark as mm
 from support.cli import mazemark
-from support.results import analyze, four_mazes, write_results
+from support.results import analyze, four_mazes, query, write_results
 
 
 @pytest.fixture(scope="module")
@@ -131,3 +131,19 @@ def test_the_worst_mazes_are_an_input_that_gives_their_rows_again(sweep):
 def test_a_maze_that_was_not_answered_is_the_worst_and_an_unsolvable_one_is_not():
     done = analyze("worst --solver dfs", write_results(four_mazes()))
     assert done.stdout.split() == ["c", "a", "b"] and "The first 1" in done.stderr
+
+
+def test_a_number_with_many_values_has_a_point_in_each_of_ten_spans():
+    write_results(
+        query(
+            "dao/a.map",
+            n,
+            "astar",
+            optimal_length=1 + n * 0.1414,
+            path_length=1 + n * 0.1414,
+            expanded=n,
+        )
+        for n in range(5000)
+    )
+    x, y = lines_of(mm.plot("results.csv", "expanded").axes[0])["astar"]
+    assert y == approx([249.5 + 500 * span for span in range(10)], abs=1) and len(x) == 10

@@ -190,11 +190,13 @@ def test_a_table_by_family_counts_each_maps_preparation_once():
 
 
 def test_so_many_mazes_as_the_precision_needs_give_it():
-    sweep = "run --generator noise --size 15 --endpoints corners --solver dfs --force --out a.csv"
+    sweep = (
+        "run --generator noise --size 13,15 --endpoints corners --solver dfs --force --out a.csv"
+    )
     mazemark(f"{sweep} --count 500")
-    needed = mm.summary("a.csv", "visited", precision=0.01)["needed"].item()
+    needed = mm.summary("a.csv", "visited", by="generator", precision=0.01)["needed"].item()
     mazemark(f"{sweep} --count {needed}")
-    (row,) = mm.summary("a.csv", "visited").to_dicts()
+    (row,) = mm.summary("a.csv", "visited", by="generator").to_dicts()
     assert row["visited_ci"] / row["visited"] == approx(0.01, rel=0.15)
 
 

@@ -6,13 +6,13 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from mazemark import output
-from mazemark.analysis.latex import as_latex
 from mazemark.analysis.options import parser
 from mazemark.analysis.plots.chart import Chart
 from mazemark.analysis.requests import (
     Pairing,
     comparison_of,
     files_read,
+    formatted,
     plotted,
     summary_of,
     worst_of,
@@ -21,13 +21,6 @@ from mazemark.analysis.requests import (
 from mazemark.analysis.tables import TEXT_WIDTH, Table
 from mazemark.errors import exit_status
 
-_FORMATS = {
-    "text": Table.as_text,
-    "markdown": Table.as_markdown,
-    "latex": as_latex,
-    "csv": Table.as_csv,
-}
-_FORMAT_OF_SUFFIX = {".md": "markdown", ".tex": "latex", ".csv": "csv"}
 _SCREEN_WIDTH = 80
 
 
@@ -49,8 +42,7 @@ def _emit(text: str, options: argparse.Namespace, notes: Iterable[str | None]) -
 
 
 def _show(table: Table, options: argparse.Namespace, notes: Iterable[str | None]) -> None:
-    suffix = options.out.suffix.lower() if options.out else ""
-    _emit(_FORMATS[options.format or _FORMAT_OF_SUFFIX.get(suffix, "text")](table), options, notes)
+    _emit(formatted(table, options.out, options.format), options, notes)
 
 
 def _where(options: argparse.Namespace) -> dict[str, list[str]]:

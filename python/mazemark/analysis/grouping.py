@@ -20,6 +20,8 @@ from mazemark.errors import Remedy
 
 #: Maps of two families can have one name.
 _KEYS = {"map": ["family", "map"], "size": ["width", "height"], "solver": []}
+#: A group of `by_columns` pools this many settings of generated mazes.
+POOLED_SETTINGS = "pooled settings"
 _NEVER_POOLED = ["moves", *PRICING_KEYS, "filters"]
 
 
@@ -82,8 +84,9 @@ def by_columns(results: Results, names: Sequence[str]) -> Grouping:
             note = f"{left_out:,} rows are from no scenario, and are left out."
     asked = list(dict.fromkeys(key for name in names for key in _KEYS.get(name, [name])))
     keys = list(dict.fromkeys([*asked, *_NEVER_POOLED]))
-    rows = with_labels(rows, settings, keys).drop("group")
-    groups = _in_order(rows.select(keys).unique(maintain_order=True), asked)
+    rows = with_labels(rows, settings, [*keys, "is_generated"])
+    pooled = pl.col("group").filter("is_generated").n_unique().clip(1).alias(POOLED_SETTINGS)
+    groups = _in_order(rows.group_by(keys, maintain_order=True).agg(pooled), asked)
     unasked = [
         Column("moves", "moves", "{}", is_shown=groups["moves"].n_unique() > 1, depth=1),
         *pricing_columns(groups, depth=1),
@@ -95,7 +98,9 @@ def by_columns(results: Results, names: Sequence[str]) -> Grouping:
         if key in asked
     ]
     return Grouping(
-        rows.join(groups, on=keys, nulls_equal=True, maintain_order="left"),
+        rows.drop("group").join(
+            groups.drop(POOLED_SETTINGS), on=keys, nulls_equal=True, maintain_order="left"
+        ),
         groups.with_columns(plain).with_columns(pl.col(pl.Categorical, pl.Enum).cast(pl.String)),
         [
             *(_column(groups, key, key == asked[-1] or key == "width") for key in asked),

@@ -7,6 +7,7 @@ into tables of fewer columns. What is too long is cut too, as LaTeX cannot break
 import re
 import textwrap
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 
 from mazemark.analysis.tables import Table
@@ -26,7 +27,7 @@ _SIZES = {"": 1, r"\small": 0.93, r"\footnotesize": 0.85}
 _LINES_A_PAGE = 35
 #: Longer text is broken into lines.
 _LONGEST_TITLE = 72
-_LONGEST_CELL = 24
+_LONGEST_CELLS = [26, 12]
 
 _ESCAPES = str.maketrans(
     {
@@ -57,11 +58,11 @@ def _points(text: str) -> float:
     return sum(next((_WIDTHS[like] for like in _WIDTHS if mark in like), _WIDEST) for mark in text)
 
 
-def _lines_of(cell: str) -> list[str]:
+def _lines_of(cell: str, most: int) -> list[str]:
     """A long label is broken after one of its parameters, if it has any."""
     lines = [""]
-    for part in re.findall(rf"[^:]{{1,{_LONGEST_CELL - 1}}}:?|:", cell):
-        if len(lines[-1] + part) > _LONGEST_CELL:
+    for part in re.findall(rf"[^:=]{{1,{_LONGEST_CELLS[0] - 1}}}[:=]?|[:=]", cell):
+        if lines[-1] and len(lines[-1] + part) > most:
             lines.append("")
         lines[-1] += part
     return lines
@@ -84,16 +85,17 @@ def _title(text: str, columns: int) -> list[str]:
 class _Layout:
     """The columns that are left once the others are in titles."""
 
-    def __init__(self, table: Table, caption: str, depth: int) -> None:
+    def __init__(self, table: Table, caption: str, depth: int, longest: int) -> None:
+        self.lines_of = partial(_lines_of, most=longest)
         columns, sections = table.sections(table.cells(), depth)
         self.columns, self.sections, self.caption = columns, sections, caption
         self.headings: list[list[str]] = []
         self.widths: list[float] = []
         rows = list(chain(*sections.values()))
-        self.lines = sum(max(len(_lines_of(cell)) for cell in row) for row in rows)
+        self.lines = sum(max(len(self.lines_of(cell)) for cell in row) for row in rows)
         self.lines += sum(len(_title(title, 1)) for title in sections)
         for place, column in enumerate(columns):
-            lines = {line for row in rows for line in _lines_of(row[place])}
+            lines = {line for row in rows for line in self.lines_of(row[place])}
             self.headings.append(column.heading_over(lines))
             self.widths.append(max(map(_points, [*lines, *self.headings[-1], ""])))
 
@@ -102,11 +104,11 @@ class _Layout:
         return text + _GAP * (len(places) - 1) <= _PAGE_WIDTH
 
     def parts(self, size: str) -> list[list[int]]:
-        """Each part repeats the first column of names, and keeps a margin beside its value."""
+        """Each part repeats the labels of its rows, and keeps a margin beside its value."""
         places = list(range(len(self.columns)))
         if self.fits(places, size):
             return [places]
-        labels = [place for place in places if not self.columns[place].number_format][:1]
+        labels = [place for place in places if self.columns[place].is_label]
         parts = [labels.copy()]
         for place in places:
             following = places[place + 1 :][:1]
@@ -144,7 +146,7 @@ class _Layout:
                     body = []
                 if heading and (number == 0 or not body):
                     body += [r"\addlinespace"] * bool(body) + heading
-                body += self._row([_lines_of(cell) for cell in row], places)
+                body += self._row([self.lines_of(cell) for cell in row], places)
         yield body
 
     def tabulars(self, places: list[int], size: str) -> Iterator[str]:
@@ -165,7 +167,8 @@ class _Layout:
 def as_latex(table: Table) -> str:
     """Of the layouts in the fewest parts, it takes one with few lines and large type."""
     shorter, caption = table.without_constants()
-    layouts = [_Layout(table, "", 0), *(_Layout(shorter, caption, depth) for depth in range(3))]
+    forms = [(table, "", 0), *((shorter, caption, depth) for depth in range(3))]
+    layouts = [_Layout(*form, longest) for form in forms for longest in _LONGEST_CELLS]
     choices = [(layout, size, layout.parts(size)) for layout in layouts for size in _SIZES]
 
     def badness(choice: tuple[_Layout, str, list[list[int]]]) -> tuple[bool, int, float]:

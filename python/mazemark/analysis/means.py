@@ -98,7 +98,7 @@ def coverage_note(means: Means) -> str:
     compared = int(rivals.group_by("group").agg(pl.col("compared").max())["compared"].sum())
     gaps = {"unsolvable": total - solvable, "that some solver did not solve": solvable - compared}
     left_out = ", and ".join(f"{count:,} {words}" for words, count in gaps.items() if count)
-    note = f"Means cover the {compared:,} of {total:,} mazes that every solver compared has solved."
+    note = f"Means cover {compared:,} of the {total:,} mazes."
     note += f" Left out: {left_out}." if left_out else ""
     if partial := rivals.filter(is_partial)["group"].n_unique():
         note += (

@@ -52,16 +52,16 @@ METRICS = {
         Metric("optimal_length", "shortest", "length of the shortest path"),
         Metric("steps", "steps", "steps"),
         Metric("ratio", "x optimal", "path ÷ shortest path"),
-        Metric("detour", "detour", "path ÷ shortest path"),
+        Metric("detour", "detour", "mean path ÷ mean shortest"),
         Metric("visited", "visited", "visited cells"),
-        Metric("visited_share", "of reachable", "share of reachable cells visited", "share"),
+        Metric("visited_share", "share visited", "share of reachable cells visited", "share"),
         Metric("expanded", "expanded", "expansions"),
         Metric("peak_frontier", "frontier", "peak frontier"),
         Metric("time_ns", "time", "time", "time"),
         Metric("prepare_ns", "preparation", "preparation time", "time"),
         Metric("index_bytes", "index", "index size", "bytes"),
         Metric("reachable", "reachable", "reachable cells"),
-        Metric("reachable_share", "of open", "share of open cells reachable", "share"),
+        Metric("reachable_share", "share reachable", "share of open cells reachable", "share"),
         Metric("wall_fraction", "wall", "wall fraction", "share"),
     ]
 }
@@ -69,7 +69,7 @@ _ON_TERRAIN = {
     "path_length": {"heading": "cost", "label": "path cost"},
     "optimal_length": {"heading": "lowest cost", "label": "lowest cost"},
     "ratio": {"label": "cost ÷ lowest cost"},
-    "detour": {"label": "cost ÷ lowest cost"},
+    "detour": {"label": "mean cost ÷ mean lowest"},
 }
 
 

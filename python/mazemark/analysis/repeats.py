@@ -49,9 +49,10 @@ def with_runs_joined(frame: pl.DataFrame, caveats: list[str]) -> pl.DataFrame:
         varies=pl.any_horizontal(repeatable.drop_nulls().n_unique() > 1),
     )
     runs = joined["times"].list.len()
+    least, most = runs.sort().gather([0, -1])
     caveats.append(
-        f"{(runs > 1).sum():,} of {joined.height:,} rows come in up to {runs.max()!s} runs. Each "
-        "counts once, with its median time, and intervals of time allow for the spread of the runs."
+        f"The mazes were run {'' if least == most else 'up to '}{most:,} times. Each counts once, "
+        "with its median time."
     )
     if varying := joined["varies"].sum():
         caveats.append(

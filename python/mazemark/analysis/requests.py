@@ -14,11 +14,12 @@ from mazemark.analysis.compare import (
 )
 from mazemark.analysis.estimates import require_statistic
 from mazemark.analysis.grouping import by_columns, by_setting
+from mazemark.analysis.latex import as_latex
 from mazemark.analysis.manifest import manifest_path
 from mazemark.analysis.means import bias_note, coverage_note, means_of, reach_note, trouble_notes
 from mazemark.analysis.metrics import column_for, counts_note, metric_of
 from mazemark.analysis.plots.chart import KINDS, Chart
-from mazemark.analysis.reader import Origin
+from mazemark.analysis.reader import OWN, Origin
 from mazemark.analysis.results import DEFAULT_MOVES, PAIR, SCENARIO_KEYS, Results, load, moves_of
 from mazemark.analysis.settings import chosen, label_for
 from mazemark.analysis.summary import Request, precision_note, summarise, usual_metrics
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 
 PAIRED_METRICS = [
     "path_length",
+    "ratio",
     "visited",
     "expanded",
     "peak_frontier",
@@ -74,6 +76,18 @@ def _load(
 def _metric_notes(results: Results, metrics: list[str]) -> Notes:
     needs_reach = any(name in _OF_REACH for name in metrics)
     return [counts_note(results.solvers, metrics), reach_note(results) if needs_reach else None]
+
+
+def formatted(table: Table, out: Path | None, form: str | None = None) -> str:
+    """Unless a form is named, the end of the file's name decides it."""
+    forms = {
+        "text": Table.as_text,
+        "markdown": Table.as_markdown,
+        "latex": as_latex,
+        "csv": Table.as_csv,
+    }
+    suffixes = {".md": "markdown", ".tex": "latex", ".csv": "csv"}
+    return forms[form or suffixes.get(out.suffix.lower() if out else "", "text")](table)
 
 
 def summary_of(
@@ -128,6 +142,10 @@ def worst_of(
     if rows.is_empty():
         raise InputError(f"{solver} has no {metric_of(metric).label} on any maze that has a path")
     notes: Notes = [*results.caveats]
+    if len(values := rows["ratio" if metric == "detour" else metric].drop_nulls()):
+        notes.append(
+            f"Their {metric.removeprefix(OWN)} is from {values[0]:,.6g} to {values[-1]:,.6g}."
+        )
     if unanswered := rows.filter(rows["status"] != "found").height:
         notes.append(f"The first {unanswered:,} are mazes that {solver} did not answer rightly.")
     groups = results.groups[rows["group"].unique().sort()].to_dicts()
@@ -227,7 +245,7 @@ def comparison_of(pairing: Pairing, metrics: Sequence[str]) -> tuple[Comparison,
     if not solvers and len(results.solvers) != 2:
         cause = f"the rows have no one pair of solvers, but {', '.join(results.solvers)}"
         raise InputError(cause, "give {} or {}; or runs, as {} and {}", PAIR, _BASELINE, *_RUNS)
-    comparison = compare_solvers(results, solvers, metrics or PAIRED_METRICS[:2])
+    comparison = compare_solvers(results, solvers, metrics or ["path_length", "visited"])
     return comparison, [*results.caveats, bias_note(results)]
 
 

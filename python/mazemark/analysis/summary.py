@@ -7,7 +7,7 @@ import polars as pl
 
 from mazemark.analysis import stats
 from mazemark.analysis.estimates import require_statistic
-from mazemark.analysis.grouping import Grouping
+from mazemark.analysis.grouping import POOLED_SETTINGS, Grouping
 from mazemark.analysis.means import Means
 from mazemark.analysis.metrics import Metric, column_for, metric_of
 from mazemark.analysis.tables import FIGURES, Column, Table
@@ -57,7 +57,7 @@ def usual_metrics(has_terrain: bool, is_by_scenario: bool, has_statistics: bool)
 def _columns(request: Request, metric: Metric, cells: pl.DataFrame) -> Iterator[tuple[Column, str]]:
     """Each comes with the column of `cells` that it shows."""
     centre = f"{metric.name}_{request.centre}"
-    typical = cells[centre].drop_nulls().abs().quantile(0.25, "lower")
+    typical = cells[centre].drop_nulls().abs().quantile(0.5, "lower")
     unit, size = ("%", 0.01) if metric.kind == "share" else metric.unit_for(typical or 0)
     names = {word: f"{metric.name}_{word}" for word in request.statistics}
     if request.is_usual:
@@ -80,14 +80,16 @@ def _needed(cells: pl.DataFrame, requests: Sequence[Request], precision: float) 
         wanted, margin = precision * cells[centre].abs(), cells[f"{centre}_margin"]
         values = pl.Series(stats.count_for_margin(wanted, margin, count.clip(1)), nan_to_null=True)
         # The mazes that no mean covers must be run too.
-        counts[centre] = values * cells["mazes"] / count
+        counts[centre] = (
+            values * cells["mazes"] / count / cells.get_column(POOLED_SETTINGS, default=1)
+        )
     most = pl.when(~pl.col("is_apart")).then(pl.max_horizontal(*counts)).max().over("group")
     return cells.with_columns(**counts).select(most.ceil().cast(pl.Int64, strict=False)).to_series()
 
 
 def precision_note(table: Table, precision: float) -> str:
     needed = table.frame["needed"]
-    note = "`needed` is how many mazes would bring all of a group's intervals within "
+    note = "`needed` is how many mazes of each setting would bring its intervals within "
     note += f"±{100 * precision:g}%."
     if needed.count():
         note += f" The most is {needed.drop_nulls().to_numpy().max():,}."

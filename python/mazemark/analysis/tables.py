@@ -52,6 +52,10 @@ class Column:
     least: float = -math.inf
 
     @property
+    def is_label(self) -> bool:
+        return bool(self.heading) and (self.depth > 0 or not self.number_format)
+
+    @property
     def title(self) -> str:
         """A CSV and a frame have this name for it."""
         return self.name.removeprefix(OWN)

@@ -31,6 +31,9 @@ def opening(text: str) -> str:
 def paragraph(scene: str, clauses: Sequence[str]) -> str:
     """The scene leads into the first clause. A solver's name keeps its letter case."""
     first, *others = clauses
+    # A clause that sets its own scene has that said last.
+    own, comma, rest = first.partition(", ")
+    first = f"{rest}, {own}" if scene and comma and own.startswith(("at ", "on ")) else first
     starts = [f"{opening(scene)}, {first}" if scene else first, *others]
     words = ("the ", "at ", "on ")
     return " ".join(f"{opening(text) if text.startswith(words) else text}." for text in starts)

@@ -43,7 +43,11 @@ def _ticks(name: str, values: list[object], most: int) -> tuple[range, list[str]
 def _write_numbers(axes: Axes, cells: Floats, norm: Normalize, is_share: bool) -> None:
     for (row, column), value in np.ndenumerate(cells):
         if not np.isnan(value):
-            text = f"{100 * value:.0f}" if is_share else short_number(float(f"{value:.2g}"))
+            text = (
+                f"{100 * value:.0f}"
+                if is_share
+                else short_number(float(f"{value:.{3 if 100 <= value < 1000 else 2}g}"))
+            )
             colour = "black" if norm(value) > 0.6 else "white"
             axes.text(column, row, text, ha="center", va="center", fontsize=6.5, color=colour)
 
@@ -110,7 +114,12 @@ def draw(plot: Plot, framing: Framing, chart: Chart, metric: Metric) -> None:
     plot.figure.supylabel(y)
 
     bar = plot.figure.colorbar(mesh, ax=grid[:count], aspect=25)
-    bar.set_label(fitted(f"{statistic} {label}", plot.figure.get_figheight() - title_height - 0.4))
+    bar.set_label(
+        fitted(
+            f"{statistic} " * (metric.name != "detour") + label,
+            plot.figure.get_figheight() - title_height - 0.4,
+        )
+    )
     bar.ax.yaxis.set_major_formatter(PercentFormatter(1) if is_share else short_number)
     if is_log:
         label_log_axis(bar.ax.yaxis)

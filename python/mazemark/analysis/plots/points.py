@@ -41,6 +41,13 @@ def points_of(
 ) -> pl.DataFrame:
     """Each `panel`, `solver` and value of the keys has its `y`, and a `margin` that may be 0."""
     keys = list(dict.fromkeys(["panel", "solver", *keys]))
+    # A key that is a mean can differ in its last bit each time that it is worked out.
+    needed = [*keys, metric, "path_length", "optimal_length", "unit", "family", "map", "time_ns"]
+    rows = (
+        rows.select(name for name in rows.collect_schema() if name in [*needed, "times"])
+        .collect()
+        .lazy()
+    )
     points = estimates(rows, keys, {metric: [statistic]}, mixes_settings=True)
     name = f"{metric}_{statistic}"
     margin = pl.col(f"{name}_margin") if f"{name}_margin" in points else pl.lit(0.0)

@@ -1,6 +1,7 @@
 """What all plots share: colours, panels, legends and saving."""
 
 import io
+import re
 import textwrap
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -91,9 +92,13 @@ class Plot:
 def fitted(text: str, inches: float, lines: int = 2) -> str:
     """Breaks text into a few lines of this width. A label can break after any parameter."""
     width = max(8, int(inches * _CHARACTERS_AN_INCH))
-    spaced = text.replace(":", ":\t") if len(text) > width else text
-    wrapper = textwrap.TextWrapper(width, max_lines=lines, placeholder="…", tabsize=1)
-    return wrapper.fill(spaced).replace(": ", ":") if ": " not in text else wrapper.fill(text)
+    # A vertical tab is a place to break that leaves no space behind.
+    wrapper = textwrap.TextWrapper(
+        width, max_lines=lines, placeholder="…", replace_whitespace=False
+    )
+    return wrapper.fill(re.sub("(?<=[:=])", "\v", text) if len(text) > width else text).replace(
+        "\v", ""
+    )
 
 
 def start_plot(name: str, title: str, height: float, width: float = REPORT_WIDTH) -> Plot:

@@ -93,6 +93,8 @@ def _on_visits(rows: pl.DataFrame, first: str, second: str) -> str:
         return text + exceptions
     if rows.height == 1 and not low < 1 < high:
         return text
+    if rows.height > 1:
+        return f"{text}, but no one setting has enough mazes to be sure of a gap"
     return f"{text}, but the mazes are too few to be sure of a gap"
 
 

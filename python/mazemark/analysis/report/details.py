@@ -110,7 +110,7 @@ def worst_mazes(outline: Outline) -> Table:
         [
             Column("solver", "solver"),
             Column("status", "status"),
-            Column("ratio", "÷ shortest", "{:,.2f}"),
+            Column("ratio", "path ÷ shortest", "{:,.2f}"),
             Column("visited", "visited", "{:,.0f}"),
             Column("replay", "replay"),
         ],

@@ -92,15 +92,17 @@ def correlations_of(outline: Outline) -> Correlations | None:
 def on_features(outline: Outline, found: Correlations) -> str:
     longer = "costlier" if outline.focus["terrain"] else "longer"
     sentences = []
-    for solver in outline.pair:
+    for solver in outline.told:
         verbs = {
             "visited": f"visits more {counted_by(solver)}",
             "ratio": f"makes a {longer} detour",
         }
         for outcome, verb in verbs.items():
-            clear = found.clear.filter(solver=solver, outcome=outcome).head(_MOST_TOLD)
+            clear = found.clear.filter(solver=solver, outcome=outcome).head(
+                _MOST_TOLD - (len(outline.told) > 2)
+            )
             clauses = [
-                f"where {_FEATURES[feature][value < 0]} ({abs(value):.2f})"
+                f"where {_FEATURES[feature][value < 0]} ({value:+.2f})"
                 for feature, value in clear.select("feature", "value").iter_rows()
             ]
             sentences += [f"{named(solver)} {verb} {listed(clauses)}."] if clauses else []
@@ -108,4 +110,6 @@ def on_features(outline: Outline, found: Correlations) -> str:
     if not sentences:
         return f"Among {mazes}, no feature clearly goes with more work or a longer path."
     caution = "Features vary together, so none is shown to be a cause."
-    return " ".join([*sentences, f"The figures are rank correlations over {mazes}.", caution])
+    return " ".join(
+        [*sentences, f"The figures are rank correlations with each feature, over {mazes}.", caution]
+    )

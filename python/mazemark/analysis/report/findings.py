@@ -89,6 +89,8 @@ def _least_work(outline: Outline) -> str | None:
         )
     elif others:
         sentences.append(f"That is the fewest of the {len(ranked):,} solvers that count cells.")
+    if rest := [f"{count(row['visited'])} for {named(row['solver'])}" for row in others]:
+        sentences.append(f"The others' counts are {listed(rest, 2 * MOST_LINES)}.")
     sentences += [
         f"{named(row['solver'])} is not ranked, as it counts {counted_by(row['solver'])}."
         for row in rows

@@ -86,7 +86,7 @@ def _range(line: pl.DataFrame, measure: str, show: Show, unit: str = "") -> str 
 
 
 def _on_kinds(outline: Outline, groups: pl.DataFrame) -> tuple[str, str]:
-    lines = {solver: outline.line(groups, solver) for solver in outline.pair}
+    lines = {solver: outline.line(groups, solver) for solver in outline.told}
     path, best = (
         ("cost", " the lowest") if outline.results.has_terrain else ("path", " the shortest")
     )

@@ -14,6 +14,7 @@ from mazemark.analysis.settings import fairness_of, settings_of
 from mazemark.analysis.words import Row
 
 MOST_LINES = 6
+_MOST_TOLD = 4
 _MEASURES = [
     *("path_length", "optimal_length", "steps", "detour", "visited", "visited_share"),
     *("expanded", "peak_frontier", "reachable"),
@@ -52,6 +53,11 @@ class Outline:
     @property
     def cells(self) -> pl.DataFrame:
         return _comparable(self.all_cells)
+
+    @property
+    def told(self) -> list[str]:
+        """The sentences on trends speak of these. More would bury the pair."""
+        return self.lines if len(self.lines) <= _MOST_TOLD else self.pair
 
     @property
     def trend_cells(self) -> pl.DataFrame:

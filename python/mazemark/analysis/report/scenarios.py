@@ -145,6 +145,8 @@ def scenario_findings(scenarios: Scenarios) -> Iterator[tuple[str, str]]:
         best = list(map(named, ranked.filter("is_undominated")["solver"]))
         yield (
             "Undominated",
-            f"Among the {ranked.height:,} solvers, {listed(best, MOST_LINES)} cannot be beaten in "
-            "mean time, path length, preparation or index size without a loss in another of those.",
+            f"{listed(best, MOST_LINES)} trade time, path length, preparation and index size "
+            "against each other. Any other solver here is no better than one of them in all four."
+            if len(best) > 1
+            else f"No solver is better than {best[0]} in time, path, preparation or index size.",
         )

@@ -10,6 +10,7 @@ from mazemark.analysis.plots.scales import label_log_axis
 from mazemark.analysis.plots.style import INK, PALE, Plot, fitted, start_plot
 from mazemark.analysis.report.outline import spread
 from mazemark.analysis.report.scenarios import Scenarios
+from mazemark.analysis.words import TOLERANCE
 
 #: Each has its figure's name, its noun, its unit, and that unit in those of the CSV.
 COSTS = {
@@ -26,7 +27,7 @@ def _add_key(plot: Plot, marks: list[Line2D]) -> None:
 
 def suboptimality(scenarios: Scenarios) -> Plot | None:
     solvers = scenarios.standings.sort("ratio", "worst_ratio", "solver")
-    if solvers.is_empty():
+    if not (solvers["worst_ratio"] > 1 + TOLERANCE).any():
         return None
     solvers = solvers[spread(range(solvers.height), _MOST_ROWS)]
     labels = [
@@ -64,7 +65,7 @@ def _name_points(axes: Axes, points: pl.DataFrame) -> None:
     heights = np.minimum(np.maximum.accumulate(heights - steps), 1 - steps[-1]) + steps
     for point, height in zip(named.iter_rows(named=True), heights, strict=True):
         axes.annotate(
-            fitted(point["solver"], 1.2),
+            fitted(point["solver"], 1.2, 3),
             (point["x"], point["y"]),
             (1.04, height),
             textcoords="axes fraction",

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 import polars as pl
 
-from mazemark.analysis.metrics import counted_by
 from mazemark.analysis.report.outline import Outline
 from mazemark.analysis.results import moves_of
 from mazemark.analysis.settings import parameters_of
@@ -50,7 +49,11 @@ def course(
         return f"dips to {show(bottom[measure])}{unit} near {at(bottom)}"
     if is_above(first, last, measure) or is_above(last, first, measure):
         verb = "falls" if first[measure] > last[measure] else "rises"
-        return f"{verb} from {show(first[measure])} to {show(last[measure])}{unit}"
+        text = f"{verb} from {show(first[measure])} to {show(last[measure])}{unit}"
+        # A value in between that lies beyond both ends must not be hidden, even if it is unsure.
+        ends = show(first[measure]), show(last[measure])
+        beyond = next((row for row in [top, bottom] if show(row[measure]) not in ends), None)
+        return f"{text}, by way of {show(beyond[measure])} near {at(beyond)}" if beyond else text
     return None
 
 
@@ -81,8 +84,8 @@ def steady_clauses(shares: dict[str, str | None], scope: str) -> Iterator[str]:
 def changes(
     outline: Outline, groups: pl.DataFrame, at: Callable[[Row], str], scope: str
 ) -> list[str]:
-    """Clauses on the pair's paths and shares visited, along these groups."""
-    lines = {solver: outline.line(groups, solver) for solver in outline.pair}
+    """Clauses on the solvers' paths and shares visited, along these groups."""
+    lines = {solver: outline.line(groups, solver) for solver in outline.told}
     path, best = (
         ("cost", " the lowest") if outline.results.has_terrain else ("path", " the shortest")
     )
@@ -168,7 +171,7 @@ def on_percolation(outline: Outline) -> str | None:
 
 def on_size(outline: Outline, like: pl.DataFrame) -> str | None:
     groups = outline.along("side", like)
-    lines = {solver: outline.line(groups, solver) for solver in outline.pair}
+    lines = {solver: outline.line(groups, solver) for solver in outline.told}
     sides = sorted(set.intersection(*(set(line["side"]) for line in lines.values())))
     if len(sides) < 2:
         return None
@@ -176,20 +179,18 @@ def on_size(outline: Outline, like: pl.DataFrame) -> str | None:
         named(solver): [line.filter(side=side).row(0, named=True) for side in [sides[0], sides[-1]]]
         for solver, line in lines.items()
     }
-    path = "that costs {} as much" if outline.results.has_terrain else "{} as long"
+    path = "cost" if outline.results.has_terrain else "path"
     clauses = []
     for name, (small, large) in ends.items():
-        forms = {
-            "path_length": f"finds a path {path}",
-            "visited": f"visits {{}} as many {counted_by(small['solver'])}",
-        }
-        if grown := [
-            form.format(times(large[measure] / small[measure]))
-            for measure, form in forms.items()
-            if small[measure] and large[measure]
-            if is_above(large, small, measure) or is_above(small, large, measure)
-        ]:
-            clauses.append(f"{name} {' and '.join(grown)}")
+        nouns = {"path_length": path, "visited": "visited count"}
+        grown = [
+            (noun, times(large[measure] / small[measure]))
+            for measure, noun in nouns.items()
+            if small[measure] and large[measure] and is_above(large, small, measure)
+        ]
+        if grown:
+            rest = "".join(f", and its {noun} {factor}" for noun, factor in grown[1:])
+            clauses.append(f"the {grown[0][0]} of {name} grows {grown[0][1]}{rest}")
     small, large = next(iter(ends.values()))
     scene = f"from {small['size']} to {large['size']} on {_searched(outline, small)}"
     return paragraph(f"{scene}, at {small['density_name']}", clauses) if clauses else None

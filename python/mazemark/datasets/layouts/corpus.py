@@ -47,7 +47,7 @@ def _split(
 
 
 def _opened(path: Path) -> _core.Source:
-    source = _core.Source.of_files(os.fsencode(path), None, "", False)
+    source = _core.Source.of_files(os.fsencode(path), None, {}, False)
     warn(source.caveats)
     return source
 

@@ -33,7 +33,17 @@ class IdTable {
 
   [[nodiscard]] bool has(std::string_view name) const { return place_of(name) < names_.size(); }
   [[nodiscard]] std::vector<std::string_view> fields_of(std::string_view line) const {
-    return split(line, separator_);
+    std::vector<std::string_view> fields;
+    bool is_in_quotes = false;
+    for (const std::string_view piece : split(line, separator_)) {
+      if (is_in_quotes) {
+        fields.back() = {fields.back().begin(), piece.end()};
+      } else {
+        fields.push_back(piece);
+      }
+      is_in_quotes ^= std::ranges::count(piece, '"') % 2 == 1;
+    }
+    return fields;
   }
   /// A spreadsheet may drop the empty fields at a row's end.
   [[nodiscard]] std::string_view field(const std::vector<std::string_view>& fields,

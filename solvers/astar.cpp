@@ -1,7 +1,6 @@
 // A* (Hart, Nilsson and Raphael, 1968): take up cells in order of their cost from the start plus
 // an estimate of the rest. With a weight on the estimate (Pohl, 1970), no cell is taken up twice.
 #include <cmath>
-#include <queue>
 
 #include "mazemark/search/best_first.hpp"
 #include "support/landmarks.hpp"
@@ -16,31 +15,45 @@ const std::vector<std::string> heuristic_names{"tightest", "zero",      "manhatt
 const std::vector<std::string> tie_names{"newest", "high-g", "low-g", "cell"};
 
 /// Of equal keys the rule decides, and then the newest leaves first.
-class TiedHeap {
+template <class Amount>
+class TiedQueue : public CalendarQueue<Amount, true> {
  public:
-  explicit TiedHeap(Ties rule) : rule_(rule) {}
+  TiedQueue(Scratch& scratch, Size grid, KeySpan span, Ties rule)
+      : CalendarQueue<Amount, true>(scratch, grid, span), rule_(rule) {}
 
-  [[nodiscard]] bool empty() const { return entries_.empty(); }
-  [[nodiscard]] std::size_t peak() const { return peak_; }
-
-  void start(Node node, auto key) { push(node, key, decltype(key){0}); }
-  void push(Node node, auto key, auto cost) {
+  void push_with_cost(Node node, Amount key, Amount cost) {
     const Weight by_cost = rule_ == Ties::high_g ? ~key_of(cost) : key_of(cost);
-    entries_.emplace(key_of(key), rule_ == Ties::cell ? index_of(node) : by_cost, --youth_, node);
-    peak_ = std::max(peak_, entries_.size());
-  }
-  Node pop() {
-    const Node node = std::get<Node>(entries_.top());
-    entries_.pop();
-    return node;
+    this->push(node, key, rule_ == Ties::cell ? index_of(node) : by_cost);
   }
 
  private:
-  using Entry = std::tuple<Weight, Weight, std::uint32_t, Node>;
   Ties rule_;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> entries_;
-  std::uint32_t youth_ = 0;
-  std::size_t peak_ = 0;
+};
+
+/// Where all keys are whole numbers of moves, a tie can be a fraction of a move in the key itself.
+/// That spreads equal keys over the lists of the queue.
+class FractionQueue : public CalendarQueue<Weight> {
+ public:
+  FractionQueue(Scratch& scratch, Size grid, Ties rule)
+      : CalendarQueue(scratch, grid, {3.0 * straight_weight, straight_weight}),
+        rule_(rule),
+        farthest_(grid.width + grid.height),
+        step_(straight_weight / (rule == Ties::cell ? Numbering(grid).limit() : farthest_ + 1)) {}
+
+  static bool takes(const Instance& maze) {
+    return maze.has_unit_costs() && Numbering(maze.grid->size()).limit() < straight_weight;
+  }
+
+  void push_with_cost(Node node, Weight key, Weight cost) {
+    const Weight moves_left = (key - cost) / straight_weight;
+    const Weight by_cost = rule_ == Ties::high_g ? moves_left : farthest_ - moves_left;
+    push(node, key + step_ * (rule_ == Ties::cell ? index_of(node) : by_cost));
+  }
+
+ private:
+  Ties rule_;
+  Weight farthest_;
+  Weight step_;
 };
 
 struct Variant {
@@ -107,12 +120,21 @@ Solution search(const Instance& maze, const SearchContext& context, const Varian
       heuristic == Heuristic::tightest ||
       (count == 4 ? heuristic == Heuristic::manhattan
                   : heuristic == Heuristic::octile && !maze.moves.has_unit_lengths());
-  if (variant.weight == 1 && variant.ties == Ties::newest && is_tightest) {
-    const auto estimate = [movement, goal = maze.goal](Cell cell) {
-      return movement.distance(cell, goal);
+  if (variant.weight == 1 && is_tightest) {
+    const auto with = [&](auto make_list) {
+      const auto estimate = [movement, goal = maze.goal](Cell cell) {
+        return movement.distance(cell, goal);
+      };
+      return best_first<count>(maze, context, variant.order, observer, estimate, movement,
+                               make_list);
     };
-    return best_first<count>(maze, context, variant.order, observer, estimate, movement,
-                             quickest_list);
+    if (variant.ties == Ties::newest) return with(quickest_list);
+    if constexpr (std::is_integral_v<typename Policy::Amount> && !Observer::is_watching) {
+      if (FractionQueue::takes(maze))
+        return with([&](Scratch& scratch, Size grid, auto) {
+          return FractionQueue(scratch, grid, variant.ties);
+        });
+    }
   }
 
   using Marks = Landmarks<typename Policy::Amount>;
@@ -128,8 +150,17 @@ Solution search(const Instance& maze, const SearchContext& context, const Varian
     const auto with = [&](auto make_list) {
       return best_first<count>(ends, context, variant.order, observer, estimate, way, make_list);
     };
-    if (variant.ties == Ties::newest) return with(general_list);
-    return with([rule = variant.ties](auto&&...) { return TiedHeap(rule); });
+    using Amount = typename Policy::Amount;
+    // An estimate that is too high acts as a weight does.
+    const bool is_too_high = count == 8 && heuristic == Heuristic::manhattan;
+    const KeySpan span = keys_of(way, maze.grid->size(), variant.weight * (is_too_high ? 1.5 : 1));
+    if (variant.ties == Ties::newest)
+      return with([&](Scratch& scratch, Size grid, auto) {
+        return CalendarQueue<Amount>(scratch, grid, span);
+      });
+    return with([&](Scratch& scratch, Size grid, auto) {
+      return TiedQueue<Amount>(scratch, grid, span, variant.ties);
+    });
   };
   if (!landmarks || !landmarks->is_backward()) return from(maze, movement);
   Solution solution = from({maze.grid, maze.goal, maze.start, maze.moves}, movement.reversed());

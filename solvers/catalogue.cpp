@@ -14,6 +14,7 @@ SolverKind dijkstra();
 SolverKind astar();
 SolverKind jps();
 SolverKind ch();
+SolverKind hub_labels();
 SolverKind wall_follower();
 SolverKind wavefront();
 
@@ -72,10 +73,10 @@ std::string_view default_solver(const Instance& maze) {
 
 Catalogue<SolverKind> builtin_solvers() {
   using namespace solvers;
-  return {
-      "solver",
-      {wiping(dfs()), wiping(backtrack()), wiping(bfs()), wiping(bidirectional()), wiping(greedy()),
-       wiping(dijkstra()), wiping(astar()), jps(), ch(), wiping(wall_follower()), wavefront()}};
+  return {"solver",
+          {wiping(dfs()), wiping(backtrack()), wiping(bfs()), wiping(bidirectional()),
+           wiping(greedy()), wiping(dijkstra()), wiping(astar()), jps(), ch(), hub_labels(),
+           wiping(wall_follower()), wavefront()}};
 }
 
 }  // namespace mazemark

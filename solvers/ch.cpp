@@ -1,5 +1,7 @@
 // A contraction hierarchy over a subgoal graph (Uras and Koenig, 2018). A query joins its ends to
 // the subgoals in sight of them, and searches upwards from both, each side as A* does.
+#include <cmath>
+
 #include "mazemark/search/heap.hpp"
 #include "mazemark/search/search.hpp"
 #include "support/hierarchy.hpp"
@@ -22,36 +24,19 @@ struct Arrival {
 };
 using Label = std::array<Arrival, 2>;
 
-template <unsigned Count>
-std::vector<std::vector<Edge>> graph_of(const Subgoals& subgoals) {
-  std::vector<std::vector<Edge>> graph(subgoals.size());
-  for (Vertex vertex = 0; vertex < subgoals.size(); ++vertex) {
-    const Cell from = subgoals.cell_of(vertex);
-    subgoals.for_each_in_sight<Count>(from, [&](Cell cell) {
-      // Sight is mutual, so each pair is joined from its first end.
-      if (cell < from) return;
-      const Weight weight = open_distance<Count>(from, cell);
-      graph[vertex].push_back({weight, subgoals.vertex_at(cell), 0});
-      graph[subgoals.vertex_at(cell)].push_back({weight, vertex, 0});
-    });
-  }
-  return graph;
-}
-
 struct Index : Prepared {
   Index(const Grid& grid, Moves moves) : subgoals(grid) {
     constexpr std::uint64_t effort_a_cell = 8'000;
-    constexpr std::uint64_t least_cells = std::uint64_t{800} * 800;
-    hierarchy = contract(moves == Moves::four ? graph_of<4>(subgoals) : graph_of<8>(subgoals),
+    constexpr std::uint64_t least_cells = std::uint64_t{512} * 512;
+    hierarchy = contract(graph_of(subgoals, moves),
                          effort_a_cell * std::max(grid.size().cells(), least_cells));
     subgoals.renumber(std::exchange(hierarchy.order, {}));
   }
   [[nodiscard]] std::uint64_t bytes() const override {
     return subgoals.bytes() + hierarchy.bytes();
   }
-  void reserve(Scratch& scratch) const override {
-    scratch.reserve_zeroed(subgoals.size() * sizeof(Label));
-  }
+  [[nodiscard]] std::optional<double> rough_cost(const Instance& query,
+                                                 Scratch& scratch) const override;
 
   Subgoals subgoals;
   Hierarchy hierarchy;
@@ -75,24 +60,37 @@ class Query {
       ++visited_;
       if (IsTraced) tell(Event::Kind::generate, end, {}, 0);
     }
-    const Cell turn = turning_point<Count>(ends_[0], ends_[1]);
-    if (subgoals_.is_clear(ends_[0], turn) && subgoals_.is_clear(turn, ends_[1])) {
+    if (is_direct()) {
       Path path{ends_[0]};
       go_to(ends_[1], path);
       return {Status::found, std::move(path), counts()};
     }
+    const Status status = meet();
+    return {status, status == Status::found ? path() : Path(), counts()};
+  }
+
+  double cost() {
+    if (is_direct()) return length_across(ends_[0], ends_[1], Moves{Count}).value();
+    return meet() == Status::found ? static_cast<double>(best_) / straight_weight : HUGE_VAL;
+  }
+
+ private:
+  [[nodiscard]] bool is_direct() const {
+    const Cell turn = turning_point<Count>(ends_[0], ends_[1]);
+    return subgoals_.is_clear(ends_[0], turn) && subgoals_.is_clear(turn, ends_[1]);
+  }
+
+  Status meet() {
     join<0>();
     join<1>();
     while (true) {
       const std::array keys{key_of(heaps_[0]), key_of(heaps_[1])};
       if (std::min(keys[0], keys[1]) >= best_) break;
-      if (!(keys[0] < keys[1] ? step<0>() : step<1>())) return {Status::gave_up, {}, counts()};
+      if (!(keys[0] < keys[1] ? step<0>() : step<1>())) return Status::gave_up;
     }
-    if (best_ == UINT64_MAX) return {Status::no_path, {}, counts()};
-    return {Status::found, path(), counts()};
+    return best_ == UINT64_MAX ? Status::no_path : Status::found;
   }
 
- private:
   static Weight key_of(const Heap& heap) { return heap.empty() ? UINT64_MAX : heap.lowest_key(); }
 
   [[nodiscard]] Counts counts() const {
@@ -222,6 +220,12 @@ class Query {
   std::uint64_t visited_ = 0;
   std::uint64_t expanded_ = 0;
 };
+
+std::optional<double> Index::rough_cost(const Instance& query, Scratch& scratch) const {
+  const SearchContext context{scratch};
+  return query.moves.neighbours == Moves::four ? Query<4, false>(query, *this, context).cost()
+                                               : Query<8, false>(query, *this, context).cost();
+}
 
 Solution search(const Instance& maze, const SearchContext& context) {
   std::optional<Index> own;

@@ -1,6 +1,6 @@
 // Greedy best-first search (Doran and Michie, 1966): take up the cell that looks nearest to the
 // goal, whatever it cost to reach. A cell keeps the first move that led to it.
-#include "mazemark/search/heap.hpp"
+#include "mazemark/search/calendar_queue.hpp"
 #include "mazemark/search/search.hpp"
 
 namespace mazemark::solvers {
@@ -11,7 +11,9 @@ template <unsigned Count, bool IsPlain, class Observer>
                                   const Order& order, Movement<Count, IsPlain> movement,
                                   Observer observer) {
   SearchGrid grid(*maze.grid, context.scratch);
-  Heap open(context.scratch);
+  const Size size = maze.grid->size();
+  const auto farthest = static_cast<double>(movement.distance({}, {size.height, size.width}));
+  CalendarQueue<Weight> open(context.scratch, size, {farthest, farthest});
   const auto moves = moves_on<Count>(grid, order);
   const Node start = grid.node(maze.start);
   const Node goal = grid.node(maze.goal);

@@ -2,10 +2,10 @@
 // (2014). Of all equal paths it follows only those that sweep first and then run straight, so A*
 // need only queue the cells where a run passes the end of a wall. With eight moves a sweep is
 // diagonal; with four it is vertical, and runs are horizontal.
-#include "mazemark/search/heap.hpp"
+#include "mazemark/search/calendar_queue.hpp"
 #include "mazemark/search/search.hpp"
-#include "support/bit_plane.hpp"
 #include "support/labels.hpp"
+#include "support/runs.hpp"
 #include "support/waypoints.hpp"
 
 namespace mazemark::solvers {
@@ -19,23 +19,6 @@ struct Label {
   State state;
 };
 
-/// The cells that stop a run along a row: walls, and those where a wall beside the row has ended.
-struct Stops {
-  explicit Stops(const Grid& grid)
-      : open(grid), rising(stops_along<1>(open)), falling(stops_along<-1>(open)) {}
-
-  template <int Sign>
-  static BitPlane stops_along(const BitPlane& open) {
-    return open.derived([](auto near) {
-      return ~near(0, 0) | (near(-1, 0) & ~near(-1, -Sign)) | (near(1, 0) & ~near(1, -Sign));
-    });
-  }
-
-  BitPlane open;
-  BitPlane rising;
-  BitPlane falling;
-};
-
 /// Each of these bits depends on the eight cells around it alone, so the search is still online.
 struct Bits : Prepared {
   Bits(const Grid& grid, Moves moves) : rows(grid) {
@@ -43,9 +26,6 @@ struct Bits : Prepared {
   }
   [[nodiscard]] std::uint64_t bytes() const override {
     return 3 * (rows.open.bytes() + (columns ? columns->open.bytes() : 0));
-  }
-  void reserve(Scratch& scratch) const override {
-    scratch.reserve_zeroed(rows.open.limit() * sizeof(Label));
   }
 
   Stops rows;
@@ -63,17 +43,21 @@ class Search {
         columns_(bits.columns ? *bits.columns : bits.rows),
         numbering_(rows_.open),
         labels_(scratch, numbering_.limit()),
-        level_(scratch, Scratch::nth_frontier(1)),
-        heap_(scratch),
+        level_(scratch, Scratch::nth_frontier(4)),
+        open_(scratch, maze.grid->size(), {usual_rise * straight_weight}),
         here_(numbering_.node(start_)) {}
 
   Solution solve(std::uint64_t budget) {
     std::uint64_t expanded = 0;
     const auto counts = [&] { return Counts{labels_.touched(), expanded, peak_}; };
-    for (reach(start_, 0, 0); !level_.empty() || !heap_.empty();) {
-      peak_ = std::max(peak_, level_.size() + heap_.size());
-      if (level_.empty()) key_ = heap_.lowest_key();
-      here_ = level_.empty() ? heap_.pop() : level_.pop();
+    open_.restart_at(estimate(start_));
+    for (reach(start_, 0, 0); !level_.empty() || !open_.empty();) {
+      peak_ = std::max(peak_, level_.size() + open_.size());
+      if (level_.empty()) {
+        std::tie(here_, key_) = open_.pop_with_key();
+      } else {
+        here_ = level_.pop();
+      }
       Label& label = labels_[index_of(here_)];
       if (label.state == Label::State::closed) continue;  // It was queued again at a lower cost.
       const Cell cell = numbering_.cell(here_);
@@ -92,6 +76,9 @@ class Search {
   }
 
  private:
+  /// Most jumps raise a key by less than this many moves.
+  static constexpr double usual_rise = 48;
+
   /// A sweep that leads away from the goal is queued after this many steps, and may never go on.
   [[nodiscard]] int steps_between_pauses() const {
     return static_cast<int>(std::clamp<Weight>(key_ / (2 * straight_weight), 1, 24));
@@ -126,45 +113,64 @@ class Search {
   }
 
   template <Direction Side, Direction Ahead>
-  void sweep(Cell cell, Weight cost) {
+  [[gnu::noinline]] void sweep(Cell cell, Weight cost) {
     constexpr Direction direction = sweep_direction<Side, Ahead>;
-    bool has_clearance =
-        Count == 4 || (is_open(cell + steps[Side]) && is_open(cell + steps[Ahead]));
-    for (int until_pause = steps_between_pauses();
-         has_clearance && is_open(cell + steps[direction]);) {
+    auto one = runner<Ahead>(cell, steps[direction]);
+    auto other = runner < Count == 8 ? Side : opposite(Ahead) > (cell, steps[direction]);
+    const Cell goal = goal_;
+    const int pause = steps_between_pauses();
+    bool has_clearance = Count == 4 || (one.is_open_at(1) && other.is_open_at(1));
+    for (int until_pause = pause; has_clearance;) {
+      one.step();
+      other.step();
+      if (!one.is_open_at(0)) return;
       cell = cell + steps[direction];
       cost += weight_of(direction);
-      if (cell == goal_) return reach(cell, cost, direction);
-      if (--until_pause == 0) {
-        until_pause = steps_between_pauses();
+      const bool is_in_line = cell.row == goal.row || cell.col == goal.col;
+      if (is_in_line && cell == goal) [[unlikely]]
+        return reach(cell, cost, direction);
+      if (--until_pause == 0) [[unlikely]] {
+        until_pause = pause;
         const Label& label = labels_[index_of(numbering_.node(cell))];
         const bool is_fresh = label.state == Label::State::fresh;
         if (!is_fresh && label.cost < cost) return;  // Nothing beyond can gain.
         if (is_fresh && cost + estimate(cell) > key_) return reach(cell, cost, direction);
       }
-      const bool is_open_ahead = run<Ahead>(cell, cost);
-      const bool is_open_aside = run < Count == 8 ? Side : opposite(Ahead) > (cell, cost);
+      const bool is_open_ahead = run(one, cell, cost, is_in_line);
+      const bool is_open_aside = run(other, cell, cost, is_in_line);
       has_clearance = Count == 4 || (is_open_ahead && is_open_aside);
     }
   }
 
+  template <Direction Ahead>
+  [[nodiscard]] Runner<Ahead> runner(Cell from, Cell sweep_step = {}) const {
+    return {steps[Ahead].row == 0 ? rows_ : columns_, from, sweep_step};
+  }
+
+  template <Direction Ahead>
+  void run(Cell from, Weight cost) {
+    run(runner<Ahead>(from), from, cost, from.row == goal_.row || from.col == goal_.col);
+  }
+
   /// Returns whether the first cell of the run is open.
   template <Direction Ahead>
-  [[gnu::always_inline]] bool run(Cell from, Weight cost) {
+  [[gnu::always_inline]] bool run(Runner<Ahead> runner, Cell from, Weight cost,
+                                  bool may_meet_goal) {
     constexpr Cell step = steps[Ahead];
-    constexpr int way = step.row + step.col;
-    const Stops& stops = step.row == 0 ? rows_ : columns_;
-    const auto turned = [&](Cell cell) { return step.row == 0 ? cell : transposed(cell); };
-    int length = (way > 0 ? stops.rising : stops.falling).template steps_to_next<way>(turned(from));
-    const Cell to_goal = turned(goal_ - from);
-    if (to_goal.row == 0 && way * to_goal.col > 0) length = std::min(length, way * to_goal.col);
-    const Cell end = from + Cell{length * step.row, length * step.col};
-    if (!stops.open.is_set(turned(end))) return length > 1;
-    reach(end, cost + length * straight_weight, Ahead);
+    int length = runner.length();
+    if (may_meet_goal) [[unlikely]] {
+      const Cell to_goal = goal_ - from;
+      const int ahead = to_goal.row * step.row + to_goal.col * step.col;
+      if (ahead > 0 && (step.row == 0 ? to_goal.row : to_goal.col) == 0)
+        length = std::min(length, ahead);
+    }
+    if (!runner.is_open_at(length)) return length > 1;
+    reach(from + Cell{length * step.row, length * step.col}, cost + length * straight_weight,
+          Ahead);
     return true;
   }
 
-  void reach(Cell cell, Weight cost, Direction arrival) {
+  [[gnu::noinline]] void reach(Cell cell, Weight cost, Direction arrival) {
     const Node node = numbering_.node(cell);
     Label& label = labels_[index_of(node)];
     if (label.state == Label::State::fresh) {
@@ -178,7 +184,7 @@ class Search {
     label = {cost, here_, static_cast<std::uint8_t>(arrival), Label::State::open};
     const Weight key = cost + estimate(cell);
     if (key == key_) return level_.push(node);
-    heap_.push(node, key);
+    open_.push(node, key);
   }
 
   [[nodiscard]] Path path() const {
@@ -206,9 +212,9 @@ class Search {
   const Stops& columns_;
   Numbering numbering_;
   Labels<Label> labels_;
-  /// Nodes whose key equals that of the last one taken up need no heap.
+  /// Nodes whose key equals that of the last one taken up need no queue.
   Stack<Node> level_;
-  Heap heap_;
+  CalendarQueue<Weight> open_;
   Weight key_ = 0;
   Node here_;
   std::size_t peak_ = 0;

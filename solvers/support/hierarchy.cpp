@@ -181,6 +181,15 @@ class Contraction {
 
 }  // namespace
 
+Graph graph_of(const Subgoals& subgoals, Moves moves) {
+  Graph graph(subgoals.size());
+  subgoals.for_each_pair(moves, [&](Vertex one, Vertex other, Length length) {
+    graph[one].push_back({length.weight(), other, 0});
+    graph[other].push_back({length.weight(), one, 0});
+  });
+  return graph;
+}
+
 Hierarchy contract(Graph graph, std::uint64_t effort) {
   return Contraction(std::move(graph)).run(effort);
 }

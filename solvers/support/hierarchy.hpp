@@ -45,6 +45,9 @@ struct Hierarchy {
   }
 };
 
+/// Joins each subgoal to those in sight of it.
+std::vector<std::vector<Edge>> graph_of(const Subgoals& subgoals, Moves moves);
+
 /// The graph lists each edge at both its ends. Contraction stops when it has looked at `effort`
 /// edges, so that its time is bounded and its result is the same on every machine.
 Hierarchy contract(std::vector<std::vector<Edge>> graph, std::uint64_t effort);

@@ -41,6 +41,21 @@ void Subgoals::renumber(const std::vector<Vertex>& order) {
   }
 }
 
+void Subgoals::for_each_pair(Moves moves,
+                             const std::function<void(Vertex, Vertex, Length)>& join) const {
+  for (Vertex vertex = 0; vertex < size(); ++vertex) {
+    // Sight is mutual, so each pair is joined from its first end.
+    const auto visit = [&, from = cells_[vertex]](Cell cell) {
+      if (cell > from) join(vertex, vertex_at(cell), length_across(from, cell, moves));
+    };
+    if (moves == Moves::four) {
+      for_each_in_sight<4>(cells_[vertex], visit);
+    } else {
+      for_each_in_sight<8>(cells_[vertex], visit);
+    }
+  }
+}
+
 bool Subgoals::is_clear(Cell from, Cell to) const {
   const Cell step{sign(to.row - from.row), sign(to.col - from.col)};
   if ((step.row == 0) != (step.col == 0)) {

@@ -40,6 +40,9 @@ class Subgoals {
     }
   }
 
+  /// Calls `join(one, other, length)` once for each two subgoals that are in sight of each other.
+  void for_each_pair(Moves moves, const std::function<void(Vertex, Vertex, Length)>& join) const;
+
   /// Whether a straight or diagonal line is legal. One that passes a subgoal may be denied.
   [[nodiscard]] bool is_clear(Cell from, Cell to) const;
 

@@ -84,7 +84,7 @@ TEST_P(AnySolver, TellsEventsThatAddUpToItsCountsAndCost) {
   constexpr std::uint64_t budget = 3000;
   Scratch scratch;
   for (const Instance& maze : mazes()) {
-    Replay replay(maze, GetParam() == "ch");
+    Replay replay(maze, solver.kind.counted == "corners");
     const Solution traced = solver.make()(maze, {scratch, budget, &replay});
     const Solution plain = solve(GetParam(), maze, budget);
     ASSERT_EQ(traced.path, plain.path);

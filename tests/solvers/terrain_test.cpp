@@ -63,9 +63,9 @@ INSTANTIATE_TEST_SUITE_P(, OnTerrain,
 
 TEST(Terrain, TheCalendarQueueTakesCellsInTheOrderOfAHeap) {
   struct PlainHeap : solvers::Heap {
-    using Heap::Heap;
+    explicit PlainHeap(Scratch& scratch) : solvers::Heap(scratch) {}
     void start(solvers::Node node, double key) { push(node, key); }
-    void push(solvers::Node node, double key) { Heap::push(node, solvers::key_of(key)); }
+    void push(solvers::Node node, double key) { solvers::Heap::push(node, solvers::key_of(key)); }
   };
   Scratch scratch;
   for (const Instance& maze : assorted_terrain()) {
@@ -81,7 +81,7 @@ TEST(Terrain, TheCalendarQueueTakesCellsInTheOrderOfAHeap) {
                           solution.counts.peak_frontier);
       };
       ASSERT_EQ(search(solvers::general_list),
-                search([](Scratch& own, const auto&) { return PlainHeap(own); }));
+                search([](Scratch& own, Size, const auto&) { return PlainHeap(own); }));
     }
   }
 }

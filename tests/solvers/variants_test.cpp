@@ -56,10 +56,10 @@ std::shared_ptr<Grid> scattered_blocks(Random& random) {
 TEST(PreparedSolver, FindsTheLowestCostAcrossWideOpenGround) {
   Random random(1);
   Scratch scratch;
-  for (int round = 0; round < 60; ++round) {
+  for (int round = 0; round < 90; ++round) {
     const auto grid = scattered_blocks(random);
-    const auto solver = builtin_solvers().choose(round % 2 == 0 ? "jps" : "ch");
-    const Moves moves = round % 4 < 2 ? Moves::four : Moves::eight;
+    const auto solver = builtin_solvers().choose(std::array{"jps", "ch", "hub-labels"}[round % 3]);
+    const Moves moves = round % 2 == 0 ? Moves::four : Moves::eight;
     const auto prepared = solver.kind.prepare(*grid, moves, solver.arguments);
     const auto any_cell = [&] { return grid->nth_open(random.below(grid->open_count())); };
     for (int query = 0; query < 30; ++query) {
@@ -69,6 +69,20 @@ TEST(PreparedSolver, FindsTheLowestCostAcrossWideOpenGround) {
       ASSERT_NE(verdict.status, Status::invalid) << solver.label() << ": " << verdict.reason;
     }
   }
+}
+
+TEST(HubLabels, GiveWayToAHierarchyOnAMapThatIsTooLong) {
+  std::string rows;
+  for (const char* repeated : {"....", ".#..", "...#"}) {
+    for (int i = 0; i < 1100; ++i) rows += repeated;
+    rows += "..\n";
+  }
+  rows.front() = 'S';
+  rows[rows.size() - 2] = 'G';
+  const Instance maze = drawn(rows, Moves::eight);
+  const Solution solution = solve("hub-labels", maze);
+  EXPECT_EQ(check(maze, solution, lowest_cost(maze), true).status, Status::found);
+  EXPECT_EQ(solution.counts.expanded, solve("ch", maze).counts.expanded);
 }
 
 TEST(Waypoints, AreCheckedAtEveryCellBetween) {

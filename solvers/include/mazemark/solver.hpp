@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdlib>
 #include <functional>
 #include <memory>
@@ -32,16 +33,19 @@ class Scratch {
     return static_cast<T*>(bytes(use, count * sizeof(T), keep * sizeof(T)));
   }
 
-  /// Maps the pages of the marks in advance, so that no solver is charged for going first.
+  /// Makes room for the marks of a grid in advance.
   void reserve(Size size);
+  /// New memory has its pages mapped at once. This is all the time that that has taken, which a
+  /// clock must leave out, or the solver that goes first would pay for the others.
+  [[nodiscard]] std::chrono::nanoseconds time_spent_growing() const { return growing_; }
+  /// A huge buffer is mapped only as it is used. This frees those, so that each solver pays alike.
+  void release_huge_buffers();
 
   /// Gives `count` values whose bytes are all zero, and which the search must leave so.
   template <class T>
   T* zeroed(std::size_t count) {
     return static_cast<T*>(zeros(count * sizeof(T)));
   }
-  /// Maps the pages of that many zeroed bytes in advance.
-  void reserve_zeroed(std::size_t size);
 
   /// Lays out the marks of a grid that has many queries. A search that wipes its own marks then
   /// spares the next one that work.
@@ -69,7 +73,7 @@ class Scratch {
   std::array<Buffer, 8> buffers_;
   std::unique_ptr<void, void (*)(void*)> zeros_{nullptr, std::free};
   std::size_t zeros_size_ = 0;
-  std::size_t zeros_mapped_ = 0;
+  std::chrono::nanoseconds growing_{};
   std::weak_ptr<const Grid> kept_grid_;
   const Grid* kept_address_ = nullptr;
   bool are_marks_fresh_ = false;
@@ -83,8 +87,12 @@ class Prepared {
   virtual ~Prepared() = default;
   /// The memory that it holds, for the column `index_bytes`.
   [[nodiscard]] virtual std::uint64_t bytes() const = 0;
-  /// Readies a thread's scratch memory for many queries. This is not timed.
-  virtual void reserve(Scratch& /*scratch*/) const {}
+  /// Some preparations can tell the lowest cost to six places much sooner than a path, and give
+  /// infinity if there is none. Nothing checks this figure.
+  [[nodiscard]] virtual std::optional<double> rough_cost(const Instance& /*query*/,
+                                                         Scratch& /*scratch*/) const {
+    return std::nullopt;
+  }
 };
 
 struct SearchContext {

@@ -9,19 +9,28 @@
 
 namespace mazemark::solvers {
 
-/// Makes a list that takes any estimate.
-inline constexpr auto general_list = [](Scratch& scratch, const auto& movement) {
+/// The keys of a search whose estimate is the movement's `distance`, times this weight.
+template <class Policy>
+KeySpan keys_of(const Policy& movement, Size grid, double weight = 1) {
+  double dearest = straight_weight;
+  double cheapest = straight_weight;
   if constexpr (requires { movement.terrain(); }) {
-    return CalendarQueue(scratch, movement.terrain());
-  } else {
-    return Heap(scratch);
+    dearest = std::min(movement.terrain().most(), 32 * movement.terrain().low());
+    cheapest = movement.terrain().least();
   }
+  return {1.5 * (1 + weight) * dearest, (weight - 1) * cheapest * (grid.width + grid.height)};
+}
+
+/// Makes a list that takes any estimate.
+inline constexpr auto general_list = [](Scratch& scratch, Size grid, const auto& movement) {
+  using Amount = typename std::decay_t<decltype(movement)>::Amount;
+  return CalendarQueue<Amount>(scratch, grid, keys_of(movement, grid));
 };
 
 /// Makes a list that takes only zero, or the movement's `distance`, as the estimate.
-inline constexpr auto quickest_list = [](Scratch& scratch, const auto& movement) {
+inline constexpr auto quickest_list = [](Scratch& scratch, Size grid, const auto& movement) {
   if constexpr (requires { movement.terrain(); }) {
-    return CalendarQueue(scratch, movement.terrain());
+    return general_list(scratch, grid, movement);
   } else {
     return RisingQueue(scratch);
   }
@@ -29,9 +38,9 @@ inline constexpr auto quickest_list = [](Scratch& scratch, const auto& movement)
 
 /// A list that breaks ties by the cost so far is given that too.
 template <class OpenList, class Amount>
-void enqueue(OpenList& open, Node node, Amount key, Amount cost) {
-  if constexpr (requires { open.push(node, key, cost); }) {
-    open.push(node, key, cost);
+[[gnu::always_inline]] inline void enqueue(OpenList& open, Node node, Amount key, Amount cost) {
+  if constexpr (requires { open.push_with_cost(node, key, cost); }) {
+    open.push_with_cost(node, key, cost);
   } else {
     open.push(node, key);
   }
@@ -62,7 +71,7 @@ template <unsigned Count, class Observer, class Estimate, class Policy = Movemen
   using Amount = typename Policy::Amount;
   SearchGrid grid(*maze.grid, context.scratch);
   Amount* const costs = context.scratch.get<Amount>(Scratch::Use::costs, grid.limit());
-  auto open = make_list(context.scratch, movement);
+  auto open = make_list(context.scratch, maze.grid->size(), movement);
   const auto moves = moves_on<Count>(grid, order);
   const Node start = grid.node(maze.start);
   const Node goal = grid.node(maze.goal);

@@ -24,8 +24,11 @@ class Stack {
   T& operator[](std::size_t index) { return items_[index]; }
 
   T pop() { return items_[--size_]; }
-  void push(T item) {
-    items_[size_++] = item;
+  void push(T item) { push_if(true, item); }
+  /// Whether the item is wanted costs no branch.
+  void push_if(bool wanted, T item) {
+    items_[size_] = item;
+    size_ += static_cast<std::size_t>(wanted);
     peak_ = std::max(peak_, size_);
     if (size_ == capacity_) [[unlikely]] {
       capacity_ *= 2;

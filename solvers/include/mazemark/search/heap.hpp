@@ -7,21 +7,20 @@
 namespace mazemark::solvers {
 
 /// A binary heap. The lowest key leaves first, and of equal keys the newest.
-class Heap {
+template <class Key>
+class KeyedHeap {
  public:
-  explicit Heap(Scratch& scratch, Scratch::Use use = Scratch::Use::frontier)
+  explicit KeyedHeap(Scratch& scratch, Scratch::Use use = Scratch::Use::frontier)
       : entries_(scratch, use) {}
 
   [[nodiscard]] bool empty() const { return entries_.empty(); }
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
-  [[nodiscard]] Weight lowest_key() const {
-    return static_cast<Weight>(entries_.items()[0] >> 64U);
-  }
+  [[nodiscard]] Key lowest_key() const { return parts_of(entries_.items()[0]).first; }
   [[nodiscard]] std::size_t peak() const { return entries_.peak(); }
 
-  void start(Node node, Weight key) { push(node, key); }
-  void push(Node node, Weight key) {
-    const Entry entry = Entry{key} << 64U | (std::uint64_t{--youth_} << 32U | index_of(node));
+  void start(Node node, Key key) { push(node, key); }
+  void push(Node node, Key key) {
+    const Entry entry = entry_of(key, std::uint64_t{--youth_} << 32U | index_of(node));
     entries_.push(entry);
     lift(entries_.size() - 1, entry);
   }
@@ -40,12 +39,28 @@ class Heap {
       gap = child;
     }
     lift(gap, last);
-    return static_cast<Node>(top);
+    return static_cast<Node>(parts_of(top).second);
   }
 
  private:
-  /// Key, age and node, so that one comparison orders two entries.
-  using Entry = __uint128_t;
+  /// The key comes before the age and the node. Where all fit in one number, one comparison orders
+  /// two entries.
+  using Parts = std::pair<Key, std::uint64_t>;
+  static constexpr bool is_packed = std::is_same_v<Key, Weight>;
+  using Entry = std::conditional_t<is_packed, __uint128_t, Parts>;
+
+  static Entry entry_of(Key key, std::uint64_t rest) {
+    if constexpr (is_packed)
+      return Entry{key} << 64U | rest;
+    else
+      return {key, rest};
+  }
+  static Parts parts_of(Entry entry) {
+    if constexpr (is_packed)
+      return {static_cast<Weight>(entry >> 64U), static_cast<std::uint64_t>(entry)};
+    else
+      return entry;
+  }
 
   void lift(std::size_t gap, Entry entry) {
     for (; gap > 0 && entry < entries_[(gap - 1) / 2]; gap = (gap - 1) / 2)
@@ -56,5 +71,7 @@ class Heap {
   Stack<Entry> entries_;
   std::uint32_t youth_ = 0;
 };
+
+using Heap = KeyedHeap<Weight>;
 
 }  // namespace mazemark::solvers

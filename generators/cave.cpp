@@ -1,6 +1,8 @@
 // A cellular automaton (after Johnson, Yannakakis and Togelius, 2010). From noise, each round
 // turns the cells with the most walls in their 3×3 block to wall. The usual rule fixes that count
 // at five, and the density drifts; here it is set anew each round, so that the density holds.
+#include <bit>
+
 #include "steps/steps.hpp"
 
 namespace mazemark::generators {
@@ -9,40 +11,77 @@ namespace {
 constexpr double native_density = 0.42;
 constexpr int rounds = 5;
 
-/// Shows `visit(cell, walls)` the walls in each cell's 3×3 block. Outside counts as wall.
-template <class Visitor>
-void survey(const Grid& grid, Visitor visit) {
-  for (int row = 0; row < grid.height(); ++row) {
-    const auto walls_in_column = [&](int col) {
-      int walls = 0;
-      for (int near = row - 1; near <= row + 1; ++near) walls += grid.is_open({near, col}) ? 0 : 1;
-      return walls;
-    };
-    int behind = 3;
-    int here = walls_in_column(0);
-    for (int col = 0; col < grid.width(); ++col) {
-      const int ahead = walls_in_column(col + 1);
-      visit(Cell{row, col}, behind + here + ahead);
-      behind = std::exchange(here, ahead);
-    }
+/// Each word has one binary digit of the counts of 64 cells, the lowest digit first.
+template <std::size_t Digits>
+using Counts = std::array<std::uint64_t, Digits>;
+
+Counts<2> sum_of(std::uint64_t a, std::uint64_t b, std::uint64_t c) {
+  return {a ^ b ^ c, (a & b) | (c & (a ^ b))};
+}
+
+/// Counts the open cells among each cell and the two beside it.
+Counts<2> open_across(const Grid& grid, int row, std::size_t word) {
+  if (row < 0 || row >= grid.height()) return {};
+  const auto words = grid.row(row);
+  const std::uint64_t before = word > 0 ? words[word - 1] >> 63U : 0;
+  const std::uint64_t after = word + 1 < words.size() ? words[word + 1] << 63U : 0;
+  return sum_of(words[word] << 1U | before, words[word], words[word] >> 1U | after);
+}
+
+/// For each number of walls in a 3×3 block, this has the cells with at most so many. Outside counts
+/// as wall.
+using AtMost = std::array<std::uint64_t, 10>;
+
+[[gnu::always_inline]] inline AtMost survey(const Grid& grid, int row, std::size_t word) {
+  const auto above = open_across(grid, row - 1, word);
+  const auto level = open_across(grid, row, word);
+  const auto below = open_across(grid, row + 1, word);
+  const auto [ones, carry] = sum_of(above[0], level[0], below[0]);
+  const auto [pairs, double_pairs] = sum_of(above[1], level[1], below[1]);
+  const auto [fours, eights] = sum_of(double_pairs, pairs & carry, 0);
+  const Counts<4> open{ones, pairs ^ carry, fours, eights};
+  const std::uint64_t inside = word + 1 < grid.row(row).size() ? ~0ULL : grid.last_word_mask();
+  AtMost at_most{};
+  std::uint64_t so_far = 0;
+#pragma GCC unroll 10
+  for (unsigned walls = 0; walls < at_most.size(); ++walls) {
+    std::uint64_t exactly = inside;
+    for (unsigned digit = 0; digit < open.size(); ++digit)
+      exactly &= ((9 - walls) >> digit & 1U) != 0 ? open[digit] : ~open[digit];
+    at_most[walls] = so_far |= exactly;
   }
+  return at_most;
 }
 
 Grid smoothed(const Grid& grid, std::uint64_t open_cells, Random& random) {
-  std::array<std::uint32_t, 10> cells_with{};
-  survey(grid, [&](Cell, int walls) { ++cells_with[walls]; });
-  int threshold = 0;
-  for (; open_cells > cells_with[threshold]; ++threshold) open_cells -= cells_with[threshold];
+  const std::size_t words = grid.row(0).size();
+  std::array<std::uint64_t, 10> with_at_most{};
+  for (int row = 0; row < grid.height(); ++row) {
+    for (std::size_t word = 0; word < words; ++word) {
+      const AtMost cells = survey(grid, row, word);
+      for (std::size_t walls = 0; walls < cells.size(); ++walls)
+        with_at_most[walls] += std::popcount(cells[walls]);
+    }
+  }
+  const auto threshold = std::ranges::lower_bound(with_at_most, open_cells) - with_at_most.begin();
+  const std::uint64_t below = threshold > 0 ? with_at_most[threshold - 1] : 0;
 
-  // Of the cells right on the threshold, a random `open_cells` open.
-  std::uint32_t tied = cells_with[threshold];
+  // Of the cells right on the threshold, as many open as are still needed, chosen at random.
+  auto tied = static_cast<std::uint32_t>(with_at_most[threshold] - below);
+  std::uint64_t needed = open_cells - below;
   Grid next(grid.size());
-  survey(grid, [&](Cell cell, int walls) {
-    if (walls < threshold) next.open(cell);
-    if (walls != threshold || random.below(tied--) >= open_cells) return;
-    next.open(cell);
-    --open_cells;
-  });
+  for (int row = 0; row < grid.height(); ++row) {
+    for (std::size_t word = 0; word < words; ++word) {
+      const AtMost cells = survey(grid, row, word);
+      std::uint64_t open = threshold > 0 ? cells[threshold - 1] : 0;
+      for (std::uint64_t ties = cells[threshold] ^ open; ties != 0; ties &= ties - 1) {
+        const auto opens = static_cast<std::uint64_t>(random.below(tied--) < needed);
+        open |= opens << std::countr_zero(ties);
+        needed -= opens;
+      }
+      next.row(row)[word] = open;
+    }
+  }
   return next;
 }
 
@@ -61,7 +100,6 @@ GeneratorKind cave() {
           .summary = "noise smoothed by a cellular automaton into caves (native density: 0.42)",
           .layout = Layout::caves,
           .native_density = native_density,
-          .nanoseconds_a_cell = 60,
           .make = [](const Arguments&) { return grow; }};
 }
 

@@ -1,14 +1,25 @@
 #include "posthoc.hpp"
 
+#include <fmt/compile.h>
+
 #include <nlohmann/json.hpp>
 
 #include "mazemark/errors.hpp"
 
 namespace mazemark::cli {
 
-using OrderedJson = nlohmann::ordered_json;
-
-PosthocTrace::PosthocTrace(const Instance& maze) : maze_(maze), at_goal_(maze.goal) {
+PosthocTrace::PosthocTrace(const Instance& maze, std::function<void(std::string_view)> write)
+    : maze_(maze), write_(std::move(write)), at_goal_(maze.goal) {
+  const nlohmann::ordered_json square{
+      {"$", "rect"},
+      {"x", "${{ $.x }}"},
+      {"y", "${{ $.y }}"},
+      {"width", 1},
+      {"height", 1},
+      {"fill",
+       "${{ ({source: '#009e73', destination: '#d55e00', generating: '#e69f00', "
+       "updating: '#e69f00', expanding: '#cc79a7'})[$.type] ?? '#56b4e9' }}"}};
+  text_.append(R"({"version":"1.4.0","views":{"main":[)" + square.dump() + R"(]},"events":[)");
   add("source", maze.start);
   add("destination", maze.goal);
 }
@@ -20,32 +31,33 @@ void PosthocTrace::push_back(const Event& event) {
 }
 
 void PosthocTrace::add(std::string_view type, const Event& event) {
-  constexpr std::size_t most_bytes = 1U << 30U;
-  if (events_.size() > most_bytes)
-    throw WorkError("the trace is past the limit of 1 GiB").advising("give {}", {{"max-expanded"}});
+  constexpr std::size_t piece = 1U << 20U;
   const auto id_of = [&](Cell cell) { return cell.row * maze_.grid->width() + cell.col; };
-  OrderedJson json{
-      {"type", type}, {"id", id_of(event.cell)}, {"x", event.cell.col}, {"y", event.cell.row}};
-  if (event.parent) json["pId"] = id_of(*event.parent);
-  if (event.g) json["g"] = *event.g;
-  if (event.h) json["h"] = *event.h;
-  if (event.g) json["f"] = *event.g + event.h.value_or(0);
-  events_ += (events_.empty() ? "\n" : ",\n") + json.dump();
+  const fmt::appender out(text_);
+  fmt::format_to(out, FMT_COMPILE(R"({}{{"type":"{}","id":{},"x":{},"y":{})"),
+                 std::exchange(separator_, ",\n"), type, id_of(event.cell), event.cell.col,
+                 event.cell.row);
+  if (event.parent) fmt::format_to(out, FMT_COMPILE(R"(,"pId":{})"), id_of(*event.parent));
+  if (event.g) fmt::format_to(out, FMT_COMPILE(R"(,"g":{})"), *event.g);
+  if (event.h) fmt::format_to(out, FMT_COMPILE(R"(,"h":{})"), *event.h);
+  if (event.g) fmt::format_to(out, FMT_COMPILE(R"(,"f":{})"), *event.g + event.h.value_or(0));
+  text_.push_back('}');
+  if (text_.size() >= piece) flush();
 }
 
-std::string PosthocTrace::finish(bool is_found) && {
+void PosthocTrace::flush() {
+  constexpr std::uint64_t most_bytes = 1U << 30U;
+  bytes_written_ += text_.size();
+  if (bytes_written_ > most_bytes)
+    throw WorkError("the trace is past the limit of 1 GiB").advising("give {}", {{"max-expanded"}});
+  write_({text_.data(), text_.size()});
+  text_.clear();
+}
+
+void PosthocTrace::finish(bool is_found) {
   if (is_found) add("end", at_goal_);
-  const OrderedJson square{
-      {"$", "rect"},
-      {"x", "${{ $.x }}"},
-      {"y", "${{ $.y }}"},
-      {"width", 1},
-      {"height", 1},
-      {"fill",
-       "${{ ({source: '#009e73', destination: '#d55e00', generating: '#e69f00', "
-       "updating: '#e69f00', expanding: '#cc79a7'})[$.type] ?? '#56b4e9' }}"}};
-  return R"({"version":"1.4.0","views":{"main":[)" + square.dump() + R"(]},"events":[)" + events_ +
-         "\n]}\n";
+  text_.append(std::string_view("\n]}\n"));
+  flush();
 }
 
 }  // namespace mazemark::cli

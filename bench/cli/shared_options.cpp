@@ -206,8 +206,13 @@ RunOptions run_options_from(const Options& options) {
 }
 
 void write_file(const Options& options, const std::string& option, std::string_view bytes) {
+  write_file(options, option, [&](const StagedFile::Write& write) { write(bytes); });
+}
+
+void write_file(const Options& options, const std::string& option,
+                const std::function<void(const StagedFile::Write&)>& fill) {
   const auto uninterrupted = defer_interrupt();
-  write_whole(options.text(option), bytes, options.given("force"));
+  StagedFile(options.text(option), fill, options.given("force")).commit();
   note_on_interrupt(options.text(option) + " has been written");
 }
 

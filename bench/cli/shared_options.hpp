@@ -4,6 +4,7 @@
 #include "command.hpp"
 #include "mazemark/picture.hpp"
 #include "mazemark/plan.hpp"
+#include "mazemark/staged_file.hpp"
 
 namespace mazemark::cli {
 
@@ -40,6 +41,8 @@ RunOptions run_options_from(const Options& options);
 
 /// Writes the file that an option names. An interrupt waits for that.
 void write_file(const Options& options, const std::string& option, std::string_view bytes);
+void write_file(const Options& options, const std::string& option,
+                const std::function<void(const StagedFile::Write&)>& fill);
 
 /// Whether a file's name asks for HTML.
 bool is_page(const std::string& path);

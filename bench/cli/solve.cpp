@@ -42,13 +42,16 @@ Results write_player(const Options& options, const Catalogues& catalogues, const
 void write_trace(const Options& options, const Lineup& lineup, const Instance& instance,
                  const std::vector<std::string>& files) {
   require_free(options.text("trace"), files, options.given("force"));
-  PosthocTrace trace(instance);
-  const std::array<Trace*, 1> traces{&trace};
-  const Results results =
-      Referee(lineup).judge(instance, {.traces = traces, .stop = interrupt_token()});
-  const std::string text =
-      std::move(trace).finish(results.by_solver[0].verdict.status == Status::found);
-  write_file(options, "trace", text);
+  write_file(options, "trace", [&](const StagedFile::Write& write) {
+    PosthocTrace trace(instance, [&](std::string_view piece) {
+      if (interrupt_token().stop_requested()) throw Stopped();
+      write(piece);
+    });
+    const std::array<Trace*, 1> traces{&trace};
+    const Results results =
+        Referee(lineup).judge(instance, {.traces = traces, .stop = interrupt_token()});
+    trace.finish(results.by_solver[0].verdict.status == Status::found);
+  });
 }
 
 ExitStatus execute_solve(const Options& options, const Catalogues& catalogues) {

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "as_written.hpp"
 #include "file_names.hpp"
 #include "index.hpp"
 #include "mazemark/columns.hpp"
@@ -64,6 +65,10 @@ Instance decode(const std::string& path, const Records& records, const IndexEntr
     require_open_endpoints(instance);
     return instance;
   }
+  const std::string bytes = entry.place.record ? record : read_file(path);
+  if (auto maze =
+          entry.id.terrain == flat_terrain ? read_as_written(bytes, path, entry) : std::nullopt)
+    return *maze;
   // Where the file has the endpoints, the checksum must see what it says.
   const bool has_endpoints =
       entry.place.record || (path.ends_with(".txt") && entry.start != entry.goal);
@@ -74,9 +79,7 @@ Instance decode(const std::string& path, const Records& records, const IndexEntr
   } else if (path.ends_with(".csv")) {
     options.costs = numbers_as_costs;
   }
-  return parse_mazes(entry.place.record ? record : read_file(path), path, options)
-      .queries.at(0)
-      .instance;
+  return parse_mazes(bytes, path, options).queries.at(0).instance;
 }
 
 /// What one pass over a corpus has open.

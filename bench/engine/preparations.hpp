@@ -1,6 +1,7 @@
 #pragma once
 
-#include <map>
+#include <atomic>
+#include <list>
 #include <mutex>
 
 #include "mazemark/referee.hpp"
@@ -15,25 +16,33 @@ struct Preparation {
 /// Calls the solver's `prepare`, and times it.
 Preparation prepare(const Choice<SolverKind>& solver, const Instance& instance);
 
-/// Keeps what the solvers of one lineup have prepared, for as long as each grid lives.
+/// Keeps what the solvers of one lineup have prepared, for as long as each grid lives. The latest
+/// are kept after that too, since the next file may have an equal grid.
 class Preparations {
  public:
   /// Prepares the grid unless a thread has done so, or waits for the one that is doing it. What
   /// the solver throws is thrown again to every caller.
   Preparation get(const Choice<SolverKind>& solver, const Instance& instance);
+  void keep_latest_only();
 
  private:
   struct Entry {
-    std::weak_ptr<const Grid> grid;
+    const Choice<SolverKind>* solver;
+    /// This has a copy of the grid, which the preparation may point into.
+    Instance map;
+    /// This is the equal grid that was last asked about.
+    std::weak_ptr<const Grid> user{};
+    std::atomic<std::uint64_t> bytes = 0;
     std::mutex mutex{};
     std::optional<Preparation> preparation{};
     std::exception_ptr error{};
   };
-  using Key = std::tuple<const Choice<SolverKind>*, const Grid*, Rules>;
-  Entry& entry_for(const Key& key, const std::shared_ptr<const Grid>& grid);
+  std::shared_ptr<Entry> entry_for(const Choice<SolverKind>& solver, const Instance& instance);
+  void drop_oldest_idle();
 
   std::mutex mutex_;
-  std::map<Key, Entry> entries_;
+  /// The one that was last used comes first.
+  std::list<std::shared_ptr<Entry>> entries_;
 };
 
 }  // namespace mazemark

@@ -1,24 +1,52 @@
 #include "mazemark/referee.hpp"
 
 #include <chrono>
+#include <numeric>
 
 #include "mazemark/optimal.hpp"
 #include "mazemark/proof.hpp"
+#include "mazemark/random.hpp"
 #include "mazemark/shortest.hpp"
 #include "preparations.hpp"
 
 namespace mazemark {
+namespace {
+
+/// In each round of turns, every solver has every place once. The rounds are shuffled, so that no
+/// solver always follows the same one.
+void arrange(std::span<std::size_t> solvers, std::uint64_t turn) {
+  if (solvers.empty()) return;
+  std::iota(solvers.begin(), solvers.end(), 0);
+  if (solvers.size() > 2 && turn >= solvers.size()) {
+    Random random(turn / solvers.size());
+    for (std::uint32_t rest = solvers.size(); rest > 1; --rest)
+      std::swap(solvers[rest - 1], solvers[random.below(rest)]);
+  }
+  std::ranges::rotate(solvers,
+                      solvers.begin() + static_cast<std::ptrdiff_t>(turn % solvers.size()));
+}
+
+void heed_stop(std::span<const Instance> queries, const JudgeOptions& options) {
+  if (queries.size() > 1 && options.stop.stop_requested()) throw Stopped();
+}
+
+}  // namespace
 
 Referee::Referee(const Lineup& lineup) : Referee(lineup, std::make_shared<Preparations>()) {}
 
 Referee::Referee(const Lineup& lineup, std::shared_ptr<Preparations> preparations)
-    : lineup_(lineup), preparations_(std::move(preparations)), reference_(optimal_cost) {
+    : lineup_(lineup),
+      preparations_(std::move(preparations)),
+      reference_(optimal_cost),
+      order_(lineup.solvers.size()) {
   for (const auto& solver : lineup.solvers) {
     solves_.push_back(solver.make());
     prepares_.push_back(prepares(solver));
     if (solver.kind.uses_wave_kernel) reference_ = lowest_cost;
   }
 }
+
+void Referee::keep_latest_preparation_only() { preparations_->keep_latest_only(); }
 
 void Referee::adopt(const Instance& maze) {
   const std::pair kind(maze.moves, maze.grid->ground());
@@ -31,7 +59,7 @@ void Referee::adopt(const Instance& maze) {
 }
 
 void Referee::attempt(std::size_t solver, std::span<const Instance> queue,
-                      const JudgeOptions& options, Result& result) {
+                      const JudgeOptions& options, Scratch& scratch, Result& result) {
   const Instance& instance = queue.front();
   const Choice<SolverKind>& choice = lineup_.solvers[solver];
   Preparation preparation;
@@ -39,28 +67,30 @@ void Referee::attempt(std::size_t solver, std::span<const Instance> queue,
     preparation =
         options.shares_grid ? preparations_->get(choice, instance) : prepare(choice, instance);
     result.preparation = preparation.cost;
-    if (options.shares_grid && preparation.prepared) preparation.prepared->reserve(scratch_);
   }
-  if (options.shares_grid && !choice.kind.uses_wave_kernel) scratch_.keep_marks_of(instance.grid);
-  const SearchContext context{scratch_,
+  if (options.shares_grid && !choice.kind.uses_wave_kernel) scratch.keep_marks_of(instance.grid);
+  const SearchContext context{scratch,
                               lineup_.max_expanded.value_or(choice.kind.default_max_expanded),
                               options.traces.empty() ? nullptr : options.traces[solver],
                               preparation.prepared.get(),
                               options.stop,
                               queue};
-  const auto began = std::chrono::steady_clock::now();
+  const auto clock = [&] {
+    return std::chrono::steady_clock::now() - scratch.time_spent_growing();
+  };
+  const auto began = clock();
   result.solution = solves_[solver](instance, context);
-  const std::chrono::nanoseconds time = std::chrono::steady_clock::now() - began;
-  result.time_ns = result.solution.own_time_ns.value_or(time.count());
-  if (!options.shares_grid) result.time_ns += preparation.cost.time_ns;
+  const std::chrono::nanoseconds time = clock() - began;
+  result.time_ns = result.solution.own_time_ns.value_or(
+      time.count() + (options.shares_grid ? 0 : preparation.cost.time_ns));
   // The solver's own block is freed, so that the next search is not charged for new pages.
   if (queue.size() > 1) result.solution.path = Path(result.solution.path);
 }
 
 void Referee::attempt_safely(std::size_t solver, std::span<const Instance> queue,
-                             const JudgeOptions& options, Result& result) {
+                             const JudgeOptions& options, Scratch& scratch, Result& result) {
   try {
-    attempt(solver, queue, options, result);
+    attempt(solver, queue, options, scratch, result);
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const WorkError&) {
@@ -74,8 +104,31 @@ void Referee::attempt_safely(std::size_t solver, std::span<const Instance> queue
   }
 }
 
-void Referee::take_proof(const Instance& instance, std::size_t solver, Results& results) {
-  const Potentials proof = std::exchange(scratch_.proof, nullptr);
+void Referee::take_turn(std::size_t solver, std::span<const Instance> queries,
+                        const JudgeOptions& options, std::span<Results> all) {
+  // With many queries each solver has its own memory, or it would find their cells in the cache.
+  constexpr std::uint64_t most_cells_apart = 1U << 22U;
+  const Size size = queries.front().grid->size();
+  const std::size_t own = queries.size() > 1 && size.cells() <= most_cells_apart ? solver : 0;
+  scratches_.resize(std::max(scratches_.size(), own + 1));
+  Scratch& scratch = scratches_[own];
+  scratch.reserve(size);
+  if (solves_.size() > 1) scratch.release_huge_buffers();
+  // An untimed query loads the solver's code. It is the last, so its cells have time to go cold.
+  constexpr std::size_t fewest_to_warm_up = 10;
+  if (queries.size() >= fewest_to_warm_up && lineup_.solvers[solver].kind.repeatable &&
+      options.traces.empty())
+    attempt_safely(solver, queries.last(1), options, scratch, all.back().by_solver[solver]);
+  for (std::size_t i = 0; i < queries.size(); ++i) {
+    heed_stop(queries, options);
+    scratch.proof = nullptr;
+    attempt_safely(solver, queries.subspan(i), options, scratch, all[i].by_solver[solver]);
+    if (scratch.proof) take_proof(scratch.proof, queries[i], solver, all[i]);
+  }
+}
+
+void Referee::take_proof(const Potentials& proof, const Instance& instance, std::size_t solver,
+                         Results& results) const {
   if (results.optimal || bounds_[solver] != 1 || instance.grid->terrain() == nullptr) return;
   const auto cost = check_legality(instance, results.by_solver[solver].solution).cost;
   if (cost && proves_lowest(instance, *cost, proof)) results.optimal = cost;
@@ -103,27 +156,17 @@ void Referee::judge(std::span<const Instance> queries, const JudgeOptions& optio
                     std::span<Results> all) {
   if (!options.traces.empty() && options.traces.size() != solves_.size())
     throw InputError("there are {} traces for {} solvers", options.traces.size(), solves_.size());
-  const auto heed_stop = [&] {
-    if (queries.size() > 1 && options.stop.stop_requested()) throw Stopped();
-  };
   adopt(queries.front());
   for (Results& results : all) {
     results.optimal.reset();
     results.by_solver.resize(solves_.size());
   }
-  if (!solves_.empty()) scratch_.reserve(queries.front().grid->size());
-  for (std::size_t place = 0; place < solves_.size(); ++place) {
-    const std::size_t solver = (options.turn + place) % solves_.size();
-    for (std::size_t i = 0; i < queries.size(); ++i) {
-      heed_stop();
-      attempt_safely(solver, queries.subspan(i), options, all[i].by_solver[solver]);
-      if (scratch_.proof) take_proof(queries[i], solver, all[i]);
-    }
-  }
+  arrange(order_, options.turn);
+  for (const std::size_t solver : order_) take_turn(solver, queries, options, all);
   // The reference search runs last, so that it neither empties the caches between timed queries nor
   // teaches the branch predictor the maze.
   for (std::size_t i = 0; i < queries.size(); ++i) {
-    heed_stop();
+    heed_stop(queries, options);
     check(queries[i], all[i]);
   }
 }

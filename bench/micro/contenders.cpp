@@ -2,6 +2,7 @@
 
 #include "boost_graph.hpp"
 #include "mazemark/solver.hpp"
+#include "mazemark/text.hpp"
 #include "textbook.hpp"
 
 namespace mazemark::micro {
@@ -32,11 +33,16 @@ Contender textbook(std::string name, bool is_optimal,
 
 }  // namespace
 
-std::vector<Contender> contenders() {
+std::vector<Contender> contenders(const std::string& solvers) {
   std::vector<Contender> all{textbook("textbook-dfs", false, textbook_dfs),
                              textbook("textbook-bfs", true, textbook_bfs), boost_bfs()};
   const auto catalogue = builtin_solvers();
-  for (const std::string& name : catalogue.names()) all.push_back(ours(catalogue.choose(name)));
+  for (const auto& solver :
+       catalogue.choose_all(solvers.empty() ? join(catalogue.names(), ",") : solvers)) {
+    const bool is_slow =
+        solver.kind.default_max_expanded != no_limit || solver.kind.counted == "corners";
+    if (!solvers.empty() || !is_slow) all.push_back(ours(solver));
+  }
   return all;
 }
 

@@ -18,7 +18,8 @@ struct Contender {
   std::function<Search(const Instance&)> prepare;
 };
 
-/// Every solver in the catalogue, and the peers.
-std::vector<Contender> contenders();
+/// Gives the peers, and these solvers of ours. If none are named, it gives all but those that can
+/// take minutes: `backtrack`, and those that contract a graph.
+std::vector<Contender> contenders(const std::string& solvers);
 
 }  // namespace mazemark::micro

@@ -3,6 +3,7 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <map>
 
 #include "contenders.hpp"
 #include "mazemark/checker.hpp"
@@ -34,9 +35,14 @@ std::vector<Instance> pool_of(const Recipe& recipe) {
   return pool;
 }
 
-void count_cells(benchmark::State& state, const Recipe& recipe) {
-  state.counters["cells_per_second"] = Counter(static_cast<double>(recipe.settings().size.cells()),
-                                               Counter::kIsIterationInvariantRate);
+/// Google Benchmark's CSV needs the same counters in every row.
+void report(benchmark::State& state, const Recipe& recipe, double cells, double mazes = 1,
+            double visited = 0, double expanded = 0) {
+  state.SetComplexityN(static_cast<std::int64_t>(recipe.settings().size.cells()));
+  state.counters["cells_per_second"] = Counter(cells, Counter::kIsIterationInvariantRate);
+  state.counters["mazes"] = mazes;
+  state.counters["visited"] = visited;
+  state.counters["expanded"] = expanded;
 }
 
 void time_generator(benchmark::State& state, const Recipe& recipe) {
@@ -45,13 +51,15 @@ void time_generator(benchmark::State& state, const Recipe& recipe) {
     benchmark::DoNotOptimize(recipe.build(draw));
     ++draw.number;
   }
-  count_cells(state, recipe);
+  report(state, recipe, static_cast<double>(recipe.settings().size.cells()));
 }
 
 void time_solver(benchmark::State& state, const Recipe& recipe, const Contender& contender) {
   std::vector<Search> searches;
   double visited = 0;
   double expanded = 0;
+  const std::string label = "endpoints " + to_string(recipe.settings().endpoints);
+  bool has_given_up = false;
   for (const Instance& maze : pool_of(recipe)) {
     searches.push_back(contender.prepare(maze));
     const Solution solution = searches.back()();
@@ -60,60 +68,101 @@ void time_solver(benchmark::State& state, const Recipe& recipe, const Contender&
     if (is_failure(verdict.status)) throw WorkError("{}: {}", contender.name, verdict.reason);
     visited += static_cast<double>(solution.counts.visited.value_or(0));
     expanded += static_cast<double>(solution.counts.expanded.value_or(0));
-    if (verdict.status == Status::gave_up) state.SetLabel("gives up on some");
+    has_given_up |= verdict.status == Status::gave_up;
   }
+  state.SetLabel(has_given_up ? label + ", gives up on some" : label);
 
   while (state.KeepRunningBatch(std::ssize(searches))) {
     for (const Search& search : searches) benchmark::DoNotOptimize(search());
   }
-  count_cells(state, recipe);
-  state.counters["mazes"] = static_cast<double>(searches.size());
-  state.counters["visited"] = visited / static_cast<double>(searches.size());
-  state.counters["expanded"] = expanded / static_cast<double>(searches.size());
+  const auto mazes = static_cast<double>(searches.size());
+  report(state, recipe, visited / mazes, mazes, visited / mazes, expanded / mazes);
 }
 
-std::string name_of(const Settings& settings) {
-  return fmt::format("{}/{}/{}", settings.generator.label(), density_text(settings.density),
-                     to_string(settings.size));
-}
+using Timing = std::function<void(benchmark::State&, const Recipe&)>;
 
-void register_generators(const std::vector<Size>& sizes, const std::vector<Density>& densities) {
-  const auto catalogue = builtin_generators();
-  auto names = catalogue.names();
-  names.insert(names.end(), {"prim:variant=edge", "prim:variant=cell"});
-  for (const std::string& name : names) {
-    for (const Size size : sizes) {
-      for (const Density density : densities) {
-        const Settings settings{catalogue.choose(name), size, density};
-        benchmark::RegisterBenchmark(("generate/" + name_of(settings)).c_str(), time_generator,
-                                     Recipe(settings))
+/// Sizes have a benchmark each, or with `fits` they are one family, whose times are fitted.
+struct Registrar {
+  void add(const std::string& prefix, Settings settings, const Timing& time) const {
+    const std::string name =
+        fmt::format("{}/{}/{}", prefix, settings.generator.label(), density_text(settings.density));
+    settings.endpoints = sweep.endpoints.at(0);
+    std::map<std::int64_t, Recipe> recipes;
+    for (const Size size : sweep.sizes) {
+      settings.size = size;
+      const Recipe recipe(settings);
+      if (fits) {
+        recipes.emplace(size.cells(), recipe);
+      } else {
+        benchmark::RegisterBenchmark((name + '/' + to_string(size)).c_str(), time, recipe)
             ->Unit(benchmark::kMicrosecond);
       }
     }
+    if (!fits) return;
+    auto* const family = benchmark::RegisterBenchmark(
+        name.c_str(), [=](benchmark::State& state) { time(state, recipes.at(state.range())); });
+    for (const auto& [cells, recipe] : recipes) family->Arg(cells);
+    family->ArgName("cells")->Unit(benchmark::kMicrosecond)->Complexity();
   }
+
+  Sweep sweep;
+  bool fits;
+};
+
+using Kinds = std::vector<std::pair<std::string, Density>>;
+
+Kinds every_pair_of(const std::vector<std::string>& generators,
+                    const std::vector<Density>& densities) {
+  Kinds kinds;
+  for (const std::string& generator : generators) {
+    for (const Density density : densities) kinds.emplace_back(generator, density);
+  }
+  return kinds;
 }
 
-void register_solvers(const std::vector<Size>& sizes) {
+void register_all(const cli::Options& options) {
   const auto catalogue = builtin_generators();
-  const std::vector<std::pair<std::string, Density>> kinds{
-      {"backtracker", {}}, {"kruskal", {}}, {"noise", 0}, {"noise", 0.2}, {"noise", 0.35}};
-  const auto all = contenders();
-  for (const Size size : sizes) {
-    for (const auto& [generator, density] : kinds) {
-      const Settings settings{catalogue.choose(generator), size, density};
-      for (const Contender& contender : all) {
-        const std::string name = fmt::format("solve/{}/{}", contender.name, name_of(settings));
-        benchmark::RegisterBenchmark(name.c_str(), time_solver, Recipe(settings), contender)
-            ->Unit(benchmark::kMicrosecond);
-      }
+  OptionValues values;
+  for (const char* name : {"size", "density", "endpoints"}) values[name] = options.text(name);
+  if (options.given("generator")) values["generator"] = options.text("generator");
+  const Registrar registrar{requested_sweep(values, catalogue), options.given("complexity")};
+  const Sweep& sweep = registrar.sweep;
+  if (sweep.endpoints.size() > 1) throw InputError("--endpoints takes one rule here");
+  if (registrar.fits && sweep.sizes.size() < 3)
+    throw InputError("--complexity needs three sizes or more, such as --size 31,63,127,255");
+
+  auto names = catalogue.names();
+  names.insert(names.end(), {"prim:variant=edge", "prim:variant=cell"});
+  Kinds made = every_pair_of(names, sweep.densities);
+  Kinds solved{{"backtracker", {}}, {"kruskal", {}}, {"noise", 0}, {"noise", 0.2}, {"noise", 0.35}};
+  if (options.given("generator")) {
+    made = solved = every_pair_of(
+        sweep.generators, options.given("density") ? sweep.densities : std::vector<Density>(1));
+  }
+  for (const auto& [generator, density] : made)
+    registrar.add("generate", {catalogue.choose(generator), {}, density}, time_generator);
+  const auto all = contenders(options.given("solver") ? options.text("solver") : "");
+  for (const auto& [generator, density] : solved) {
+    for (const Contender& contender : all) {
+      registrar.add("solve/" + contender.name, {catalogue.choose(generator), {}, density},
+                    [contender](benchmark::State& state, const Recipe& recipe) {
+                      time_solver(state, recipe, contender);
+                    });
     }
   }
 }
 
 std::vector<cli::OptionGroup> own_options() {
-  return {{"mazemark's options",
-           {{"size", "LIST", "sizes, as N or WIDTHxHEIGHT", "31,1023"},
-            {"density", "LIST", "densities for the generators", "native,0.2,0.35"}}}};
+  return {
+      {"mazemark's options",
+       {{"generator", "LIST", "the generators to time, and to solve the mazes of"},
+        {"size", "LIST", "sizes, as N or WIDTHxHEIGHT", "31,1023"},
+        {"density", "LIST", "densities for the generators; with --generator, native unless given",
+         "native,0.2,0.35"},
+        {"endpoints", "RULE", "where each search starts and ends, as in mazemark run", "corners"},
+        {"solver", "LIST",
+         "our solvers to time beside the peers; by default, all that are quick on any maze"},
+        {"complexity", "", "fit each benchmark's time to its number of cells"}}}};
 }
 
 void run(int argc, char** argv) {
@@ -127,10 +176,7 @@ void run(int argc, char** argv) {
   const cli::Options options(own_options(), {argv + 1, argv + argc});
   if (options.given(cli::positional))
     throw InputError("unexpected argument '{}'", options.text(cli::positional));
-  const Sweep sweep = requested_sweep(
-      {{"size", options.text("size")}, {"density", options.text("density")}}, builtin_generators());
-  register_generators(sweep.sizes, sweep.densities);
-  register_solvers(sweep.sizes);
+  register_all(options);
   benchmark::AddCustomContext("mazemark_build_type", std::string(build_type()));
   if (benchmark::RunSpecifiedBenchmarks() == 0) throw InputError("no benchmark matches the filter");
   benchmark::Shutdown();

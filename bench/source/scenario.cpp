@@ -1,6 +1,7 @@
 #include "mazemark/scenario.hpp"
 
 #include <bit>
+#include <cmath>
 
 #include "mazemark/checker.hpp"
 #include "mazemark/random.hpp"
@@ -51,7 +52,7 @@ Cell goal_near(Cell start, Size size, Random& random) {
 std::vector<DrawnQuery> draw_scenario(const std::shared_ptr<const Grid>& grid, std::uint64_t seed,
                                       const std::stop_token& stop) {
   constexpr int most_misses = 20'000;
-  const auto solver = builtin_solvers().choose("ch");
+  const auto solver = builtin_solvers().choose("hub-labels");
   const auto index = solver.kind.prepare(*grid, Moves::eight, solver.arguments);
   const Solve solve = solver.make();
   const OpenCells cells(*grid);
@@ -60,6 +61,11 @@ std::vector<DrawnQuery> draw_scenario(const std::shared_ptr<const Grid>& grid, s
   Grid starts(grid->size());
   Grid goals(grid->size());
   std::vector<std::vector<DrawnQuery>> buckets;
+  const auto bucket_of = [&](double cost) -> auto& {
+    const auto bucket = static_cast<std::size_t>(cost / bucket_width);
+    buckets.resize(std::max(buckets.size(), bucket + 1));
+    return buckets[bucket];
+  };
   for (int misses = 0; misses < most_misses; ++misses) {
     if (stop.stop_requested()) throw Stopped();
     const Cell start = cells.draw(random);
@@ -67,13 +73,13 @@ std::vector<DrawnQuery> draw_scenario(const std::shared_ptr<const Grid>& grid, s
     if (start == goal || !grid->is_open(goal) || starts.is_open(start) || goals.is_open(goal))
       continue;
     const Instance query{grid, start, goal, Moves::eight};
+    // Nearly every draw falls in a full bucket, and is spared the time of its path.
+    const double rough = index->rough_cost(query, scratch).value();
+    if (std::isinf(rough) || bucket_of(rough).size() == queries_a_bucket) continue;
     const auto cost =
         check_legality(query, solve(query, {scratch, no_limit, nullptr, index.get()})).cost;
-    if (!cost) continue;
-    const auto bucket = static_cast<std::size_t>(cost->value() / bucket_width);
-    buckets.resize(std::max(buckets.size(), bucket + 1));
-    if (buckets[bucket].size() == queries_a_bucket) continue;
-    buckets[bucket].push_back({query, *cost});
+    if (!cost || bucket_of(cost->value()).size() == queries_a_bucket) continue;
+    bucket_of(cost->value()).push_back({query, *cost});
     starts.open(start);
     goals.open(goal);
     misses = 0;

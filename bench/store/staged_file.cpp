@@ -41,10 +41,12 @@ DraftFile::~DraftFile() {
   if (!path_.empty()) fs::remove(path_, left_to_the_next_writer);
 }
 
-StagedFile::StagedFile(std::string path, std::string_view bytes, bool may_replace)
+StagedFile::StagedFile(std::string path, const std::function<void(const Write&)>& fill,
+                       bool may_replace)
     : path_(std::move(path)), may_replace_(may_replace) {
   if (os::is_stream(path_)) {
-    os::Output(path_, IfExists::append).write(bytes);
+    os::Output stream(path_, IfExists::append);
+    fill([&](std::string_view bytes) { stream.write(bytes); });
     return;
   }
   require_free(path_, {}, may_replace);
@@ -52,7 +54,7 @@ StagedFile::StagedFile(std::string path, std::string_view bytes, bool may_replac
   draft_.emplace(target.parent_path(), target, path_);
   if (os::is_writable(target)) old_.emplace(path_, IfExists::append);
   copy_permissions(target, draft_->path());
-  draft_->output().write(bytes);
+  fill([&](std::string_view bytes) { draft_->output().write(bytes); });
   draft_->output().sync();
 }
 

@@ -1,5 +1,7 @@
 // One JSON object a line, each with "rows" of # and ., "start", "goal", "moves" and
 // any "rules" and "costs".
+#include <fmt/compile.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -95,30 +97,34 @@ std::vector<Query> read_json_lines(Lines lines, const ReadOptions& options) {
 
 std::string write_json_line(const Instance& instance, const std::string& id,
                             const std::optional<Path>& path) {
-  using Json = nlohmann::ordered_json;
-  const auto pair = [](Cell cell) { return Json{cell.row, cell.col}; };
-  Json object;
-  if (!id.empty()) object["maze"] = id;
-  for (int row = 0; row < instance.grid->height(); ++row)
-    object["rows"].push_back(draw_row(*instance.grid, row));
-  object["start"] = pair(instance.start);
-  object["goal"] = pair(instance.goal);
-  object["moves"] = direction_count(instance.moves);
-  if (!instance.moves.is_plain()) object["rules"] = instance.moves.parameters();
-  const Terrain* const terrain = instance.grid->terrain();
-  for (int row = 0; terrain != nullptr && row < instance.grid->height(); ++row) {
-    Json& cells = object["costs"].emplace_back();
-    // JSON has no infinity.
-    for (const double cost : terrain->row(row))
-      cells.push_back(cost == Terrain::wall ? Json(0)
-                      : terrain->is_whole() ? Json(std::llround(cost))
-                                            : Json(cost));
+  using Json = nlohmann::json;
+  // A tree of all the rows and cells would take ten times as long as making the maze.
+  const auto& [grid, start, goal, moves] = instance;
+  std::string line = id.empty() ? "{" : R"({"maze":)" + Json(id).dump() + ',';
+  const auto out = std::back_inserter(line);
+  for (int row = 0; row < grid->height(); ++row)
+    line.append(row == 0 ? R"("rows":[")" : R"(",")").append(draw_row(*grid, row));
+  fmt::format_to(out, R"("],"start":[{},{}],"goal":[{},{}],"moves":{})", start.row, start.col,
+                 goal.row, goal.col, direction_count(moves));
+  if (!moves.is_plain()) line += R"(,"rules":)" + Json(moves.parameters()).dump();
+  if (const Terrain* const terrain = grid->terrain()) {
+    Json costs;
+    for (int row = 0; row < grid->height(); ++row) {
+      Json& cells = costs.emplace_back();
+      // JSON has no infinity.
+      for (const double cost : terrain->row(row))
+        cells.push_back(cost == Terrain::wall ? Json(0)
+                        : terrain->is_whole() ? Json(std::llround(cost))
+                                              : Json(cost));
+    }
+    line += R"(,"costs":)" + costs.dump();
   }
-  if (path) {
-    Json& cells = object["path"];
-    for (const Cell cell : *path) cells.push_back(pair(cell));
-  }
-  return object.dump() + '\n';
+  if (!path) return line + "}\n";
+  line += R"(,"path":)";
+  for (const Cell& cell : *path)
+    fmt::format_to(out, FMT_COMPILE("{}[{},{}]"), &cell == path->data() ? '[' : ',', cell.row,
+                   cell.col);
+  return line + (path->empty() ? "null}\n" : "]}\n");
 }
 
 }  // namespace mazemark

@@ -142,10 +142,20 @@ Verdict check_bound(std::optional<Cost> optimal, Verdict verdict, const Instance
 
 void fill_in(Path& path) {
   if (path.empty()) return;
-  for (const Cell to : std::exchange(path, {path.front()})) {
-    for (const Cell step = step_towards(path.back(), to); path.back() != to;)
-      path.push_back(path.back() + step);
+  const auto moves_to = [&](std::size_t i) {
+    return std::max(std::abs(path[i].row - path[i - 1].row),
+                    std::abs(path[i].col - path[i - 1].col));
+  };
+  std::size_t cells = 1;
+  for (std::size_t i = 1; i < path.size(); ++i) cells += moves_to(i);
+  Path filled(cells);
+  Cell* out = filled.data();
+  Cell here = *out = path.front();
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    const Cell step = step_towards(path[i - 1], path[i]);
+    for (int moves = moves_to(i); moves > 0; --moves) *++out = here = here + step;
   }
+  path = std::move(filled);
 }
 
 }  // namespace mazemark

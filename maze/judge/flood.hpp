@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <deque>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -54,13 +55,16 @@ class StraightFlood {
   /// Calls `go_on(cell, moves)` for each cell until it returns false.
   template <class Visitor>
   void spread(Cell origin, Visitor go_on) {
+    spread(std::span<const Cell>(&origin, 1), go_on);
+  }
+  template <class Visitor>
+  void spread(std::span<const Cell> origins, Visitor go_on) {
     const CellSet::Index below = unreached_.offset_of(steps[down]);
     // The queue has a level and what there is of the next. Spent levels are dropped to make room.
-    std::vector<CellSet::Index> queue(256);
-    queue[0] = unreached_.index_of(origin);
-    unreached_.take(queue[0]);
+    std::vector<CellSet::Index> queue(std::max<std::size_t>(256, origins.size()));
     std::size_t head = 0;
-    std::size_t tail = 1;
+    std::size_t tail = 0;
+    for (const Cell origin : origins) unreached_.take(queue[tail++] = unreached_.index_of(origin));
     for (std::uint32_t moves = 0; head < tail; ++moves) {
       if (tail + 4 * (tail - head) > queue.size()) {
         queue.erase(queue.begin(), queue.begin() + static_cast<std::ptrdiff_t>(head));
@@ -89,7 +93,7 @@ class StraightFlood {
 /// This floods with eight moves. Arrivals by one kind of move are already in order of cost, so two
 /// queues do the work of Dijkstra's heap, and a cell need enter each only once.
 template <class Visitor, class Filter>
-void spread_diagonally(const Grid& grid, Rules rules, Cell origin, Visitor go_on,
+void spread_diagonally(const Grid& grid, Rules rules, std::span<const Cell> origins, Visitor go_on,
                        Filter is_worth_leaving) {
   struct Arrival {
     CellSet::Index index;
@@ -109,7 +113,7 @@ void spread_diagonally(const Grid& grid, Rules rules, Cell origin, Visitor go_on
   Lane straight{open, rules.length_of(right)};
   Lane diagonal{open, rules.length_of(down_right)};
 
-  straight.queue.push_back({open.index_of(origin), Length{}});
+  for (const Cell origin : origins) straight.queue.push_back({open.index_of(origin), Length{}});
   while (!straight.queue.empty() || !diagonal.queue.empty()) {
     Lane& cheaper = straight.next_weight() <= diagonal.next_weight() ? straight : diagonal;
     const Arrival here = cheaper.queue.front();
@@ -137,10 +141,11 @@ void spread_diagonally(const Grid& grid, Rules rules, Cell origin, Visitor go_on
 /// Calls `go_on(cell, length)` for each cell until it returns false. The flood may pass over what
 /// lies beyond a cell that is not worth leaving.
 template <class Visitor, class Filter>
-void flood(const Grid& grid, Rules rules, Cell origin, Visitor go_on, Filter is_worth_leaving) {
+void flood(const Grid& grid, Rules rules, std::span<const Cell> origins, Visitor go_on,
+           Filter is_worth_leaving) {
   if (rules.neighbours == Moves::eight)
-    return spread_diagonally(grid, rules, origin, go_on, is_worth_leaving);
-  StraightFlood(grid).spread(origin, [go_on](Cell cell, std::uint32_t moves) {
+    return spread_diagonally(grid, rules, origins, go_on, is_worth_leaving);
+  StraightFlood(grid).spread(origins, [go_on](Cell cell, std::uint32_t moves) {
     return go_on(cell, Length{moves, 0});
   });
 }

@@ -1,6 +1,7 @@
 #include "mazemark/goal_field.hpp"
 
 #include <cmath>
+#include <cstring>
 #include <queue>
 
 #include "flood.hpp"
@@ -31,13 +32,13 @@ class DearestFirst {
 
 }  // namespace
 
-GoalField::GoalField(Instance instance, Extent extent)
+GoalField::GoalField(Instance instance, std::span<const Cell> goals, Extent extent)
     : instance_(std::move(instance)), stride_(instance_.grid->width() + 1) {
   const Grid& grid = *instance_.grid;
   if (grid.terrain() != nullptr) {
     stride_ = grid.terrain()->stride();
-    costs_ =
-        flood_terrain(instance_, extent == Extent::whole ? std::nullopt : std::optional(no_bound));
+    costs_ = flood_terrain(instance_, goals,
+                           extent == Extent::whole ? std::nullopt : std::optional(no_bound));
     rounding_ = can_sums_drift(instance_) ? 1e-11 : 0;
     return;
   }
@@ -48,7 +49,7 @@ GoalField::GoalField(Instance instance, Extent extent)
     first[cell.row * stride + cell.col] = length;
     return cell != last;
   };
-  flood(grid, instance_.moves, instance_.goal, go_on, [](Cell, Length) { return true; });
+  flood(grid, instance_.moves, goals, go_on, [](Cell, Length) { return true; });
 }
 
 std::optional<Cost> GoalField::cost_from(Cell cell) const {
@@ -103,6 +104,32 @@ unsigned GoalField::optimal_moves(Cell cell) const {
   for (Direction move = 4; move < direction_count(instance_.moves); ++move)
     optimal |= static_cast<unsigned>(is_optimal(cell, move)) << move;
   return optimal;
+}
+
+void GoalField::write_optimal_moves(bool* out) const {
+  const auto [width, height] = instance_.grid->size();
+  const unsigned count = direction_count(instance_.moves);
+  for (int row = 0; row < height; ++row, out += std::size_t{count} * width) {
+    if (count > 4 || lengths_.empty()) {
+      for (int col = 0; col < width; ++col) {
+        const unsigned optimal = optimal_moves({row, col});
+        for (Direction move = 0; move < count; ++move)
+          out[count * col + move] = (optimal >> move & 1U) != 0;
+      }
+      continue;
+    }
+    // The compiler can do this for many cells at once.
+    const Length* const own = &lengths_[index_of({row, 0})];
+    const auto stride = static_cast<std::ptrdiff_t>(stride_);
+    for (std::ptrdiff_t col = 0; col < width; ++col) {
+      std::uint32_t flags = 0;
+      for (Direction move = 0; move < 4; ++move) {
+        const Length beside = own[col + steps[move].row * stride + steps[move].col];
+        flags |= static_cast<std::uint32_t>(beside.straight + 1 == own[col].straight) << 8 * move;
+      }
+      std::memcpy(out + 4 * col, &flags, sizeof flags);
+    }
+  }
 }
 
 Path GoalField::path(const Order& order) const {

@@ -12,7 +12,8 @@ std::optional<Cost> lowest_cost(const Instance& instance, std::optional<Cost> kn
   // The margin keeps rounding from cutting off the known path itself.
   const double bound = known ? known->value() * (1 + 1e-9) : no_bound;
   if (const Terrain* const terrain = instance.grid->terrain()) {
-    const double cost = flood_terrain(instance, bound)[terrain->index_of(instance.start)];
+    const double cost =
+        flood_terrain(instance, {&instance.goal, 1}, bound)[terrain->index_of(instance.start)];
     return cost < Terrain::wall ? std::optional(Cost(cost)) : std::nullopt;
   }
   std::optional<Cost> goal_cost;
@@ -20,7 +21,7 @@ std::optional<Cost> lowest_cost(const Instance& instance, std::optional<Cost> kn
     if (cell == goal) goal_cost = length;
     return cell != goal;
   };
-  flood(*instance.grid, instance.moves, instance.start, go_on,
+  flood(*instance.grid, instance.moves, {&instance.start, 1}, go_on,
         [bound, goal = instance.goal, rules = instance.moves](Cell cell, Length length) {
           return (length + open_length(cell, goal, rules)).value() <= bound;
         });

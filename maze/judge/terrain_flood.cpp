@@ -126,7 +126,8 @@ std::span<Place> sifted(std::span<Place> cells, Passes passes) {
   return cells.first(kept);
 }
 
-void spread(const Instance& maze, std::optional<double> enough, double* field) {
+void spread(const Instance& maze, std::span<const Cell> goals, std::optional<double> enough,
+            double* field) {
   const Terrain& terrain = *maze.grid->terrain();
   const auto relax_all =
       for_rules(maze.moves, []<unsigned Count, bool Enters> { return relax<Count, Enters>; });
@@ -140,8 +141,10 @@ void spread(const Instance& maze, std::optional<double> enough, double* field) {
 
   Buckets buckets(terrain.low(), 16 + 2 * std::min(maze.grid->width(), maze.grid->height()));
   std::vector<Place> gainers;
-  field[terrain.index_of(maze.goal)] = 0;
-  buckets.add(terrain.index_of(maze.goal), 0);
+  for (const Cell goal : goals) {
+    field[terrain.index_of(goal)] = 0;
+    buckets.add(terrain.index_of(goal), 0);
+  }
   for (auto cells = buckets.take_first(); !cells.empty(); cells = buckets.take_first()) {
     if (enough && buckets.is_past(field[terrain.index_of(maze.start)])) return;
     cells = sifted(cells, [&](Place cell) { return !buckets.is_past(field[cell]); });
@@ -156,13 +159,14 @@ void spread(const Instance& maze, std::optional<double> enough, double* field) {
 
 }  // namespace
 
-std::vector<double> flood_terrain(const Instance& maze, std::optional<double> enough) {
+std::vector<double> flood_terrain(const Instance& maze, std::span<const Cell> goals,
+                                  std::optional<double> enough) {
   const auto ground = maze.grid->terrain()->with_rim();
   std::vector<double> costs(ground.size());
   std::ranges::transform(ground, costs.begin(), [](double cost) {
     return cost == Terrain::wall ? -Terrain::wall : Terrain::wall;
   });
-  spread(maze, enough, costs.data());
+  spread(maze, goals, enough, costs.data());
   return costs;
 }
 

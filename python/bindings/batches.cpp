@@ -15,15 +15,6 @@ namespace {
 
 using enum GoalField::Extent;
 
-/// Calls `visit(cell, index)` in reading order.
-template <class Visit>
-void for_each_cell(const Grid& grid, Visit visit) {
-  std::size_t index = 0;
-  for (int row = 0; row < grid.height(); ++row) {
-    for (int col = 0; col < grid.width(); ++col) visit(Cell{row, col}, index++);
-  }
-}
-
 struct Collection {
   Collection(Array<bool> all_walls, Array<std::int32_t> all_starts, Array<std::int32_t> all_goals,
              TerrainArrays<double, std::uint8_t> all_terrain, std::size_t count)
@@ -109,12 +100,7 @@ void paths(const Source& source, const std::string& letters, const Array<bool>& 
 template <class Number>
 void distances(const Source& source, const Array<Number>& out, unsigned threads) {
   fill_rows(source, threads, [out](const Instance& maze, std::uint64_t index) {
-    const auto row = row_of(out, index, maze.grid->size().cells());
-    const GoalField field(maze, whole);
-    for_each_cell(*maze.grid, [&](Cell cell, std::size_t place) {
-      const auto cost = field.cost_from(cell);
-      row[place] = static_cast<Number>(cost ? cost->value() : -1);
-    });
+    GoalField(maze, whole).write_costs(row_of(out, index, maze.grid->size().cells()).data());
   });
 }
 
@@ -122,12 +108,7 @@ void optimal_moves(const Source& source, const Array<bool>& out, unsigned thread
   fill_rows(source, threads, [out](const Instance& maze, std::uint64_t index) {
     const unsigned count = direction_count(maze.moves);
     const auto row = row_of(out, index, count * maze.grid->size().cells());
-    const GoalField field(maze, whole);
-    for_each_cell(*maze.grid, [&](Cell cell, std::size_t place) {
-      const unsigned optimal = field.optimal_moves(cell);
-      for (Direction move = 0; move < count; ++move)
-        row[count * place + move] = (optimal >> move & 1U) != 0;
-    });
+    GoalField(maze, whole).write_optimal_moves(row.data());
   });
 }
 

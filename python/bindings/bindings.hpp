@@ -22,6 +22,8 @@ namespace nb = nanobind;
 template <class T>
 using Array = nb::ndarray<T, nb::c_contig, nb::device::cpu>;
 
+using Numbers = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+
 /// A batch with terrain has the costs of each maze, and the Ground of each as a number.
 template <class Cost, class Kind>
 using TerrainArrays = std::optional<std::pair<Array<Cost>, Array<Kind>>>;
@@ -34,6 +36,7 @@ void bind_store(nb::module_& module);
 void bind_answers(nb::module_& module);
 void bind_near_repeats(nb::module_& module);
 void bind_solving(nb::module_& module);
+void bind_planning(nb::module_& module);
 
 const Catalogue<GeneratorKind>& generators();
 /// A path comes as bytes, since it need not be UTF-8.
@@ -44,5 +47,14 @@ nb::str to_python(std::string_view text);
 std::vector<nb::str> to_python(const std::vector<std::string>& texts);
 /// The rows and columns, as 32-bit numbers.
 nb::bytearray to_python(const Path& path);
+/// These are the status, path, cost, three counts and reason of a checked answer.
+nb::tuple facts_of(const Solution& solution, const Verdict& verdict);
+/// Such a search ends within a blink, and is not worth a thread of its own.
+bool is_brief_search(const Choice<SolverKind>& solver, Size size);
+
+/// The costs may be null.
+std::shared_ptr<const Grid> grid_of(const Array<const bool>& walls, const Numbers* costs);
+/// `make` runs on any thread, without the GIL.
+Source made_on_demand(Inventory inventory, std::function<Maze(std::uint64_t)> make);
 
 }  // namespace mazemark::python

@@ -13,8 +13,6 @@ using Place = std::pair<int, int>;
 
 Place place_of(Cell cell) { return {cell.row, cell.col}; }
 
-using Numbers = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
-
 /// Reads the usual types of array as they are, as a copy would take a good part of a search's time.
 template <class Number, class... Others>
 void lay_numbers(Grid& grid, const Numbers& costs) {
@@ -32,16 +30,8 @@ void lay_numbers(Grid& grid, const Numbers& costs) {
 
 Instance from_arrays(const Array<const bool>& walls, const Numbers* costs, Place start, Place goal,
                      Rules rules) {
-  if (walls.ndim() != 2 || (costs != nullptr && costs->size() != walls.size()))
-    throw InputError("walls and costs must have the same two dimensions");
-  const Size size = checked_size(walls.shape(1), walls.shape(0));
-  Grid grid = read_npy_record({reinterpret_cast<const char*>(walls.data()), size.cells()}, size);
-  if (costs != nullptr)
-    lay_numbers<double, float, std::int64_t, std::int32_t, std::uint8_t>(grid, *costs);
-  Instance instance{std::make_shared<const Grid>(std::move(grid)),
-                    {start.first, start.second},
-                    {goal.first, goal.second},
-                    rules};
+  Instance instance{
+      grid_of(walls, costs), {start.first, start.second}, {goal.first, goal.second}, rules};
   require_open_endpoints(instance);
   return instance;
 }
@@ -86,6 +76,16 @@ nb::bytes picture_of(const Instance& instance) {
 }
 
 }  // namespace
+
+std::shared_ptr<const Grid> grid_of(const Array<const bool>& walls, const Numbers* costs) {
+  if (walls.ndim() != 2 || (costs != nullptr && costs->size() != walls.size()))
+    throw InputError("walls and costs must have the same two dimensions");
+  const Size size = checked_size(walls.shape(1), walls.shape(0));
+  Grid grid = read_npy_record({reinterpret_cast<const char*>(walls.data()), size.cells()}, size);
+  if (costs != nullptr)
+    lay_numbers<double, float, std::int64_t, std::int32_t, std::uint8_t>(grid, *costs);
+  return std::make_shared<const Grid>(std::move(grid));
+}
 
 void bind_mazes(nb::module_& module) {
   nb::class_<Instance>(module, "Instance")

@@ -128,4 +128,5 @@ NB_MODULE(_core, module) {
   bind_answers(module);
   bind_near_repeats(module);
   bind_solving(module);
+  bind_planning(module);
 }

@@ -126,21 +126,23 @@ class Solvers {
 
   [[nodiscard]] std::vector<std::string> labels() const { return labels_of(lineup_->solvers); }
 
-  auto solve(const Instance& maze) {
+  nb::tuple solve(const Instance& maze) {
     // A referee keeps its memory for the next call, but serves one thread at a time.
     constexpr std::uint64_t most_cells_kept = 1U << 22U;
     std::shared_ptr<Referee> referee = std::exchange(idle_referee_, nullptr);
     if (!referee) referee = std::make_shared<Referee>(*lineup_);
     const auto results = std::make_shared<Results>();
-    perform(is_brief(maze),
-            [=, lineup = lineup_](const std::stop_token&) { *results = referee->judge(maze); });
+    // The next call may well be on the same map, so a preparation that took a while is kept.
+    const auto& solver = lineup_->solvers.at(0);
+    const bool is_brief = is_brief_search(solver, maze.grid->size());
+    const JudgeOptions options{.shares_grid = !is_brief && prepares(solver)};
+    perform(is_brief, [=, lineup = lineup_](const std::stop_token&) {
+      *results = referee->judge(maze, options);
+      if (options.shares_grid) referee->keep_latest_preparation_only();
+    });
     if (maze.grid->size().cells() <= most_cells_kept) idle_referee_ = referee;
 
-    const auto& [solution, verdict, time_ns, preparation] = results->by_solver.at(0);
-    return std::tuple(to_string(verdict.status), to_python(solution.path),
-                      verdict.cost ? std::optional(verdict.cost->value()) : std::nullopt,
-                      solution.counts.visited, solution.counts.expanded,
-                      solution.counts.peak_frontier, to_python(verdict.reason));
+    return facts_of(results->by_solver.at(0).solution, results->by_solver[0].verdict);
   }
 
   /// Gives the events of the one solver's search, and its checked path.
@@ -178,13 +180,6 @@ class Solvers {
   }
 
  private:
-  /// Such a search ends within a blink, and is not worth a thread of its own.
-  [[nodiscard]] bool is_brief(const Instance& maze) const {
-    const auto& solver = lineup_->solvers.at(0);
-    return ends_by_itself(solver) &&
-           maze.grid->size().cells() <= (prepares(solver) ? small_cells : 1U << 21U);
-  }
-
   template <class Work>
   void perform(bool is_brief, Work work) const {
     if (!is_brief) return interruptibly(std::move(work));
@@ -203,6 +198,17 @@ class Solvers {
 };
 
 }  // namespace
+
+nb::tuple facts_of(const Solution& solution, const Verdict& verdict) {
+  const auto& [visited, expanded, peak_frontier] = solution.counts;
+  return nb::make_tuple(to_string(verdict.status), to_python(solution.path),
+                        verdict.cost ? std::optional(verdict.cost->value()) : std::nullopt, visited,
+                        expanded, peak_frontier, to_python(verdict.reason));
+}
+
+bool is_brief_search(const Choice<SolverKind>& solver, Size size) {
+  return ends_by_itself(solver) && size.cells() <= (prepares(solver) ? small_cells : 1U << 21U);
+}
 
 void bind_solving(nb::module_& module) {
   nb::class_<Solvers>(module, "Solvers")

@@ -1,4 +1,6 @@
 // Sources of mazes: sweeps, streams, files, and what Python holds.
+#include <unordered_map>
+
 #include "bindings.hpp"
 #include "interruptible.hpp"
 #include "mazemark/corpus.hpp"
@@ -32,17 +34,6 @@ Origin origin_of(const std::optional<std::string>& id, const Instance& instance)
   return ArrayId{checksum_of(instance)};
 }
 
-/// `make` runs on any thread, without the GIL.
-Source made_on_demand(Inventory inventory, std::function<Maze(std::uint64_t)> make) {
-  auto at = [cells = inventory.most_cells, make = std::make_shared<const decltype(make)>(std::move(
-                                               make))](std::uint64_t index) -> PendingMaze {
-    return {cells, [own = make.get(), index](const LoadOptions&) { return (*own)(index); }};
-  };
-  Source source;
-  source.add({std::move(inventory), [at] { return at; }});
-  return source;
-}
-
 /// Mazes that are not to be named in rows need no ids.
 Source of_arrays(const Array<const bool>& walls, const Array<const std::int32_t>& starts,
                  const Array<const std::int32_t>& goals,
@@ -69,7 +60,16 @@ Source of_arrays(const Array<const bool>& walls, const Array<const std::int32_t>
     Instance instance{std::make_shared<const Grid>(std::move(grid)), cell(starts), cell(goals),
                       moves};
     require_open_endpoints(instance);
-    return Maze{ids.empty() ? ArrayId{} : origin_of(ids[index], instance), instance, filter};
+    Maze maze{ids.empty() ? ArrayId{} : origin_of(ids[index], instance), instance, filter};
+    const auto has_like = [&](std::uint64_t other) {
+      const auto is_like = [&](const auto& array) {
+        const auto* const own = array.data() + index * size.cells();
+        return std::equal(own, own + size.cells(), array.data() + other * size.cells());
+      };
+      return other < count && is_like(walls) && (!terrain || is_like(terrain->first));
+    };
+    maze.shares_grid = !ids.empty() && (has_like(index - 1) || has_like(index + 1));
+    return maze;
   };
   const Ground ground = terrain && count > 0
                             ? Ground{std::ranges::max(std::span(terrain->second.data(), count))}
@@ -86,6 +86,13 @@ Source of_instances(const std::vector<Instance>& instances, const Ids& ids,
   for (std::size_t i = 0; i < instances.size(); ++i) {
     mazes.push_back(
         {origin_of(ids.at(i), instances[i]), instances[i], parse_filter(filters.at(i))});
+  }
+  std::unordered_map<std::uint64_t, Maze*> firsts;
+  for (Maze& maze : mazes) {
+    Maze& first = *firsts.emplace(maze.instance.grid->checksum(), &maze).first->second;
+    if (&first == &maze || *first.instance.grid != *maze.instance.grid) continue;
+    maze.instance.grid = first.instance.grid;
+    maze.shares_grid = first.shares_grid = true;
   }
   return source_of(std::move(mazes));
 }
@@ -128,6 +135,16 @@ class Cursor {
 };
 
 }  // namespace
+
+Source made_on_demand(Inventory inventory, std::function<Maze(std::uint64_t)> make) {
+  auto at = [cells = inventory.most_cells, make = std::make_shared<const decltype(make)>(std::move(
+                                               make))](std::uint64_t index) -> PendingMaze {
+    return {cells, [own = make.get(), index](const LoadOptions&) { return (*own)(index); }};
+  };
+  Source source;
+  source.add({std::move(inventory), [at] { return at; }});
+  return source;
+}
 
 void bind_sources(nb::module_& module) {
   const nb::arg any;

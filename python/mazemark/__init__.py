@@ -14,6 +14,7 @@ from mazemark.datasets.loading import load
 from mazemark.datasets.scoring import Score, reward, score
 from mazemark.frames import compare, plot, read_results, report, summary
 from mazemark.maze import Maze, read
+from mazemark.planner import Planner
 from mazemark.solving import Solution, run, solve
 from mazemark.sweeps import Stream, generate, stream
 
@@ -26,6 +27,7 @@ __all__ = [
     "Audit",
     "Maze",
     "Mazes",
+    "Planner",
     "Score",
     "Solution",
     "Stream",

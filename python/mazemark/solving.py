@@ -69,6 +69,36 @@ class Solution:
         return _lineup({self.solver: lambda _: answer}, {}, None).picture(self.maze._instance)
 
 
+def path_in(cells: bytearray) -> NDArray[np.int32]:
+    return np.ndarray((len(cells) // 8, 2), np.int32, cells)
+
+
+def solution_of(
+    maze: Maze,
+    solver: str,
+    facts: tuple[Any, ...],
+    max_expanded: int | None = None,
+    is_built_in: bool = True,
+) -> Solution:
+    """The facts are a checked answer from the C++."""
+    status, cells, cost, visited, expanded, peak, reason = facts
+    length = int(cost) if cost is not None and maze._instance.has_whole_costs else cost
+    path = path_in(cells)
+    return Solution(
+        maze,
+        solver,
+        status,
+        path,
+        length,
+        visited,
+        expanded,
+        peak,
+        reason,
+        max_expanded,
+        is_built_in,
+    )
+
+
 def _cells_and_counts(answer: Any) -> tuple[bytes | None, list[int | None]]:
     if isinstance(answer, Solution):
         counted = {name: getattr(answer, name) for name in _COUNTS}
@@ -191,11 +221,8 @@ def solve(
         name, lineup = solver, _built_in(solver, max_expanded)
     else:
         name, lineup = name_of(solver), _lineup([solver], {}, None)
-    status, cells, cost, visited, expanded, peak, reason = lineup.solve(maze._instance)
-    path = np.ndarray((len(cells) // 8, 2), np.int32, cells)
-    length = int(cost) if cost is not None and maze._instance.has_whole_costs else cost
-    facts = status, path, length, visited, expanded, peak, reason
-    return Solution(maze, name, *facts, max_expanded, isinstance(solver, str))
+    facts = lineup.solve(maze._instance)
+    return solution_of(maze, name, facts, max_expanded, isinstance(solver, str))
 
 
 def run(

@@ -128,7 +128,7 @@ TEST_F(OutsideProgram, AsAnEntryLosesOnlyTheQueryOnWhichItHangs) {
       while read bucket map width height x y goal_x goal_y cost; do
         [ "$bucket" = version ] && continue
         [ "$x" = 2 ] && hang
-        echo "m,s,$number,0,0,0,100$x,0,0" >> result.csv
+        echo "m,s,$number,2,0,0,100$x,0,0" >> result.csv
         echo "$x $y $goal_x $goal_y valid 2 $x $y $goal_x $goal_y 0" >> paths
         number=$((number + 1))
       done < maze.scen

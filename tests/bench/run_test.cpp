@@ -119,7 +119,7 @@ struct OpenCells : Prepared {
   std::uint64_t count;
 };
 
-TEST(Run, PreparesASharedGridOnceForAllThreads) {
+TEST(Run, PreparesEqualGridsOnceForAllThreads) {
   std::atomic<int> preparations = 0;
   const auto search = [](const Instance&, const SearchContext& context) {
     return Solution{Status::gave_up, {}, {static_cast<const OpenCells*>(context.prepared)->count}};
@@ -137,7 +137,10 @@ TEST(Run, PreparesASharedGridOnceForAllThreads) {
   Source source;
   source.add({{3000, 1, {Moves::four}}, [&]() -> GroupReader {
                 return [&](std::uint64_t) {
-                  return PendingMaze{20, [&](const LoadOptions&) { return query; }};
+                  // Each file that names a map reads a grid of its own.
+                  Maze own = query;
+                  own.instance.grid = std::make_shared<Grid>(*query.instance.grid);
+                  return PendingMaze{20, [own](const LoadOptions&) { return own; }};
                 };
               }});
   const auto outcomes = outcomes_of(source, lineup, 4);

@@ -41,9 +41,10 @@ def run_entry(fault="", words="", status=0, timeout=600):
     return done.stdout
 
 
-def test_an_entry_gives_its_own_times_and_index():
+@pytest.mark.parametrize("fault", ["", "kit"])
+def test_an_entry_gives_its_own_times_and_index(fault):
     write_scenario()
-    text = run_entry()
+    text = run_entry(fault)
     mine = parse_rows(text)[1::2]
     assert [row["status"] for row in mine] == ANSWERS
     assert [float(row["path_length"]) for row in mine[:4]] == [9, 6, 16, 0]

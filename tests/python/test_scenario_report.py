@@ -2,12 +2,14 @@ import json
 import math
 from pathlib import Path
 
+import polars as pl
 import pytest
 from pytest import approx
 
 from mazemark.analysis.report import lengths
 from mazemark.analysis.report.outline import outline_of
 from mazemark.analysis.report.scenarios import scenario_findings, scenarios_of
+from mazemark.analysis.report.standings import standings_of
 from mazemark.analysis.results import load
 from support.cli import manifest_of, mazemark
 from support.results import analyze, compared, four_mazes, query, report, write_results
@@ -38,6 +40,14 @@ def test_the_undominated_are_beaten_by_none_on_all_four():
     assert standings["flaky"]["is_apart"]
     assert (standings["ch"]["prepare_ns"], standings["ch"]["index_bytes"]) == (2000, 100)
     assert (standings["greedy"]["ratio"], standings["greedy"]["worst_ratio"]) == approx((1.15, 1.3))
+
+
+def test_a_competition_entry_is_not_weighed_against_our_preparation():
+    rows = outline_of(load([write_results(entries())])).results.rows
+    solvers = ["astar", "ch", "fat"]
+    queries = rows.filter(pl.col("solver").is_in(solvers)).cast({"solver": pl.String})
+    standings = standings_of(queries, solvers, entries=["ch"])
+    assert set(standings.filter("is_undominated")["solver"]) == {"astar", "fat"}
 
 
 def test_giving_up_on_a_hard_query_wins_no_rank():

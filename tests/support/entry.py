@@ -1,6 +1,7 @@
 """A small competition entry. FAULT=KIND:X makes it misbehave on queries that start in column X.
 
-With no column, FAULT=hang or FAULT=unprepared makes it fail to prepare.
+With no column, FAULT=hang or FAULT=unprepared makes it fail to prepare. FAULT=kit makes it crash
+after the row of an empty path, as the competition's own checker does.
 """
 
 import os
@@ -51,7 +52,9 @@ def check(scenario):
                 os.abort()
             if fault == "cheat":
                 path = [path[0], path[-1]]
-            print(f"m,s,{number},0,0,0,{1000 + ends[0]},0,0", file=results)
+            print(f"m,s,{number},{len(path)},0,0,{1000 + ends[0]},0,0", file=results)
+            if FAULT == "kit" and not path:
+                os.abort()
             words = [*ends, "valid", len(path), *(value for cell in path for value in cell), 0]
             print(*["nonsense"] if fault == "babble" else words, file=out)
 

@@ -221,7 +221,10 @@ Sketch read_drawing(const Body& body, const ReadOptions& options) {
 
 std::string draw_row(const Grid& grid, int row) {
   std::string cells(grid.width(), '#');
-  for (int col = 0; col < grid.width(); ++col) cells[col] = grid.is_open({row, col}) ? '.' : '#';
+  const auto words = grid.row(row);
+  char* const out = cells.data();
+  for (std::size_t col = 0, width = cells.size(); col < width; ++col)
+    out[col] = "#."[words[col / 64] >> col % 64 & 1U];
   return cells;
 }
 

@@ -73,14 +73,16 @@ void settle_polarity(Sketch& sketch, const ReadOptions& options, const std::stri
 
 std::string write_matrix(const Grid& grid) {
   std::string text;
-  text.reserve(2 * grid.size().cells());
+  if (grid.terrain() == nullptr) {
+    text.assign(2 * grid.size().cells(), ',');
+    char* out = text.data();
+    for (const char digit : cell_bytes(grid, '0', '1')) *std::exchange(out, out + 2) = digit;
+    for (std::size_t row = grid.height(); row > 0; --row) text[2 * row * grid.width() - 1] = '\n';
+    return text;
+  }
   for (int row = 0; row < grid.height(); ++row) {
     for (int col = 0; col < grid.width(); ++col) {
-      if (grid.terrain() == nullptr) {
-        text += grid.is_open({row, col}) ? '0' : '1';
-      } else {
-        text += fmt::format(FMT_COMPILE("{}"), grid.terrain()->at({row, col}));
-      }
+      text += fmt::format(FMT_COMPILE("{}"), grid.terrain()->at({row, col}));
       text += col + 1 < grid.width() ? ',' : '\n';
     }
   }

@@ -1,7 +1,11 @@
 // The lowest cost from each cell to the goal, and what follows from that: every shortest path.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "mazemark/instance.hpp"
@@ -13,7 +17,37 @@ class GoalField {
   /// As far as the start, the field is right only for the cells of its shortest paths.
   enum class Extent : std::uint8_t { whole, as_far_as_start };
 
-  GoalField(Instance instance, Extent extent);
+  GoalField(const Instance& instance, Extent extent)
+      : GoalField(instance, {&instance.goal, 1}, extent) {}
+  /// The costs are to the nearest of these goals. `path` and `path_count` need the instance's own
+  /// alone.
+  GoalField(Instance instance, std::span<const Cell> goals, Extent extent = Extent::whole);
+
+  /// Writes each cell's cost in reading order, or -1.
+  template <class Number>
+  void write_costs(Number* out) const {
+    const auto [width, height] = instance_.grid->size();
+    for (int row = 0; row < height; ++row, out += width) {
+      const std::size_t first = index_of({row, 0});
+      if (lengths_.empty()) {
+        std::transform(&costs_[first], &costs_[first + width], out, [](double cost) {
+          return static_cast<Number>(std::isinf(cost) ? -1 : cost);
+        });
+        continue;
+      }
+      std::transform(&lengths_[first], &lengths_[first + width], out, [](Length length) {
+        // Walls lie anywhere, so this must not branch. Whole costs have no diagonal part.
+        const auto straight = static_cast<int>(length.straight) |
+                              -static_cast<int>(length.straight == unreached.straight);
+        if constexpr (std::is_integral_v<Number>)
+          return static_cast<Number>(straight);
+        else
+          return straight + static_cast<int>(length.diagonal) * std::numbers::sqrt2;
+      });
+    }
+  }
+  /// Writes whether each move of each cell `is_optimal`, in reading order.
+  void write_optimal_moves(bool* out) const;
 
   /// The cost is empty for a wall, and for a cell that the field does not reach.
   [[nodiscard]] std::optional<Cost> cost_from(Cell cell) const;

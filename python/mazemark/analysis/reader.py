@@ -1,7 +1,10 @@
 """Reads results from a CSV or a frame into typed columns, refusing values that could be misread."""
 
-from collections.abc import Mapping
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -31,6 +34,8 @@ _NEEDED = [name for name, _ in _core.column_types(1) if name in _USED]
 _NEVER_EMPTY = ["maze", "solver", "status", "width", "height", "moves", "wall_fraction"]
 #: These name a setting or a bucket, and are never averaged.
 _LABELS = ["width", "height", "moves", "bucket"]
+
+_SMALL_FILE = 2**18
 
 # "1.000" and "1,000" could be a thousand, so a whole number may end in two zeros at most.
 _WHOLE = r"^[0-9]{1,20}([.,]00?)?$|^[0-9]([.,][0-9]+)?[eE]\+?0*1?[0-9]$"
@@ -248,7 +253,7 @@ def _checked(
     _require_sound(
         frame, text, checks, f"{origin}: {'line' if isinstance(origin, Path) else 'row'}"
     )
-    return frame.drop("line", "fault")
+    return frame.drop("fault")
 
 
 def _read(origin: Origin, types: Types, values: list[pl.Expr]) -> Rows:
@@ -257,20 +262,55 @@ def _read(origin: Origin, types: Types, values: list[pl.Expr]) -> Rows:
         columns = list(map(column_name, origin.frame.columns))
         names = zip(origin.frame.columns, _names_of(origin, columns, types), strict=True)
         text = _trimmed(origin.frame.lazy().rename(dict(names)), 0, types)
-        return Rows(_checked(origin, text, types, values, False), False, columns)
+        return Rows(_checked(origin, text, types, values, False).drop("line"), False, columns)
     dialect = sniff(origin)
     # Polars takes no path that is not UTF-8, but it takes the open file.
     with origin.open("rb") as file:
         fields = _scan(file, _names_of(origin, dialect.columns, types), dialect)
         text = _trimmed(fields, dialect.lines_above_header + 1, types)
         frame = _checked(origin, text, types, values, dialect.is_cut_short)
-    return Rows(frame, dialect.is_cut_short, dialect.columns)
+    return Rows(frame.drop("line"), dialect.is_cut_short, dialect.columns)
 
 
 def read_rows(origin: Origin, extra: Types | None = None) -> Rows:
     """Gives what the analysis works on. An extra column that the file lacks is empty."""
     types = {**(extra or {}), **_TYPES}
     return _read(origin, types, _for_analysis(types))
+
+
+def _read_as_one(files: dict[Path, bytes], dialect: Dialect, types: Types) -> dict[Path, Rows]:
+    origin = next(iter(files))
+    names = _names_of(origin, dialect.columns, types)
+    text = _trimmed(_scan(io.BytesIO(b"".join(files.values())), names, dialect), 0, types)
+    frame = _checked(origin, text, types, _for_analysis(types), False)
+    lines = [0, *accumulate(content.count(b"\n") for content in files.values())]
+    spans = pairwise(frame["line"].search_sorted(pl.Series(lines), "left"))
+    frame = frame.drop("line")
+    return {
+        path: Rows(frame[first:end], False, dialect.columns)
+        for path, (first, end) in zip(files, spans, strict=True)
+        if end > first
+    }
+
+
+def read_many(origins: Sequence[Origin], extra: Types) -> Iterator[Rows]:
+    """A query costs milliseconds however few its rows, so small files of one kind share one."""
+    kinds: dict[str, tuple[Dialect, dict[Path, bytes]]] = {}
+    for path in origins:
+        if not (isinstance(path, Path) and path.is_file() and path.stat().st_size < _SMALL_FILE):
+            continue
+        dialect, content = sniff(path), path.read_bytes()
+        # Each line must be one row, so that the rows can be given back to their files.
+        is_plain = content.endswith(b"\n") and b'"' not in content and dialect.line_end == "\n"
+        if is_plain and not dialect.lines_above_header and not dialect.is_cut_short:
+            kinds.setdefault(repr(dialect), (dialect, {}))[1][path] = content
+    known: dict[Path, Rows] = {}
+    for dialect, files in kinds.values():
+        # A fault is found again below, where its own file and line can be named.
+        with suppress(InputError):
+            known |= _read_as_one(files, dialect, {**extra, **_TYPES})
+    for origin in origins:
+        yield (isinstance(origin, Path) and known.get(origin)) or read_rows(origin, extra)
 
 
 def read_whole(path: Path) -> Rows:

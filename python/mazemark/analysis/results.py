@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+import numpy as np
 import polars as pl
 
 from mazemark import _core
@@ -19,7 +20,7 @@ from mazemark.analysis.manifest import (
     read_manifest,
 )
 from mazemark.analysis.metrics import METRICS, counted_by
-from mazemark.analysis.reader import COLUMN_TYPES, OWN, Origin, Rows, read_rows
+from mazemark.analysis.reader import COLUMN_TYPES, OWN, Origin, Rows, read_many
 from mazemark.analysis.repeats import with_runs_joined
 from mazemark.errors import InputError, Remedy
 
@@ -266,20 +267,18 @@ def load(
     sources, frames = [], []
     caveats: list[str] = []
     columns: dict[str, None] = {}
-    for number, origin in enumerate(origins):
-        rows = read_rows(origin, extra)
+    for origin, rows in zip(origins, read_many(origins, extra), strict=True):
         columns |= dict.fromkeys(rows.columns)
         sources.append(source_of(origin, rows, caveats))
-        manifest = sources[-1].manifest
-        planned = pl.lit(manifest.filter if manifest else "", pl.Categorical)
-        frames.append(
-            rows.frame.with_columns(
-                pl.col("filters").fill_null(planned), source=pl.lit(number, pl.UInt16)
-            )
-        )
+        frames.append(rows.frame)
     caveats[:0] = _missing_shards(sources)
     own_labels = [name for name in labels if name.startswith(OWN)]
-    frame = pl.concat(frames).with_columns(_identities(own_labels))
+    numbers = pl.Series(np.repeat(range(len(frames)), list(map(len, frames))), dtype=pl.UInt16)
+    filters = [source.manifest.filter if source.manifest else "" for source in sources]
+    planned = pl.Series(filters, dtype=pl.Categorical).gather(numbers)
+    frame = pl.concat(frames, rechunk=len(frames) > 1)
+    frame = frame.with_columns(pl.col("filters").fill_null(planned), source=numbers)
+    frame = frame.with_columns(_identities(own_labels))
     require_agreement(frame, origins)
     frame = _with_repeats_marked(with_runs_joined(frame, caveats), caveats)
     solvers = frame["solver"].unique(maintain_order=True).to_list()

@@ -149,7 +149,7 @@ def decoded(answer: Any, maze: Maze) -> tuple[NDArray[Any] | None, Walk | None]:
     if isinstance(answer, list | tuple | np.ndarray) and len(answer) and isinstance(answer[0], str):
         answer = " ".join(map(str, answer))
     if isinstance(answer, str):
-        return None, walk_in(answer, maze.start, maze._instance.rules.has_diagonals)
+        return None, walk_in(answer, maze.start, maze.shape, maze._instance.rules.has_diagonals)
     array = np.empty(0) if answer is None else _numbers(answer, maze)
     require_whole(array)
     if array.shape in grid_shapes(maze.shape):

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazemark._arguments import Cell
 
@@ -82,9 +82,15 @@ def _step_of(letters: str) -> Cell:
     return sum(rows), sum(cols)
 
 
-def _walked(moves: Iterable[str], start: Cell) -> Walk:
-    """Each move is one letter, or two for a diagonal."""
-    return np.cumsum([start, *map(cache(_step_of), moves)], axis=0, dtype=np.int32)
+def _walked(moves: Iterable[str], start: Cell, shape: Cell, counts: ArrayLike = 1) -> Walk:
+    """Each move is one letter, or two for a diagonal, and is made its count of times."""
+    steps = np.array([*map(cache(_step_of), moves)], np.int32)
+    times = np.broadcast_to(counts, len(steps))
+    ends = start + np.cumsum(steps * times[:, None], axis=0)
+    # Once outside the maze a walk is wrong, however far it goes on.
+    outside = np.flatnonzero(((ends < 0) | (ends >= shape)).any(axis=1))
+    kept = slice(outside[0] + 1 if len(outside) else None)
+    return np.cumsum(np.vstack([start, steps[kept].repeat(times[kept], axis=0)]), 0, np.int32)
 
 
 def _initials(word: str) -> str:
@@ -102,7 +108,7 @@ def _between_rooms(rooms: Walk) -> Walk:
     return ((cells[:-1] + cells[1:]) // 2).astype(np.int32)
 
 
-def walk_in(text: str, start: Cell, has_diagonals: bool = False) -> Walk | None:
+def walk_in(text: str, start: Cell, shape: Cell, has_diagonals: bool = False) -> Walk | None:
     """The walk is empty if the text says that there is no path, and None if it has no answer."""
     answer = _answer_in(text).strip()
     if plan := _PLAN.findall(answer):
@@ -116,9 +122,9 @@ def walk_in(text: str, start: Cell, has_diagonals: bool = False) -> Walk | None:
         walk = np.array([cell.groups() for cell in cells], np.int32)
         return _between_rooms(walk) if "<PATH_" in text else walk
     if words:
-        counted = [(_initials(word[1]), int(word[2] or word[3] or 1)) for word in words]
-        return _walked([move for move, count in counted for _ in range(count)], start)
+        counts = [int(word[2] or word[3] or 1) for word in words]
+        return _walked((_initials(word[1]) for word in words), start, shape, counts)
     is_bare = re.fullmatch(r"[udlr\W]+", answer)
     letters = _longest_run(_LETTERS, answer.upper() if is_bare else answer)
     groups = [match[0] for match in letters]
-    return _walked(_moves_in(groups, has_diagonals), start) if groups else None
+    return _walked(_moves_in(groups, has_diagonals), start, shape) if groups else None

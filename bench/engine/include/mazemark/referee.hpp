@@ -33,9 +33,9 @@ struct Results {
 };
 
 struct JudgeOptions {
-  /// The turn rotates which solver goes first, as that one meets the coldest cache.
+  /// The turn decides the order of the solvers, as each meets the caches that the last one left.
   std::uint64_t turn = 0;
-  /// Other queries have this very grid, so preparations are kept for as long as the grid lives.
+  /// Other queries have this grid or an equal one, so its preparations are kept.
   bool shares_grid = false;
   /// If there are traces, each solver has one, which may be null. They spoil the timing.
   std::span<Trace* const> traces{};
@@ -56,16 +56,21 @@ class Referee {
   void judge(std::span<const Instance> queries, const JudgeOptions& options,
              std::span<Results> all);
 
-  void release_memory() { scratch_ = {}; }
+  void keep_latest_preparation_only();
+  void release_memory() { scratches_.clear(); }
 
  private:
+  /// Has one solver answer all the queries.
+  void take_turn(std::size_t solver, std::span<const Instance> queries, const JudgeOptions& options,
+                 std::span<Results> all);
   void attempt(std::size_t solver, std::span<const Instance> queue, const JudgeOptions& options,
-               Result& result);
+               Scratch& scratch, Result& result);
   void attempt_safely(std::size_t solver, std::span<const Instance> queue,
-                      const JudgeOptions& options, Result& result);
+                      const JudgeOptions& options, Scratch& scratch, Result& result);
   void adopt(const Instance& maze);
   /// A proof that holds spares the reference search.
-  void take_proof(const Instance& instance, std::size_t solver, Results& results);
+  void take_proof(const Potentials& proof, const Instance& instance, std::size_t solver,
+                  Results& results) const;
   void check(const Instance& instance, Results& results) const;
 
   const Lineup& lineup_;
@@ -76,7 +81,8 @@ class Referee {
   /// Each solver has its bound for the rules and the ground of the last maze.
   std::optional<std::pair<Rules, Ground>> kind_of_maze_;
   std::vector<double> bounds_;
-  Scratch scratch_;
+  std::vector<std::size_t> order_;
+  std::vector<Scratch> scratches_;
 };
 
 }  // namespace mazemark

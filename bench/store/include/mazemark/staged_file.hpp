@@ -2,6 +2,7 @@
 // however a writer ends, the path holds the old file or the new one, whole.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -35,8 +36,14 @@ class DraftFile {
 
 class StagedFile {
  public:
+  using Write = std::function<void(std::string_view)>;
+
   /// Takes the lock and writes the draft. A device or a pipe is written at once.
-  StagedFile(std::string path, std::string_view bytes, bool may_replace);
+  StagedFile(std::string path, std::string_view bytes, bool may_replace)
+      : StagedFile(
+            std::move(path), [&](const Write& write) { write(bytes); }, may_replace) {}
+  /// `fill` writes the file a piece at a time.
+  StagedFile(std::string path, const std::function<void(const Write&)>& fill, bool may_replace);
 
   void commit();
 

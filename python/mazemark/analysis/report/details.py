@@ -141,6 +141,8 @@ def standings(frame: pl.DataFrame) -> Table:
     standing = (
         pl.when("is_apart")
         .then(pl.lit("apart"))
+        .when("is_entry")
+        .then(pl.lit("entry, not ranked"))
         .when("is_undominated")
         .then(pl.lit("undominated"))
         .otherwise(pl.lit("dominated"))

@@ -108,7 +108,9 @@ def scenarios_of(outline: Outline, baseline: str | None) -> Scenarios | None:
     everywhere = queries["group"].n_unique()
     ranked = [solver for solver in solvers if entered[solver] == everywhere]
     baseline = baseline or solvers[0]
-    standings = standings_of(queries, ranked)
+    manifests = [source.manifest for source in results.sources if source.manifest]
+    entries = [name for own in manifests for name, given in own.replay.items() if "gppc" in given]
+    standings = standings_of(queries, ranked, entries)
     # Few solvers keep the colours that they have in the other figures. Of many, the best are drawn.
     best = [*outline.pair, baseline, *standings.filter("is_undominated")["solver"]]
     preferred = best if len(results.solvers) > MOST_LINES else outline.lines
@@ -140,13 +142,18 @@ def scenario_findings(scenarios: Scenarios) -> Iterator[tuple[str, str]]:
         yield heading, f"Over {scenarios.scope}, {listed(speed_ups)}."
     elif len(scenarios.lines) > 1:
         yield heading, "There is none, as no scenario lets another solver be compared with it."
-    ranked = scenarios.standings.filter(~pl.col("is_apart"))
+    ranked = scenarios.standings.filter(~pl.col("is_apart"), ~pl.col("is_entry"))
     if ranked.height > 1:
         best = list(map(named, ranked.filter("is_undominated")["solver"]))
+        aside = (
+            " Competition entries are left out." if scenarios.standings["is_entry"].any() else ""
+        )
         yield (
             "Undominated",
             f"{listed(best, MOST_LINES)} trade time, path length, preparation and index size "
-            "against each other. Any other solver here is no better than one of them in all four."
+            "against each other. Any other solver here is no better than one of them in all "
+            f"four.{aside}"
             if len(best) > 1
-            else f"No solver is better than {best[0]} in time, path, preparation or index size.",
+            else f"No solver is better than {best[0]} in time, path, preparation or index "
+            f"size.{aside}",
         )

@@ -18,10 +18,11 @@ def _undominated(ranked: pl.DataFrame) -> list[str]:
     ]
 
 
-def standings_of(queries: pl.DataFrame, ranked: list[str]) -> pl.DataFrame:
+def standings_of(queries: pl.DataFrame, ranked: list[str], entries: list[str]) -> pl.DataFrame:
     """The ranked solvers' means cover the queries that all of them solved.
 
-    Any other solver `is_apart`, and has means over the queries that it solved.
+    Any other solver `is_apart`, and has means over the queries that it solved. A competition
+    entry prepares a process and files, which cannot be weighed against our time and memory.
     """
     is_ranked = pl.col("solver").is_in(ranked)
     is_shared = is_ranked.sum().over("key") == len(ranked)
@@ -44,7 +45,11 @@ def standings_of(queries: pl.DataFrame, ranked: list[str]) -> pl.DataFrame:
         .group_by("solver")
         .agg(costs.mean())
     )
-    standings = means.join(preparation, on="solver").with_columns(is_apart=~is_ranked)
+    standings = means.join(preparation, on="solver").with_columns(
+        is_apart=~is_ranked, is_entry=pl.col("solver").is_in(entries)
+    )
     return standings.with_columns(
-        is_undominated=pl.col("solver").is_in(_undominated(standings.filter(is_ranked)))
+        is_undominated=pl.col("solver").is_in(
+            _undominated(standings.filter(is_ranked, ~pl.col("is_entry")))
+        )
     ).sort("is_apart", "time_ns", "solver")

@@ -81,7 +81,9 @@ def _name_points(axes: Axes, points: pl.DataFrame) -> None:
 def time_by(scenarios: Scenarios, cost: str) -> Plot | None:
     """Mean query time against one of COSTS. There is no figure if no solver has that cost."""
     name, noun, unit, size = COSTS[cost]
-    points = scenarios.standings.filter(~pl.col("is_apart"), pl.col("time_ns") > 0)
+    points = scenarios.standings.filter(
+        ~pl.col("is_apart"), ~pl.col("is_entry"), pl.col("time_ns") > 0
+    )
     points = points.with_columns(x=pl.col(cost) / size, y=pl.col("time_ns") / 1e3)
     paid = points.filter(pl.col("x") > 0)["x"].to_numpy()
     if not len(paid):

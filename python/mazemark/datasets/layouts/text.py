@@ -36,7 +36,7 @@ def _record(line: Line) -> Record:
         raise InputError("a question has no maze of #, ., S and G in rows of one length")
     walls = np.frombuffer(drawing.encode(), np.uint8).reshape(len(rows), -1) == ord("#")
     start, goal = (divmod(drawing.index(mark), len(rows[0])) for mark in "SG")
-    walk = walk_in(line["answer"], start)
+    walk = walk_in(line["answer"], start, (len(rows), len(rows[0])))
     return Record(
         walls, start, goal, [start] if walk is None else walk, line.get("id"), line.get("checksum")
     )

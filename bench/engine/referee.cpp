@@ -114,11 +114,15 @@ void Referee::take_turn(std::size_t solver, std::span<const Instance> queries,
   Scratch& scratch = scratches_[own];
   scratch.reserve(size);
   if (solves_.size() > 1) scratch.release_huge_buffers();
-  // An untimed query loads the solver's code. It is the last, so its cells have time to go cold.
+  // An untimed search loads the solver's code. It runs backwards, so it rehearses no query.
   constexpr std::size_t fewest_to_warm_up = 10;
   if (queries.size() >= fewest_to_warm_up && lineup_.solvers[solver].kind.repeatable &&
-      options.traces.empty())
-    attempt_safely(solver, queries.last(1), options, scratch, all.back().by_solver[solver]);
+      options.traces.empty()) {
+    Instance backwards = queries.back();
+    std::swap(backwards.start, backwards.goal);
+    Result unused;
+    attempt_safely(solver, {&backwards, 1}, options, scratch, unused);
+  }
   for (std::size_t i = 0; i < queries.size(); ++i) {
     heed_stop(queries, options);
     scratch.proof = nullptr;

@@ -1,4 +1,4 @@
-"""Times `jps` and `ch` beside built competition entries, on a sample of each scenario."""
+"""Times `jps` and `hub-labels` beside built competition entries, on a sample of each scenario."""
 
 import argparse
 import io
@@ -13,30 +13,39 @@ from upkeep import landmarks
 from upkeep.markdown import Row, print_table
 from upkeep.programs import mazemark
 
-_QUERIES = 200
-_PASSES = 3
+_QUERIES = 250
+_RUNS = 3
 
 
 def _sample(scenario: Path) -> str:
-    """Each query comes once in each pass, so that a slow spell of the machine can be left out."""
     version, *queries = filter(str.strip, scenario.read_text().splitlines())
-    return "\n".join([version, *queries[:: len(queries) // _QUERIES + 1] * _PASSES])
+    return "\n".join([version, *queries[:: max(1, round(len(queries) / _QUERIES))]])
 
 
 def _run(scenario: Path, entries: Sequence[str]) -> pl.DataFrame:
-    """A solver that failed on any query has no row."""
+    """Each run is one pass in new processes, and the median counts.
+
+    A solver that failed on any query has no row.
+    """
     with tempfile.NamedTemporaryFile("w", suffix=".scen") as sample:
         print(_sample(scenario), file=sample, flush=True)
         options = [word for entry in entries for word in ["--gppc", entry]]
-        command = "run --solver jps,ch --threads 1 --timeout 1 --map-dir"
-        rows = pl.read_csv(io.StringIO(mazemark(command, scenario.parent, sample.name, *options)))
-    passes = rows.with_columns(number=pl.int_range(pl.len()) * _PASSES // pl.len())
+        command = "run --solver jps,hub-labels --threads 1 --timeout 10 --map-dir"
+        runs = [
+            mazemark(command, scenario.parent, sample.name, *options, check=False)
+            for _ in range(_RUNS)
+        ]
+    figures = pl.col("time_ns", "prepare_ns", "index_bytes")
+    rows = pl.concat(
+        pl.read_csv(io.StringIO(text), infer_schema=False).with_columns(run=number)
+        for number, text in enumerate(runs)
+    )
     return (
-        passes.filter(pl.col("status").is_in(["found", "no_path"]).all().over("solver"))
-        .group_by("solver", "number")
-        .agg(pl.col("time_ns", "prepare_ns").mean())
+        rows.filter(pl.col("status").is_in(["found", "no_path"]).all().over("solver"))
+        .group_by("solver", "run")
+        .agg(figures.cast(pl.Float64).mean())
         .group_by("solver")
-        .agg(pl.col("time_ns", "prepare_ns").min())
+        .agg(figures.median())
     )
 
 
@@ -44,9 +53,10 @@ _HEADING = [
     "map",
     "`jps`, µs",
     "against the first entry",
-    "`ch`, µs",
+    "`hub-labels`, µs",
     "against the fastest entry",
-    "its preparation",
+    "prepared in",
+    "index",
 ]
 
 
@@ -58,18 +68,20 @@ def _rows(folder: Path, entries: Sequence[str]) -> Iterator[Row]:
         means = _run(scenario, entries)
         times = dict(means.select("solver", "time_ns").iter_rows())
         fastest = min(times.keys() & names, key=times.__getitem__)
-        online, prepared = times[names[0]] / times["jps"], times[fastest] / times["ch"]
+        online, prepared = times[names[0]] / times["jps"], times[fastest] / times["hub-labels"]
+        ours = means.row(by_predicate=pl.col("solver") == "hub-labels", named=True)
         gains.append((online, prepared))
         yield [
             f"`{scenario.parent.name}/{scenario.name.partition('.')[0]}`",
             f"{times['jps'] / 1e3:,.1f}",
             f"{online:.1f}×",
-            f"{times['ch'] / 1e3:,.1f}",
+            f"{times['hub-labels'] / 1e3:,.2f}",
             f"{prepared:.1f}× {fastest}",
-            f"{means.filter(solver='ch')['prepare_ns'][0] / 1e9:.2f} s",
+            f"{ours['prepare_ns'] / 1e9:.2f} s",
+            f"{ours['index_bytes'] / 1e6:.0f} MB",
         ]
     overall = [f"{geometric_mean(column):.1f}×" for column in zip(*gains, strict=True)]
-    yield ["geometric mean", "", overall[0], "", overall[1], ""]
+    yield ["geometric mean", "", overall[0], "", overall[1], "", ""]
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import geometric_mean
 
-from upkeep import measure, python_api, python_peers, terrain_peers
+from upkeep import measure, python_api, python_peers, terrain_peers, twins
 from upkeep.markdown import Row, print_table
 from upkeep.measure import Timing
 
@@ -122,6 +122,7 @@ def main() -> None:
     )
     print_table(["call", "a maze", "faster by"], _python_rows(t))
     terrain_peers.print_comparison()
+    twins.print_comparison()
     print_table(["`run`", "peak memory"], _memory_rows())
 
 

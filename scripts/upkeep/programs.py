@@ -3,10 +3,10 @@
 import subprocess
 
 
-def output_of(*command: object) -> str:
+def output_of(*command: object, check: bool = True) -> str:
     words = [str(word) for word in command]
-    return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(words, check=check, stdout=subprocess.PIPE, text=True).stdout
 
 
-def mazemark(words: str, *verbatim: object) -> str:
-    return output_of("build/mazemark", *words.split(), *verbatim)
+def mazemark(words: str, *verbatim: object, check: bool = True) -> str:
+    return output_of("build/mazemark", *words.split(), *verbatim, check=check)

@@ -59,7 +59,7 @@ class Labelling {
     std::iota(roots.begin(), roots.end(), 0);
     // Any scrambled order will do, if it is always the same.
     std::ranges::sort(roots, {}, [](Vertex vertex) { return vertex * 2'654'435'761U; });
-    while (!roots.empty()) {
+    for (; !roots.empty(); ++round_) {
       PathSample sample(graph_.size());
       auto next = roots.begin();
       for (; next != roots.end() && sample.size() < trees_a_vertex * graph_.size(); ++next) {
@@ -88,9 +88,11 @@ class Labelling {
   };
 
   [[nodiscard]] bool is_too_costly() const {
-    constexpr std::uint64_t effort_an_entry = 1500;
-    return trees_.size() > most_entries_ || effort_ > effort_an_entry * most_entries_ ||
-           is_too_far_;
+    constexpr std::uint64_t effort_an_entry = 300;
+    // Labels that grow this fast at first would not fit in the end.
+    constexpr std::uint64_t early_rounds = 6;
+    const std::uint64_t allowed = most_entries_ * std::min(round_, early_rounds) / early_rounds;
+    return trees_.size() > allowed || effort_ > effort_an_entry * allowed || is_too_far_;
   }
 
   /// Whether some hub already lies on a path from the root that is as cheap.
@@ -176,6 +178,7 @@ class Labelling {
   std::vector<bool> is_hub_;
   Scratch scratch_;
   std::uint32_t hubs_ = 0;
+  std::uint64_t round_ = 1;
   std::uint64_t effort_ = 0;
   bool is_too_far_ = false;
 };

@@ -22,13 +22,13 @@ def test_a_sample_of_every_scenario_has_the_published_costs():
         path.write_text("\n".join([version, *sample]))
         costs += [float(query.split()[-1]) for query in sample]
 
-    done = mazemark("run maps --solver astar,dijkstra,jps")
+    done = mazemark("run maps --solver astar,dijkstra,jps,hub-labels")
     assert f"{len(costs)} of {len(costs)} published costs agree" in done.stderr
     rows = parse_rows(done.stdout)
     assert [float(row["path_length"] or 0) for row in rows] == pytest.approx(
-        [cost for cost in costs for _ in range(3)], abs=0.006
+        [cost for cost in costs for _ in range(4)], abs=0.006
     )
-    assert sum(row["status"] == "no_path" for row in rows) == 3 * 10
+    assert sum(row["status"] == "no_path" for row in rows) == 4 * 10
 
 
 def test_pictures_have_their_known_shortest_paths():

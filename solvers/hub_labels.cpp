@@ -37,7 +37,7 @@ struct Index : Prepared {
 
 /// Where labels would be too large, as on noise, a contraction hierarchy takes their place.
 std::shared_ptr<const Prepared> prepare(const Grid& grid, Moves moves, const Arguments& arguments) {
-  constexpr std::uint64_t entries_a_cell = 16;
+  constexpr std::uint64_t entries_a_cell = 10;
   constexpr std::uint64_t least_cells = std::uint64_t{512} * 512;
   constexpr std::uint64_t most_cells = std::uint64_t{2048} * 2048;
   const std::uint64_t cells = grid.size().cells();

@@ -33,6 +33,24 @@ struct Walked {
   std::size_t moves = 0;
 };
 
+/// Whether every cell of a line is open, and both sides of each diagonal move too. That is legal
+/// under any rules. Both ends must be in the grid.
+bool is_plainly_clear(const Grid& grid, Cell from, Cell step, int moves) {
+  const std::uint64_t* const words = grid.row(0).data();
+  const auto across = static_cast<std::size_t>(step.col);
+  const std::size_t along = step.row * grid.row(0).size() * 64;
+  std::size_t at = from.row * grid.row(0).size() * 64 + from.col;
+  const auto bit = [&](std::size_t place) { return words[place / 64] >> place % 64; };
+  std::uint64_t are_open = 1;
+  if (step.row == 0 || step.col == 0) {
+    for (; moves > 0; --moves) are_open &= bit(at += along + across);
+    return are_open != 0;
+  }
+  for (; moves > 0; --moves, at += along + across)
+    are_open &= bit(at + along) & bit(at + across) & bit(at + along + across);
+  return are_open != 0;
+}
+
 /// Walks on to the cell with this index, and gives any fault on the way.
 std::optional<Verdict> walk_line(const Instance& instance, const Path& path, std::size_t index,
                                  Listing listing, Walked& so_far) {
@@ -52,6 +70,7 @@ std::optional<Verdict> walk_line(const Instance& instance, const Path& path, std
     return invalid(Fault::not_a_move, index, "{} to {} is not {}", to_string(from), to_string(to),
                    listing == Listing::every_cell ? "one move" : "a move or a line of like moves");
   }
+  if (is_plainly_clear(grid, from, step, moves)) from = to;
   for (; from != to; from = from + step) {
     const Cell next = from + step;
     if (!grid.is_open(next)) return invalid(Fault::wall, index, "{} is a wall", to_string(next));
@@ -149,11 +168,15 @@ void fill_in(Path& path) {
   std::size_t cells = 1;
   for (std::size_t i = 1; i < path.size(); ++i) cells += moves_to(i);
   Path filled(cells);
-  Cell* out = filled.data();
-  Cell here = *out = path.front();
+  filled[0] = path.front();
+  Cell* last = filled.data();
   for (std::size_t i = 1; i < path.size(); ++i) {
     const Cell step = step_towards(path[i - 1], path[i]);
-    for (int moves = moves_to(i); moves > 0; --moves) *++out = here = here + step;
+    const Cell from = path[i - 1];
+    const int moves = moves_to(i);
+    for (int move = 1; move <= moves; ++move)
+      last[move] = from + Cell{move * step.row, move * step.col};
+    last += moves;
   }
   path = std::move(filled);
 }

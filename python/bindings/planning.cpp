@@ -32,12 +32,12 @@ class SharedPlanner {
   [[nodiscard]] std::string label() const { return planner_->solver().label(); }
   [[nodiscard]] Ground ground() const { return grid_->ground(); }
 
-  [[nodiscard]] nb::tuple solve(int start_row, int start_col, int goal_row, int goal_col) const {
-    Instance query = planner_->query({start_row, start_col}, {goal_row, goal_col});
+  [[nodiscard]] nb::tuple solve(std::pair<int, int> start, std::pair<int, int> goal) const {
+    Instance query = planner_->query({start.first, start.second}, {goal.first, goal.second});
     const auto answer = std::make_shared<Planner::Answer>();
     const auto work = [answer, query, planner = planner_](const std::stop_token&) {
       *answer = planner->solve(query);
-      if (answer->verdict.cost) fill_in(answer->solution.path);
+      if (answer->verdict.cells > answer->solution.path.size()) fill_in(answer->solution.path);
     };
     if (is_brief_) {
       const WithoutGil unlocked;

@@ -67,7 +67,7 @@ class Planner:
 
     def solve(self, start: ArrayLike, goal: ArrayLike) -> Solution:
         """Answers one query, as `mazemark.solve` does."""
-        instance, facts = self._planner.solve(*cell(start, "start"), *cell(goal, "goal"))
+        instance, facts = self._planner.solve(cell(start, "start"), cell(goal, "goal"))
         return solution_of(Maze._of(instance, None), self.solver, facts)
 
     def lengths(self, starts: ArrayLike, goals: ArrayLike) -> NDArray[Any]:

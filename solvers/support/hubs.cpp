@@ -88,7 +88,7 @@ class Labelling {
   };
 
   [[nodiscard]] bool is_too_costly() const {
-    constexpr std::uint64_t effort_an_entry = 300;
+    constexpr std::uint64_t effort_an_entry = 450;
     // Labels that grow this fast at first would not fit in the end.
     constexpr std::uint64_t early_rounds = 6;
     const std::uint64_t allowed = most_entries_ * std::min(round_, early_rounds) / early_rounds;

@@ -109,7 +109,9 @@ void run(const Source& source, const Lineup& lineup, Sink& sink, const std::stop
       while (!mazes.empty()) {
         if (halt.stop_requested()) throw Stopped();
         const PendingMaze& first = mazes.front();
-        const JudgeOptions turn{.turn = first.index / options.selection.stride, .stop = halt};
+        // A whole batch of queries takes one turn.
+        const std::uint64_t a_turn = options.selection.stride * (first.is_query ? mazes.size() : 1);
+        const JudgeOptions turn{.turn = first.index / a_turn, .stop = halt};
         mazes = mazes.subspan(judge_next(mazes, *desk, turn, *batch));
         // Idle threads must not each keep the memory of a huge maze.
         if (first.cells * options.threads > options.cells_in_flight) desk->referee.release_memory();

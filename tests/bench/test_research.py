@@ -1,5 +1,6 @@
 """Scenarios, competition entries and traces."""
 
+import csv
 import json
 import os
 import shutil
@@ -151,3 +152,12 @@ def test_a_scenario_names_a_copy_of_a_map_whose_name_would_break_it(name):
     shutil.copy("c/000000.map", f"{name}.map")
     mazemark("scenario", f"{name}.map", "--out", f"{name}.map.scen")
     assert {row["map"] for row in run_rows("--solver astar", f"{name}.map.scen")} == {"a_b.map"}
+
+
+def test_scenarios_of_one_map_share_its_preparation():
+    write_scenario()
+    shutil.copyfile("m.scen", "n.scen")
+    lines = mazemark("run m.scen n.scen --solver hub-labels").stdout
+    rows = list(csv.DictReader(lines.splitlines()))
+    assert [row["status"] for row in rows] == ANSWERS * 2
+    assert len({row["prepare_ns"] for row in rows}) == 1

@@ -39,6 +39,11 @@ def test_the_deb_names_its_dependencies_and_runs_unpacked(packages):
     assert run_rows(SWEEP, program="usr/bin/mazemark") == run_rows(SWEEP)
     micro = ["--size=9", "--benchmark_filter=solve/bfs/kruskal", "--benchmark_min_time=0.01"]
     assert "visited=" in call("usr/bin/mazemark-micro", *micro)
+    micro = ["--size=9,15,21", "--generator=cave", "--endpoints=connected", "--complexity"]
+    table = call(
+        "usr/bin/mazemark-micro", *micro, "--benchmark_min_time=0.001", "--benchmark_format=csv"
+    )
+    assert "generate/cave/native_BigO" in table and "endpoints connected" in table
 
 
 def test_the_archive_holds_what_install_gives(packages):

@@ -19,7 +19,10 @@ PosthocTrace::PosthocTrace(const Instance& maze, std::function<void(std::string_
       {"fill",
        "${{ ({source: '#009e73', destination: '#d55e00', generating: '#e69f00', "
        "updating: '#e69f00', expanding: '#cc79a7'})[$.type] ?? '#56b4e9' }}"}};
-  text_.append(R"({"version":"1.4.0","views":{"main":[)" + square.dump() + R"(]},"events":[)");
+  text_.append(R"({"version":"1.4.0","views":{"main":[)" + square.dump() + "]},");
+  // Posthoc draws a path only between pivots.
+  text_.append(std::string_view(
+      R"("pivot":{"x":"${{ $.x + 0.5 }}","y":"${{ $.y + 0.5 }}","scale":1},"events":[)"));
   add("source", maze.start);
   add("destination", maze.goal);
 }
@@ -32,7 +35,8 @@ void PosthocTrace::push_back(const Event& event) {
 
 void PosthocTrace::add(std::string_view type, const Event& event) {
   constexpr std::size_t piece = 1U << 20U;
-  const auto id_of = [&](Cell cell) { return cell.row * maze_.grid->width() + cell.col; };
+  // Posthoc takes a parent of 0 for none.
+  const auto id_of = [&](Cell cell) { return cell.row * maze_.grid->width() + cell.col + 1; };
   const fmt::appender out(text_);
   fmt::format_to(out, FMT_COMPILE(R"({}{{"type":"{}","id":{},"x":{},"y":{})"),
                  std::exchange(separator_, ",\n"), type, id_of(event.cell), event.cell.col,
@@ -54,8 +58,12 @@ void PosthocTrace::flush() {
   text_.clear();
 }
 
-void PosthocTrace::finish(bool is_found) {
-  if (is_found) add("end", at_goal_);
+void PosthocTrace::finish(std::optional<Cost> cost) {
+  if (cost) {
+    at_goal_.g = cost->value();
+    if (at_goal_.h) at_goal_.h = 0;
+    add("end", at_goal_);
+  }
   text_.append(std::string_view("\n]}\n"));
   flush();
 }

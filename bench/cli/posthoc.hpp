@@ -16,8 +16,8 @@ class PosthocTrace : public Trace {
   PosthocTrace(const Instance& maze, std::function<void(std::string_view)> write);
 
   void push_back(const Event& event) override;
-  /// A search that found its goal gets an `end` event there.
-  void finish(bool is_found);
+  /// A search that found its goal gets an `end` event there, with the path's cost.
+  void finish(std::optional<Cost> cost);
 
  private:
   void add(std::string_view type, const Event& event);

@@ -50,8 +50,10 @@ void write_trace(const Options& options, const Lineup& lineup, const Instance& i
     const std::array<Trace*, 1> traces{&trace};
     const Results results =
         Referee(lineup).judge(instance, {.traces = traces, .stop = interrupt_token()});
-    trace.finish(results.by_solver[0].verdict.status == Status::found);
+    trace.finish(results.by_solver[0].verdict.cost);
   });
+  if (!options.text("trace").ends_with(".trace.json") && !os::is_stream(options.text("trace")))
+    log_info("Posthoc opens a trace only if its name ends in .trace.json");
 }
 
 ExitStatus execute_solve(const Options& options, const Catalogues& catalogues) {

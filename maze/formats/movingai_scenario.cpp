@@ -17,28 +17,30 @@ namespace fs = std::filesystem;
 struct ScenarioRow {
   std::optional<std::uint64_t> bucket;
   std::string map;
-  Size size;
+  /// Version 0 states none.
+  std::optional<Size> size;
   Cell start;
   Cell goal;
   double cost = 0;
 };
 
-std::vector<std::string_view> fields_of(std::string_view text) {
+std::vector<std::string_view> fields_of(std::string_view text, std::size_t count) {
   // The comma comes last: beside another separator it is a decimal comma.
   for (const std::string_view separators : {"\t;", " \t", ","}) {
     auto fields = words(text, separators);
     for (std::string_view& field : fields) field = trim(field, " \"");
     std::erase(fields, std::string_view{});
-    if (fields.size() != 9) continue;
+    if (fields.size() != count) continue;
     for (std::string_view& field : fields) field = trim(field, ",");
     return fields;
   }
-  throw InputError(
-      "a row has 9 fields: bucket, map, width, height, start x and y, goal x and y, cost");
+  throw InputError("a row has {} fields: bucket, map, {}start x and y, goal x and y, cost", count,
+                   count == 9 ? "width, height, " : "");
 }
 
-ScenarioRow parse_row(std::string_view text) {
-  const auto fields = fields_of(text);
+ScenarioRow parse_row(std::string_view text, bool has_size) {
+  auto fields = fields_of(text, has_size ? 9 : 7);
+  if (!has_size) fields.insert(fields.begin() + 2, 2, "");
   const auto whole = [&](std::size_t index, std::string_view what) {
     return static_cast<int>(parse_whole(fields[index], what, 0, INT32_MAX));
   };
@@ -48,7 +50,8 @@ ScenarioRow parse_row(std::string_view text) {
   std::ranges::replace(cost, ',', '.');
   return {to_whole(fields[0]),
           map,
-          checked_size(whole(2, "the width"), whole(3, "the height")),
+          has_size ? std::optional(checked_size(whole(2, "the width"), whole(3, "the height")))
+                   : std::nullopt,
           {whole(5, "start y"), whole(4, "start x")},
           {whole(7, "goal y"), whole(6, "goal x")},
           parse_real(cost, "the cost", 0, 2.0 * max_cells)};
@@ -62,7 +65,8 @@ class MapCache {
       : folder_(fs::path(scenario).parent_path()), options_(options), paths_read_(paths_read) {}
 
   std::shared_ptr<const Grid> map_for(const ScenarioRow& row) {
-    auto& grid = grids_[{row.map, row.size.width, row.size.height}];
+    const Size size = row.size.value_or(Size{});
+    auto& grid = grids_[{row.map, size.width, size.height}];
     if (!grid) grid = find(row);
     return grid;
   }
@@ -88,11 +92,11 @@ class MapCache {
       std::error_code unusable_name;
       if (!fs::is_regular_file(path, unusable_name)) continue;
       Grid grid = read_map(path);
-      if (grid.size() == row.size) {
+      if (grid.size() == row.size.value_or(grid.size())) {
         paths_read_.push_back(path);
         return std::make_shared<const Grid>(std::move(grid));
       }
-      fault = fmt::format("the row is for a {} map, but {} is {}", to_string(row.size),
+      fault = fmt::format("the row is for a {} map, but {} is {}", to_string(*row.size),
                           path.string(), to_string(grid.size()));
     }
     throw InputError("{}", fault);
@@ -120,6 +124,10 @@ bool is_version_line(const Line& line) {
   return fields.size() == 2 && lower_case(fields[0]) == "version" && to_real(fields[1]);
 }
 
+double version_in(const Line& line) {
+  return to_real(words(line.text.substr(0, 80), " \t,;\"")[1]).value();
+}
+
 /// The version line and what follows, which has to name a map.
 Lines from_version_line(Lines lines) {
   const Lines head = head_of(lines);
@@ -127,11 +135,23 @@ Lines from_version_line(Lines lines) {
   return version == head.end() ? Lines{} : lines.subspan(version - head.begin());
 }
 
+/// Version 0 has no version line, so its first row must tell.
+bool is_row_without_size(std::string_view text) {
+  const auto fields = words(text.substr(0, 4096), " \t,;\"");
+  return fields.size() == 7 && lower_case(fields[1]).ends_with(".map") && to_whole(fields[2]);
+}
+
 }  // namespace
 
 bool is_movingai_scenario(Lines lines) {
+  if (is_row_without_size(first_text(lines))) return true;
   lines = from_version_line(lines);
   if (lines.empty()) return false;
+  // Version 2 begins with other lines than queries.
+  const auto is_query = [](const Line& line) {
+    return line.text.starts_with("Q ") || line.text.starts_with("Q\t");
+  };
+  if (version_in(lines[0]) == 2 && std::ranges::any_of(lines, is_query)) return true;
   const std::string first_row = lower_case(first_text(lines.subspan(1)));
   return first_row.empty() || first_row.find(".map") != std::string::npos;
 }
@@ -140,17 +160,24 @@ MazeFile read_movingai_scenario(Lines lines, const std::string& path, const Read
   if (options.start || options.goal) {
     throw InputError("a scenario has its own endpoints; to choose others, name its map");
   }
-  lines = from_version_line(lines);
-  const std::string_view version = words(lines[0].text.substr(0, 80), " \t,;\"")[1];
-  if (to_real(version) != 1.0) fail(lines[0].number, "the version is {}; only 1 is known", version);
+  double version = 0;
+  if (const Lines stated = from_version_line(lines); !stated.empty()) {
+    version = version_in(stated[0]);
+    if (version == 2)
+      fail(stated[0].number,
+           "version 2 is for maps that change between queries, which mazemark does not run");
+    if (version != 0 && version != 1)
+      fail(stated[0].number, "the version is {}; only 0 and 1 are known", version);
+    lines = stated.subspan(1);
+  }
 
   MazeFile file{"Moving AI scenario"};
   MapCache maps(path, options, file.maps);
-  for (const Line& line : lines.subspan(1)) {
+  for (const Line& line : lines) {
     if (is_blank(line.text) || !options.lines.value_or(LineRange{}).contains(line.number)) continue;
     Query query{.instance = {}, .line = line.number};
     try {
-      const ScenarioRow row = parse_row(line.text);
+      const ScenarioRow row = parse_row(line.text, version == 1);
       query.instance = {maps.map_for(row), row.start, row.goal, Moves::eight};
       query.scenario = {fs::path(row.map).filename(), row.bucket, row.cost};
       if (!options.costs.empty()) query.scenario->published_cost.reset();

@@ -47,7 +47,9 @@ class Array {
     is_big_endian_ = type[0] == '>';
     is_fortran_ = value_of("fortran_order", "", ',') == "True";
 
-    const auto shape = formats::numbers_in(value_of("shape", "(", ')'));
+    auto shape = formats::numbers_in(value_of("shape", "(", ')'));
+    // A picture of one channel is far likelier than a stack of mazes that are one cell wide.
+    if (shape.size() > 2 && shape.back() == 1) shape.pop_back();
     if (shape.size() != 2 && shape.size() != 3)
       throw InputError("the NumPy array has {} dimensions, but a maze has 2 and a stack of mazes 3",
                        shape.size());
@@ -137,6 +139,8 @@ MazeFile formats::read_npy(std::string_view bytes, const ReadOptions& options) {
                         ? array.costs_of(number - 1, options)
                         : read_table(array.table_of(number - 1), options);
     sketch.row_lines.clear();
+    // One maze without a path says little about a whole stack.
+    if (array.count > 1) sketch.polarity.reset();
     file.queries.push_back({settle_endpoints(sketch, options), array.count > 1 ? number : 0});
     file.notes = std::move(sketch.notes);
   }

@@ -60,4 +60,11 @@ Sketch sketch_of(std::span<const Row> rows) {
   return sketch;
 }
 
+Grid inverse_of(const Sketch& sketch) {
+  Grid inverse = inverted(sketch.grid);
+  if (sketch.start) inverse.open(*sketch.start);
+  for (const Cell goal : sketch.goals) inverse.open(goal);
+  return inverse;
+}
+
 }  // namespace mazemark::formats

@@ -4,7 +4,7 @@ import math
 import operator
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -79,14 +79,16 @@ def cell(value: Any, role: str) -> Cell:
 def cell_rows(cells: ArrayLike, name: str) -> NDArray[np.int32]:
     """Gives (N, 2) for any number of cells, or for one."""
     try:
-        array = np.asarray(cells)
+        array = np.asarray(list(cells) if isinstance(cells, Iterator | Set) else cells)
     except ValueError:
         raise InputError(f"{name} must have the shape (N, 2)") from None
     if array.shape == (0,):
         return np.empty((0, 2), np.int32)
     if array.dtype.kind not in "iu" or array.ndim not in (1, 2) or array.shape[-1] != 2:
         given = f"{array.dtype} of the shape {array.shape}"
-        raise InputError(f"{name} must be whole numbers of the shape (N, 2), not {given}")
+        raise InputError(
+            f"{name} must be whole numbers of the shape (N, 2), as np.argwhere gives, not {given}"
+        )
     if array.size and not -_FAR < int(array.min()) <= int(array.max()) < _FAR:
         raise InputError(f"one of the {name} is far outside the maze")
     return np.ascontiguousarray(array.reshape(-1, 2), np.int32)

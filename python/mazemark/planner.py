@@ -32,15 +32,15 @@ def _pairs(starts: ArrayLike, goals: ArrayLike) -> list[NDArray[np.int32]]:
 class Planner:
     """Prepares one map, and then answers queries on it from any number of threads.
 
-    `walls`, `moves` and `costs` are as in Maze. With no `solver`, it takes the fastest one that
-    finds the lowest cost. Every path is checked for being legal, but no second search proves it
-    the cheapest, as one does in `solve` and `run`.
+    `walls`, `moves` and `costs` are as in Maze, or a Maze gives all three. With no `solver`, it
+    takes the fastest one that finds the lowest cost. Every path is checked for being legal, but no
+    second search proves it the cheapest, as one does in `solve` and `run`.
     """
 
     def __init__(
         self,
-        walls: ArrayLike | None,
-        moves: Moves = 4,
+        walls: ArrayLike | Maze | None = None,
+        moves: Moves | None = None,
         costs: ArrayLike | None = None,
         solver: str | None = None,
         *,
@@ -48,7 +48,10 @@ class Planner:
     ) -> None:
         if not isinstance(solver, str | None):
             raise InputError(f"a planner's solver is the name of one of ours, not {solver!r}")
-        axes, rules = ("height", "width"), rules_of(moves)
+        if isinstance(walls, Maze):
+            moves = str(walls._instance.rules) if moves is None else moves
+            walls, costs = walls.walls, walls.costs if costs is None else costs
+        axes, rules = ("height", "width"), rules_of(4 if moves is None else moves)
         mask, numbers = (
             (wall_mask(walls, axes), None) if costs is None else walls_and_costs(walls, costs, axes)
         )

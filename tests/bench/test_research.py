@@ -141,6 +141,7 @@ def test_a_trace_has_the_events_of_the_search():
     kinds = Counter(event["type"] for event in trace["events"])
     assert (kinds["generating"], kinds["expanding"]) == (answer["visited"], answer["expanded"])
     assert trace["version"] == "1.4.0" and trace["views"]["main"][0]["$"] == "rect"
+    assert min(event["id"] for event in trace["events"]) > 0 and trace["pivot"]["scale"] == 1
     last = trace["events"][-1]
     assert (last["type"], last["x"], last["y"], last["f"]) == ("end", 5, 4, 9)
     assert "one built-in solver" in refusal("solve m.scen --line 2 --trace u.trace.json")
@@ -161,3 +162,11 @@ def test_scenarios_of_one_map_share_its_preparation():
     rows = list(csv.DictReader(lines.splitlines()))
     assert [row["status"] for row in rows] == ANSWERS * 2
     assert len({row["prepare_ns"] for row in rows}) == 1
+
+
+def test_a_scenario_of_version_0_has_no_header_or_size():
+    write_scenario()
+    Path("old.scen").write_text("".join(f"0 m.map {' '.join(map(str, q))}\n" for q in QUERIES))
+    assert [row["status"] for row in run_rows("old.scen --solver astar")] == ANSWERS
+    Path("new.scen").write_text("version 2\n5 6\nP 0 0 1 1\nQ 0 0 0 5 4 9\n")
+    assert "maps that change" in refusal("run new.scen")

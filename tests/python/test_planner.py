@@ -23,8 +23,8 @@ def mazes_of(moves, costs, starts=STARTS, goals=GOALS):
 
 @pytest.mark.parametrize(("moves", "costs"), RULES)
 def test_every_way_of_asking_gives_the_checked_lowest_cost(moves, costs):
-    planner = mm.Planner(WALLS, moves, costs)
     mazes = mazes_of(moves, costs)
+    planner = mm.Planner(mazes[0])
     lowest = [mm.solve(maze, "dijkstra").length for maze in mazes]
     found = list(map(planner.solve, STARTS, GOALS))
     assert [each.length for each in found] == approx(lowest)

@@ -41,7 +41,7 @@ class IdTable {
       } else {
         fields.push_back(piece);
       }
-      is_in_quotes ^= std::ranges::count(piece, '"') % 2 == 1;
+      if (std::ranges::count(piece, '"') % 2 == 1) is_in_quotes = !is_in_quotes;
     }
     return fields;
   }

@@ -4,6 +4,7 @@
 #include <bitset>
 
 #include "crop.hpp"
+#include "mazemark/regions.hpp"
 #include "raster.hpp"
 #include "readers.hpp"
 
@@ -174,7 +175,12 @@ void require_plain_maze(const Sketch& sketch, bool has_outer_wall, bool is_illus
     throw refuse("almost all of it is dark, and dark is read as wall");
   const Grid inverse = inverted(grid);
   const auto frame = outer_wall_of(inverse);
-  if (frame && is_large && frame->size().cells() > grid.size().cells() / 2) {
+  // A small picture is doubted only if, as it is read, its two gaps are not joined.
+  const auto is_split = [&] {
+    const auto gaps = border_gaps(grid);
+    return gaps.size() == 2 && !region_of(grid, gaps[0][0]).is_open(gaps[1][0]);
+  };
+  if (frame && (is_large || is_split()) && frame->size().cells() > grid.size().cells() / 2) {
     const Grid framed = cropped(inverse, *frame);
     if (border_gaps(framed).size() == 2 &&
         (!has_outer_wall || 2 * framed.open_count() >= framed.size().cells()))

@@ -13,16 +13,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
+enum class Mode : std::uint8_t { trinary, scale, raw };
+
 struct RosMap {
   fs::path image;
   double free_threshold = 0;
   bool is_negated = false;
-  bool is_raw = false;
+  Mode mode = Mode::trinary;
 
   [[nodiscard]] bool is_free(Pixel pixel) const {
     const double grey = (pixel.red + pixel.green + pixel.blue) / 3.0;
     if (pixel.alpha < 255) return false;
-    return is_raw ? grey == 0 : (is_negated ? grey / 255 : 1 - grey / 255) <= free_threshold;
+    // ROS 2 Humble saves unknown space in this grey beside a threshold by which it would be free.
+    constexpr double unknown_grey = 205;
+    if (mode == Mode::trinary && grey == unknown_grey) return false;
+    return mode == Mode::raw ? grey == 0
+                             : (is_negated ? grey / 255 : 1 - grey / 255) <= free_threshold;
   }
 };
 
@@ -36,7 +42,8 @@ RosMap parse(std::string_view text) {
     return {
         value("image"), parse_real(value("free_thresh"), "free_thresh", 0, 1),
         parse_name(value("negate", "0"), "value of negate", {"0", "1", "false", "true"}) % 2 == 1,
-        parse_name(value("mode", "trinary"), "mode", {"trinary", "scale", "raw"}) == 2};
+        static_cast<Mode>(
+            parse_name(value("mode", "trinary"), "mode", {"trinary", "scale", "raw"}))};
   } catch (const YAML::Exception& error) {
     throw InputError("it is not sound YAML: {}", error.what());
   }

@@ -40,7 +40,17 @@ bool has_floor_beside_blanks(const Texts& sample) {
   return std::ranges::count_if(counts, is_frequent) > 1 || std::ranges::any_of(counts, is_floor);
 }
 
+/// A stretch of wall such as "####" shows that cells have nothing between them.
+bool has_stretch_of_wall(std::string_view text) {
+  return std::ranges::any_of(cut(text, ' '), [](std::string_view field) {
+    const Texts cells = characters_of(field);
+    return cells.size() > 2 && cells[0] != "1" && is_wall_symbol(cells[0]) &&
+           std::ranges::count(cells, cells[0]) == std::ssize(cells);
+  });
+}
+
 bool are_spaced(const Texts& sample) {
+  if (std::ranges::any_of(sample, has_stretch_of_wall)) return false;
   const std::size_t width = cut(sample[0], ' ').size();
   const auto has_width = [&](std::string_view text) { return cut(text, ' ').size() == width; };
   const bool is_even = std::ranges::all_of(sample, has_width);
@@ -107,6 +117,20 @@ std::pair<std::size_t, std::size_t> numbering_of(Lines lines, char separator) {
   return {is_header_sure ? first - lines.begin() + 1 : 0, has_index ? 1 : 0};
 }
 
+/// Where floor is always typed as a blank, nothing at all after the last separator is no cell.
+bool ends_each_row(char separator, Lines lines) {
+  const std::string empty_field(2, separator);
+  const auto fits = [&](const Line& line) {
+    return line.text.empty() || (line.text.ends_with(separator) && line.text[0] != separator &&
+                                 line.text.find(empty_field) == npos);
+  };
+  const auto has_blank_field = [&](const Line& line) {
+    return std::ranges::count(cut(line.text, separator), "") > 1;
+  };
+  return separator != ' ' && separator != '|' && std::ranges::all_of(lines, fits) &&
+         std::ranges::any_of(lines, has_blank_field);
+}
+
 char code_of(std::string_view field, std::size_t line, Alphabet& alphabet) {
   if (field.size() <= 1) return field.empty() ? ' ' : alphabet.code_of(field);
   if (const auto number = number_in(field)) return alphabet.code_of(*number);
@@ -166,10 +190,12 @@ Fields fields_of(Lines lines) {
   const auto [header_lines, index_fields] = numbering_of(lines, *separator);
   if (header_lines > 0) fields.notes.emplace_back("passed over the column numbers");
   if (index_fields > 0) fields.notes.emplace_back("passed over the row numbers");
+  const bool is_terminated = ends_each_row(*separator, lines.subspan(header_lines));
   for (const Line& line : lines.subspan(header_lines)) {
     Row& row = rows.emplace_back(Row{line.number, ""});
-    const Texts texts =
+    Texts texts =
         trim(line.text).empty() && *separator != '\t' ? Texts{} : cut(line.text, *separator);
+    if (is_terminated && !texts.empty()) texts.pop_back();
     for (const std::string_view field :
          std::span(texts).subspan(std::min(index_fields, texts.size()))) {
       row.cells += code_of(field, line.number, alphabet);

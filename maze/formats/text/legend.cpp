@@ -18,7 +18,9 @@ class Inference {
   Inference(Table& table, const ReadOptions& options)
       : options_(options), all_(survey(table)), prices_(options, all_), rest_(all_) {
     const auto given = [&](std::string_view characters) {
-      const std::string codes = table.alphabet.codes_of(characters);
+      // The number -1 is one symbol, and says nothing of 1.
+      const bool is_one_symbol = std::ranges::count(all_, characters, &Symbol::text) > 0;
+      const std::string codes = is_one_symbol ? "" : table.alphabet.codes_of(characters);
       return take_if(rest_, [&](const Symbol& s) {
         return s.text == characters || codes.find(s.code) != std::string::npos;
       });
@@ -82,6 +84,17 @@ class Inference {
   [[nodiscard]] bool is_plain_matrix() const {
     return !are_walls_given_ && prices_.empty() && to_real(text_of(walls_)) &&
            text_of(rest_) == "0";
+  }
+
+  /// There is none where the options or the usual symbols settle it.
+  [[nodiscard]] std::optional<Polarity> polarity() const {
+    if (are_walls_given_ || !prices_.empty() || walls_.size() != 1 || rest_.size() != 1)
+      return std::nullopt;
+    const Symbol& wall = walls_[0];
+    const Symbol& floor = rest_[0];
+    if (is_plain_matrix()) return Polarity{wall.text, floor.text, true};
+    if (wall.text == "#" || floor.leaning() < 0 || wall.is_infinite()) return std::nullopt;
+    return Polarity{wall.text, floor.text};
   }
 
  private:
@@ -206,6 +219,7 @@ class Inference {
       return has_room_for_border && 5 * other.on_border <= s.on_border;
     };
     const auto is_wall = [&](const Symbol& s, const Symbol& other) {
+      if (s.is_infinite() || other.is_infinite()) return s.is_infinite();
       if (other.code == ' ' && s.code != '.' && s.code != '0') return true;
       if (s.leaning() == other.leaning()) {
         const bool is_bolder = s.code == 'X' && other.code == '*' && !is_border(other, s);
@@ -317,6 +331,7 @@ Sketch read_table(Table table, const ReadOptions& options) {
   sketch.notes.push_back(is_pacman
                              ? "it is a Pacman layout, so 'P' is the start and the dots are goals"
                              : legend.note());
+  sketch.polarity = legend.polarity();
   if (legend.is_plain_matrix()) settle_polarity(sketch, options, legend.walls());
   return sketch;
 }

@@ -9,14 +9,6 @@ namespace mazemark {
 namespace formats {
 namespace {
 
-/// The marks are open either way.
-Grid inverse_of(const Sketch& sketch) {
-  Grid inverse = inverted(sketch.grid);
-  if (sketch.start) inverse.open(*sketch.start);
-  for (const Cell goal : sketch.goals) inverse.open(goal);
-  return inverse;
-}
-
 std::size_t open_border_cells(const Grid& grid) {
   std::size_t count = 0;
   for (const auto& gap : border_gaps(grid)) count += gap.size();
@@ -57,6 +49,7 @@ void settle_polarity(Sketch& sketch, const ReadOptions& options, const std::stri
     if (std::min(grid.width(), grid.height()) < 7 || !has_only_corridors(inverse))
       throw ambiguous("its border is of 0s and the rest hangs together");
     sketch.grid = std::move(inverse);
+    sketch.polarity.reset();
     sketch.notes.back() =
         fmt::format("'0' is wall, as the border is of 0s and '{}' makes corridors", other_number);
     return;

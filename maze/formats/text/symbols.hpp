@@ -22,6 +22,8 @@ struct Symbol {
   [[nodiscard]] bool is_classic() const;
   /// Whether it is a stroke of a line drawing.
   [[nodiscard]] bool is_stroke() const;
+  /// No step can pay an infinite cost, so such a number is a wall.
+  [[nodiscard]] bool is_infinite() const { return text == "inf"; }
   /// Most punctuation that occurs once is more likely a slip of the hand.
   [[nodiscard]] bool could_be_mark() const;
   /// Whether custom makes this mark the start, and the other the goal.

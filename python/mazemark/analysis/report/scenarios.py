@@ -135,6 +135,19 @@ def _speed_ups(scenarios: Scenarios) -> Iterator[str]:
             yield f"{named(solver)} is {times(mean.value)} as fast ({span}{len(logs):,} {noun})"
 
 
+def _trade_off(ranked: pl.DataFrame, has_entries: bool) -> str:
+    best = list(map(named, ranked.filter("is_undominated")["solver"]))
+    length = "path length, " if ranked["ratio"].n_unique() > 1 else ""
+    costs = f"time, {length}preparation and index size"
+    if len(best) == 1:
+        text = f"No solver is better than {best[0]} in time, path, preparation or index size."
+    else:
+        text = f"{listed(best, MOST_LINES)} trade {costs} against each other."
+        if len(best) < ranked.height:
+            text += " Any other solver here is no better than one of them in all of those."
+    return text + (" Competition entries are left out." if has_entries else "")
+
+
 def scenario_findings(scenarios: Scenarios) -> Iterator[tuple[str, str]]:
     """Each has a heading and a text."""
     heading = f"Speed-up over {named(scenarios.baseline)}"
@@ -144,16 +157,4 @@ def scenario_findings(scenarios: Scenarios) -> Iterator[tuple[str, str]]:
         yield heading, "There is none, as no scenario lets another solver be compared with it."
     ranked = scenarios.standings.filter(~pl.col("is_apart"), ~pl.col("is_entry"))
     if ranked.height > 1:
-        best = list(map(named, ranked.filter("is_undominated")["solver"]))
-        aside = (
-            " Competition entries are left out." if scenarios.standings["is_entry"].any() else ""
-        )
-        yield (
-            "Undominated",
-            f"{listed(best, MOST_LINES)} trade time, path length, preparation and index size "
-            "against each other. Any other solver here is no better than one of them in all "
-            f"four.{aside}"
-            if len(best) > 1
-            else f"No solver is better than {best[0]} in time, path, preparation or index "
-            f"size.{aside}",
-        )
+        yield "Undominated", _trade_off(ranked, bool(scenarios.standings["is_entry"].any()))

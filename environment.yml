@@ -13,10 +13,13 @@ dependencies:
   - git
   - benchmark
   - fmt
+  - font-ttf-dejavu
+  - freetype
+  - giflib
   - gtest
-  - leptonica
   - libboost-devel
   - libhwy
+  - libjpeg-turbo
   - libpng
   - nlohmann_json
   - spdlog>=1.15

@@ -28,5 +28,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only programs that link the libraries need these.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS libboost-program-options-dev libfmt-dev
-       libhwy-dev libleptonica-dev libpng-dev libspdlog-dev libyaml-cpp-dev pkg-config)
+       libfreetype-dev libgif-dev libhwy-dev libpng-dev libspdlog-dev libturbojpeg0-dev
+       libyaml-cpp-dev pkg-config)
 include(CPack)

@@ -5,11 +5,12 @@
 
 #include "scene.hpp"
 
-struct L_Bmf;
+struct FT_LibraryRec_;
+struct FT_FaceRec_;
 
 namespace mazemark::picture {
 
-/// Smooth text from Leptonica's built-in font, so that a PNG needs no font file.
+/// Smooth text in DejaVu Sans, which is built into the program so that a PNG needs no font file.
 class Lettering {
  public:
   explicit Lettering(bool is_small);
@@ -18,7 +19,9 @@ class Lettering {
   void draw(const Label& label, const std::function<void(Point, double opacity)>& paint) const;
 
  private:
-  std::shared_ptr<L_Bmf> font_;
+  /// The library owns the face.
+  std::shared_ptr<FT_LibraryRec_> library_;
+  FT_FaceRec_* face_ = nullptr;
   int baseline_;
 };
 

@@ -119,3 +119,28 @@ def test_a_file_of_another_kind_is_named(member, what):
     with zipfile.ZipFile("m", "w") as archive:
         archive.writestr(member, "")
     assert f"it is {what}" in refusal("solve m")
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_jpeg_is_read_as_it_is_shown(orientation):
+    exif = Image.Exif()
+    exif[0x112] = orientation
+    picture(8).resize((56, 112), Image.NEAREST).save("m.jpg", quality=95, exif=exif)
+    ImageOps.exif_transpose(Image.open("m.jpg")).save("shown.png")
+    assert answer("m.jpg")["path"] == answer("shown.png")["path"]
+
+
+@pytest.mark.parametrize("greatest", [1, 15, 100, 255, 256, 1000, 65535])
+@pytest.mark.parametrize("kind", ["P2", "P3", "P5", "P6"])
+def test_a_pgm_or_ppm_may_have_any_greatest_value(kind, greatest):
+    values = (~WALLS * round(0.9 * greatest)).repeat(3 if kind in "P3 P6" else 1)
+    as_bytes = values.astype(">u2" if greatest > 255 else "u1").tobytes()
+    body = as_bytes if kind > "P4" else " ".join(map(str, values)).encode()
+    Path("m").write_bytes(f"{kind} # by hand\n7 7\n{greatest}\n".encode() + body)
+    assert answer("m")["path_length"] == SHORTEST
+
+
+def test_an_interlaced_gif_keeps_its_rows_in_order():
+    picture(3).save("m.gif", interlace=True)
+    picture(3).save("m.png")
+    assert answer("m.gif")["path"] == answer("m.png")["path"]

@@ -62,15 +62,12 @@ class PngReader {
   void read_pass(Raster& raster, Cell first, Cell step, const Classify& classify) {
     if (first.col >= raster.size.width) return;
     std::vector<Pixel> pixels(raster.size.width);
-    Pixel last{};
-    std::uint8_t value = classify(last);
+    CachedClassify classified(classify);
     for (int row = first.row; row < raster.size.height; row += step.row) {
       guarded([&] { png_read_row(png_, reinterpret_cast<png_bytep>(pixels.data()), nullptr); });
       const Pixel* pixel = pixels.data();
-      for (int col = first.col; col < raster.size.width; col += step.col, ++pixel) {
-        if (*pixel != last) value = classify(last = *pixel);
-        raster.values[raster.index_of({row, col})] = value;
-      }
+      for (int col = first.col; col < raster.size.width; col += step.col, ++pixel)
+        raster.values[raster.index_of({row, col})] = classified(*pixel);
     }
   }
 

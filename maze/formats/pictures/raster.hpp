@@ -32,10 +32,30 @@ struct Raster {
 
 using Classify = std::function<std::uint8_t(Pixel)>;
 
+/// Most pixels are like the one before.
+class CachedClassify {
+ public:
+  explicit CachedClassify(const Classify& classify) : classify_(classify) {}
+
+  std::uint8_t operator()(Pixel pixel) {
+    if (pixel != last_) value_ = classify_(last_.emplace(pixel));
+    return value_;
+  }
+
+ private:
+  const Classify& classify_;
+  std::optional<Pixel> last_;
+  std::uint8_t value_ = 0;
+};
+
 /// The name of the picture's format, if the bytes are a picture that can be decoded.
 std::optional<std::string_view> picture_format(std::string_view bytes);
 /// Throws InputError.
 Raster decode_picture(std::string_view bytes, const Classify& classify);
+Raster decode_bmp(std::string_view bytes, const Classify& classify);
+Raster decode_gif(std::string_view bytes, const Classify& classify);
+Raster decode_jpeg(std::string_view bytes, const Classify& classify);
+Raster decode_netpbm(std::string_view bytes, const Classify& classify);
 Raster decode_png(std::string_view bytes, const Classify& classify);
 
 }  // namespace mazemark::formats

@@ -24,13 +24,30 @@ struct RosMap {
   [[nodiscard]] bool is_free(Pixel pixel) const {
     const double grey = (pixel.red + pixel.green + pixel.blue) / 3.0;
     if (pixel.alpha < 255) return false;
-    // ROS 2 Humble saves unknown space in this grey beside a threshold by which it would be free.
-    constexpr double unknown_grey = 205;
-    if (mode == Mode::trinary && grey == unknown_grey) return false;
     return mode == Mode::raw ? grey == 0
                              : (is_negated ? grey / 255 : 1 - grey / 255) <= free_threshold;
   }
 };
+
+/// ROS 2 Humble saves unknown space as grey 205 beside a threshold by which it would be free. So
+/// that grey is unknown if the picture is mostly in the saver's three greys.
+Grid free_space(const RosMap& map, std::string_view picture) {
+  constexpr std::uint8_t blocked = 1;
+  constexpr std::uint8_t savers_grey = 2;
+  constexpr std::uint8_t other_grey = 4;
+  Raster raster = decode_picture(picture, [&](Pixel pixel) {
+    const bool is_between = pixel.green > 0 && pixel.green < 254;
+    const int grey = pixel == Pixel{205, 205, 205, 255} ? savers_grey : is_between ? other_grey : 0;
+    return grey | (map.is_free(pixel) ? 0 : blocked);
+  });
+  const auto count = [&](std::uint8_t flag) {
+    return std::ranges::count_if(raster.values, [flag](auto value) { return (value & flag) != 0; });
+  };
+  const bool is_savers = map.mode == Mode::trinary && count(savers_grey) > count(other_grey);
+  for (std::uint8_t& value : raster.values) value &= is_savers ? blocked | savers_grey : blocked;
+  return read_npy_record(
+      {reinterpret_cast<const char*>(raster.values.data()), raster.values.size()}, raster.size);
+}
 
 RosMap parse(std::string_view text) {
   try {
@@ -75,10 +92,7 @@ Sketch read_ros_map(std::string_view text, const std::string& path,
   files_read.push_back(image);
 
   try {
-    const Raster raster =
-        decode_picture(read_file(image), [&](Pixel pixel) { return map.is_free(pixel) ? 0 : 1; });
-    Sketch sketch{read_npy_record(
-        {reinterpret_cast<const char*>(raster.values.data()), raster.values.size()}, raster.size)};
+    Sketch sketch{free_space(map, read_file(image))};
     sketch.notes.push_back(
         fmt::format("{} pixels of {} are free; the occupied and unknown ones are wall",
                     sketch.grid.open_count(), image.string()));

@@ -66,6 +66,7 @@ ExitStatus execute_run(const Options& options, const Catalogues& catalogues) {
             : *path +
                   " is as it was; to go on with the new run, give --resume in place of --force");
   }
+  for (const std::string& reading : request.source.readings) log_info(reading);
   for (const std::string& caveat : request.source.caveats) log_warning(caveat);
   write_rows(request, file);
   log_manifest(to_json_text(file.manifest()));

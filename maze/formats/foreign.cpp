@@ -72,8 +72,14 @@ bool is_utf16_without_mark(std::string_view bytes) {
 
 }  // namespace
 
-void refuse_foreign(std::string_view bytes) {
+void refuse_foreign(std::string_view bytes, bool has_chosen_lines) {
   if (bytes.starts_with("PK\x03\x04")) throw InputError("it is {}", kind_of_zip(bytes));
+  if (bytes.starts_with('<') && bytes.substr(0, 1024).find("tilewidth=") != npos) {
+    if (has_chosen_lines) return;
+    throw InputError("it is a Tiled map, and does not say which tiles are walls")
+        .advising("if a layer is saved as CSV, name its rows with {} and its walls with {}",
+                  {{"line"}, {"wall"}});
+  }
   for (const auto& [signature, what] : kinds) {
     if (bytes.starts_with(signature)) throw InputError("it is {}", what);
   }

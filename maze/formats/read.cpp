@@ -59,7 +59,7 @@ MazeFile recognise(std::string_view bytes, const std::string& path, const ReadOp
   if (picture) return one_maze(*picture, read_picture(bytes, options), options);
   if (auto sketch = read_maz(bytes))
     return one_maze("micromouse .maz", std::move(*sketch), options);
-  refuse_foreign(bytes);
+  refuse_foreign(bytes, options.lines.has_value());
 
   const std::vector<Line> lines = lines_of(bytes);
   if (lines.empty()) throw InputError("there is no maze in it");

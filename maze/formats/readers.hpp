@@ -7,7 +7,7 @@
 namespace mazemark::formats {
 
 /// Throws InputError, naming the kind of file, unless the bytes could be a maze in text.
-void refuse_foreign(std::string_view bytes);
+void refuse_foreign(std::string_view bytes, bool has_chosen_lines);
 
 Sketch read_drawing(const Body& body, const ReadOptions& options);
 std::optional<Sketch> read_line_drawing(const Body& body, const ReadOptions& options);

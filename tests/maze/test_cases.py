@@ -1,10 +1,11 @@
 """Mazes whose answers follow from the definitions, in the forms that people type."""
 
 import csv
+from pathlib import Path
 
 import pytest
 
-from support.cli import CASES, refusal, run_rows, solve_json
+from support.cli import CASES, mazemark, refusal, run_rows, solve_json
 
 ANSWERS = list(csv.DictReader((CASES / "answers.csv").read_text().splitlines()))
 
@@ -57,3 +58,45 @@ def test_a_file_of_each_kind_that_people_bring(case):
     (row,) = run_rows(f"{case['options']} --solver bfs", path)
     assert row["path_length"] == case["path_length"] != ""
     assert solve_json(f"--solver bfs --maze {row['maze']}")[0]["visited"] == int(row["visited"])
+
+
+MISREAD = list(csv.DictReader((CASES / "misread/answers.csv").read_text().splitlines()))
+#: These are refused, with these words. An option that the message offers then gives the answer.
+REFUSALS = {
+    "bars-and-underscores.txt": ("a path with --wall '|_'", "--wall |_"),
+    "costs.txt": ("--costs numbers", None),
+    "goal-is-first-open-cell.txt": ("give --start", None),
+    "image-0-255.npy": ("--wall 255 or --wall 0", "--wall 0"),
+    "letter-floor-open-field.txt": ("--wall c or --wall m", "--wall m"),
+    "mms-rooms.num": ("a list of coordinates", None),
+    "one-is-open-one-gap.txt": ("--wall 1 or --wall 0", "--wall 0"),
+    "size-and-start.txt": ("any end that they state with --start", None),
+    "star-floor-on-border.txt": ("--wall '*' or --wall X", "--wall X"),
+    "two-costs.txt": ("--wall 5, or --costs numbers", None),
+    "wall-list.txt": ("a list of coordinates", None),
+    "white-walls.png": ("light walls on a dark floor", None),
+}
+
+
+@pytest.mark.parametrize("case", MISREAD, ids=lambda case: case["file"])
+def test_a_file_that_is_easy_to_misread(case):
+    path, options = CASES / "misread" / case["file"], case["options"]
+    if case["file"] in REFUSALS:
+        words, options = REFUSALS[case["file"]]
+        assert "refused" in case["status"] and words in refusal("solve", path)
+        if options is None:
+            return
+    (row,) = run_rows(f"{options} --solver bfs", path)
+    assert row["status"] in case["status"]
+    assert case["path_length"] in [row["path_length"], ""]
+
+
+def test_run_says_how_it_read_each_kind_and_names_every_bad_file():
+    Path("d").mkdir()
+    for name, rows in {"a": "S.#\n..G", "b": "S#.\n..G", "c": "0 1\n0 0"}.items():
+        Path("d", name).write_text(rows)
+    told = mazemark("run d").stderr
+    assert "d/a and 1 more: text; '#' is wall" in told and "d/c: text; '1' is wall" in told
+    for name in "xy":
+        Path("d", name).write_text("S.#\n.G")
+    assert all(words in refusal("run d") for words in ["2 files", "d/x: line", "d/y: line"])

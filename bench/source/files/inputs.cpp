@@ -1,6 +1,7 @@
 #include "mazemark/inputs.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "listed_group.hpp"
 
@@ -11,6 +12,8 @@ namespace fs = std::filesystem;
 
 /// Files past this much are read once to be checked and again to be run.
 constexpr std::uint64_t most_bytes_kept = 1U << 26U;
+
+constexpr std::size_t most_listed = 20;
 
 constexpr std::array<std::string_view, 3> note_names{"readme", "license", "licence"};
 
@@ -43,6 +46,17 @@ class Collector {
   }
 
   Source finish() && {
+    require_no_fault();
+    for (const auto& [how, names] : readings_) {
+      if (source_.readings.size() == most_listed) {
+        source_.readings.emplace_back("other files were read in other ways; solve shows each");
+        break;
+      }
+      const std::size_t count = names.size();
+      source_.readings.push_back(
+          fmt::format("{}{}: {}", names[0].string(),
+                      count > 1 ? fmt::format(" and {} more", count - 1) : "", how));
+    }
     for (auto& [group, stray_file] : groups_) {
       if (!maps_in_use_.contains(stray_file)) source_.add(std::move(group));
     }
@@ -60,6 +74,17 @@ class Collector {
     return name.is_absolute() ? lookup_.root / name.relative_path() : name;
   }
 
+  void require_no_fault() const {
+    if (faults_.empty()) return;
+    if (faults_.size() == 1) throw InputError(faults_[0]);
+    std::string causes;
+    for (const InputError& fault : std::span(faults_).first(std::min(faults_.size(), most_listed)))
+      causes += fmt::format("\n  {}", fault.what());
+    throw InputError("{} files cannot be read, and solve gives the advice for each{}:{}",
+                     faults_.size(), faults_.size() > most_listed ? "; these are the first" : "",
+                     causes);
+  }
+
   void add_folder(const fs::path& folder) {
     std::set<fs::path> names;
     for (const fs::directory_entry& entry : fs::directory_iterator(located(folder))) {
@@ -73,7 +98,10 @@ class Collector {
       try {
         add(name, false);
       } catch (const InputError& error) {
-        if (!might_be_note(name)) throw;
+        if (!might_be_note(name)) {
+          faults_.push_back(error);
+          continue;
+        }
         source_.caveats.push_back(
             fmt::format("{} is passed over, as it is no maze ({})", name.string(), error.what()));
       }
@@ -117,6 +145,9 @@ class Collector {
       source_.files.push_back(map);
       maps_in_use_.insert(fs::canonical(map));
     }
+    if (const MazeFile& read = file->contents();
+        !read.notes.empty() && read.format != movingai_map_format)
+      readings_[fmt::format("{}; {}", read.format, join(read.notes, "; "))].emplace_back(id.path);
     for (const std::string& reason : file->contents().unusable_rows) {
       source_.caveats.push_back(fmt::format("{}: {}; the row is left out", id.path, reason));
     }
@@ -131,6 +162,9 @@ class Collector {
   std::vector<Found> groups_;
   std::set<fs::path> seen_;
   std::set<fs::path> maps_in_use_;
+  std::vector<InputError> faults_;
+  /// Each way of reading has the files that were read so.
+  std::map<std::string, std::vector<fs::path>> readings_;
   std::uint64_t bytes_kept_ = 0;
 };
 

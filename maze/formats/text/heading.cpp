@@ -171,6 +171,18 @@ void tell_size_from_row(Lines lines, std::vector<Role>& roles) {
     *first = Role::numbers;
 }
 
+/// A contest's input may end in a line of one sign that the maze does not use.
+void tell_end_marker_from_row(Lines lines, std::vector<Role>& roles) {
+  const auto last = std::find(roles.rbegin(), roles.rend(), Role::row);
+  if (std::ranges::count(roles, Role::row) < 3) return;
+  const Lines others = lines.first(roles.rend() - last - 1);
+  const std::string_view sign = lines[others.size()].text;
+  const auto uses_it = [&](const Line& line) { return line.text.find(sign) != npos; };
+  if (sign.size() == 1 && std::ispunct(static_cast<unsigned char>(sign[0])) != 0 &&
+      others.back().text.size() > 2 && std::ranges::none_of(others, uses_it))
+    *last = Role::title;
+}
+
 InputError interruption(const Line& line, const std::vector<LineRange>& runs, bool is_spoilt_row) {
   const auto height = [](LineRange run) { return run.last - run.first; };
   const auto is_tall = [&](LineRange run) { return height(run) > 0; };
@@ -237,6 +249,7 @@ Body body_of(Lines lines, std::string_view known_symbols) {
   std::ranges::transform(lines, roles.begin(),
                          [&](const Line& line) { return profile.role_of(line.text); });
   tell_size_from_row(lines, roles);
+  tell_end_marker_from_row(lines, roles);
   const auto runs = runs_of(lines, [&](std::size_t i) { return roles[i] == Role::row; });
   const auto rows = std::ranges::count(roles, Role::row);
   const auto titles = std::ranges::count(roles, Role::title);

@@ -8,6 +8,7 @@
 #include "mazemark/text.hpp"
 #include "prices.hpp"
 #include "readers.hpp"
+#include "readings.hpp"
 #include "symbols.hpp"
 
 namespace mazemark::formats {
@@ -142,7 +143,8 @@ class Inference {
     if (const auto other = std::ranges::find_if(goals_, is_unlike);
         other != goals_.end() && !options_.goal) {
       throw refusal(fmt::format("line {}: both '{}' and '{}' could mark the goal",
-                                other->first_line, goals_[0].text, other->text));
+                                other->first_line, goals_[0].text, other->text))
+          .advising("name the symbols of the start and the goal with {}", {{"marks"}});
     }
   }
 
@@ -158,6 +160,14 @@ class Inference {
                       [](const auto& a, const auto& b) { return a.code < b.code; });
       starts_ = {first};
       goals_ = {second};
+    }
+    const auto has_one = [&](char sign) {
+      return std::ranges::any_of(rest_,
+                                 [&](const Symbol& s) { return s.code == sign && s.count == 1; });
+    };
+    if (starts_.empty() && goals_.empty() && has_one('+') && has_one('-')) {
+      starts_ = take_if(rest_, [](const Symbol& s) { return s.code == '+'; });
+      goals_ = take_if(rest_, [](const Symbol& s) { return s.code == '-'; });
     }
     const auto classic = std::ranges::count_if(rest_, &Symbol::is_classic) + std::ssize(walls_);
     const auto is_candidate = [&](const Symbol& s) {
@@ -250,40 +260,8 @@ class Inference {
     std::vector<std::string> listed;
     for (const Symbol& symbol : std::span(all_).first(std::min(all_.size(), most_listed)))
       listed.push_back(fmt::format("'{}' ({})", excerpt(symbol.text), symbol.count));
-    const InputError error("{}. It has {}{}", cause, join(listed, ", "),
-                           all_.size() > most_listed ? " and more" : "");
-
-    const auto is_cost = [](const Symbol& s) {
-      return s.text != "0" && s.text != "1" && to_real(s.text);
-    };
-    if (std::ranges::count_if(all_, is_cost) > 2) {
-      return error.advising("if they are costs, give {}; if not, say which are walls with {}",
-                            {{"costs", std::string(numbers_as_costs)}, {"wall"}});
-    }
-    const Symbol& likeliest = *std::ranges::max_element(all_, {}, [](const Symbol& s) {
-      return std::pair(s.count > 1 ? s.leaning() : -2, s.on_border);
-    });
-    // An example that may well give the wrong maze is worse than none.
-    const auto is_rival = [&](const Symbol& s) {
-      return &s != &likeliest && s.count > 1 &&
-             (s.leaning() > 0 || s.on_border > 4 * likeliest.on_border + 4);
-    };
-    const std::string guess = std::ranges::any_of(all_, is_rival) ? "CHARS" : likeliest.text;
-    const Remedy wall{"wall", walls_.empty() ? guess : text_of(walls_)};
-    Symbols ends = starts_;
-    ends.insert(ends.end(), goals_.begin(), goals_.end());
-    std::ranges::copy_if(rest_, std::back_inserter(ends), &Symbol::could_be_mark);
-    if (ends.size() == 1 && starts_.empty() && goals_.empty()) {
-      const std::string place =
-          fmt::format("{},{}", ends[0].first_place.row, ends[0].first_place.col);
-      return error.advising("say which are walls, as with {}; if it marks an end, add {} or {}",
-                            {wall, {"start", place}, {"goal", place}});
-    }
-    if (ends.size() < 2)
-      return error.advising("say which are walls, as with {}, and any start and goal with {}",
-                            {wall, {"marks"}});
-    return error.advising("say which are walls and which are the start and the goal, as with {} {}",
-                          {wall, {"marks", ends[0].text + ends[1].text}});
+    return InputError("{}. It has {}{}", cause, join(listed, ", "),
+                      all_.size() > most_listed ? " and more" : "");
   }
 
   const ReadOptions& options_;
@@ -315,6 +293,20 @@ bool translate_pacman(std::vector<Row>& rows) {
   return true;
 }
 
+Inference inferred(Table& table, const ReadOptions& options) {
+  try {
+    return {table, options};
+  } catch (const InputError& refusal) {
+    if (!options.wall.empty() || !options.costs.empty() || !refusal.remedies().empty()) throw;
+    throw with_readings(refusal, table, [&](const std::string& wall) {
+      ReadOptions tried = options;
+      tried.wall = wall;
+      Sketch sketch = read_table(table, tried);
+      return settle_endpoints(sketch, tried);
+    });
+  }
+}
+
 }  // namespace
 
 Sketch read_table(Table table, const ReadOptions& options) {
@@ -323,7 +315,7 @@ Sketch read_table(Table table, const ReadOptions& options) {
   const bool is_pacman = options.marks.empty() && options.costs.empty() &&
                          options.wall.find('.') == std::string::npos &&
                          translate_pacman(table.rows);
-  const Inference legend(table, options);
+  const Inference legend = inferred(table, options);
   const std::vector<Row> as_typed = options.costs.empty() ? std::vector<Row>() : table.rows;
   legend.respell(table.rows);
   Sketch sketch = sketch_of(table.rows);

@@ -153,8 +153,10 @@ void apply_statements(const Body& body, const ReadOptions& options, Sketch& sket
         line, "these numbers are not a row of {} cells, nor the maze's size, nor two endpoints",
         sketch.grid.width())
         .advising(
-            "to pass over them, give {}",
-            {{"line", to_string(LineRange{sketch.row_lines.front(), sketch.row_lines.back()})}});
+            "to pass over them, give {}, and give any end that they state with {} or {}",
+            {{"line", to_string(LineRange{sketch.row_lines.front(), sketch.row_lines.back()})},
+             {"start"},
+             {"goal"}});
   }
   if (!numbers.empty())
     sketch.notes.push_back(fmt::format("passed over the numbers on line {}", line));

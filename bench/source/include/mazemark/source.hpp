@@ -109,6 +109,8 @@ class Source {
   std::vector<std::string> files;
   /// The user should hear each of these before the work starts.
   std::vector<std::string> caveats;
+  /// These tell how loose files were read, with one for each kind.
+  std::vector<std::string> readings;
 
  private:
   struct Part {

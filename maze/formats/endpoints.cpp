@@ -109,6 +109,8 @@ void require_likelier_polarity(const Instance& maze, Sketch sketch, const ReadOp
   const auto [wall, floor, is_customary] = *sketch.polarity;
   if (options.start || options.goal || sketch.marked_by != marked_in_the_file) return;
   if (region_of(*maze.grid, maze.start).is_open(maze.goal)) return;
+  // A wall all round is plainly meant as one.
+  if (border_gaps(*maze.grid).empty()) return;
   if (is_customary && !is_shattered(maze)) return;
   sketch.grid = *maze.grid;
   sketch.grid = inverse_of(sketch);

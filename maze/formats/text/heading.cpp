@@ -27,7 +27,11 @@ bool has_word(std::string_view text) {
   for (auto first = characters.begin(); first != characters.end();) {
     const auto end = std::find_if_not(first, characters.end(), is_letter);
     const std::size_t fewest = first->size() == 3 ? 2 : 3;  // East Asian words are short.
-    if (std::set(first, end).size() >= fewest && !number_in({first->begin(), end[-1].end()}))
+    const auto is_cell = [](std::string_view letter) {
+      return std::string_view("XWOSG").find(letter) != npos;
+    };
+    if (std::set(first, end).size() >= fewest && !std::all_of(first, end, is_cell) &&
+        !number_in({first->begin(), end[-1].end()}))
       return true;
     first = end == characters.end() ? end : end + 1;
   }

@@ -39,7 +39,7 @@ BROUGHT = list(csv.DictReader((CASES / "brought/answers.csv").read_text().splitl
 CAUSES = {
     "blank-corridor.txt": "line 2: this empty line could be a row of floor",
     "cases-with-sizes.txt": "2 mazes, on lines 3..5, 8..10",
-    "pacman-stray-letter.txt": "could mark the goal",
+    "pacman-stray-letter.txt": "unknown character 'B'",
     "settings.yaml": "there is no maze in it",
     "trailing-coordinates.txt": "--start 0,0 --goal 2,0",
     "two-matrices.txt": "2 mazes, on lines 1..3, 5..7",
@@ -100,3 +100,15 @@ def test_run_says_how_it_read_each_kind_and_names_every_bad_file():
     for name in "xy":
         Path("d", name).write_text("S.#\n.G")
     assert all(words in refusal("run d") for words in ["2 files", "d/x: line", "d/y: line"])
+
+
+def test_a_pacman_layout_may_be_full_of_dots():
+    Path("m.lay").write_text("%%%%%%%\n%.....%\n%.%%% %\n%... P%\n%%%%%%%\n")
+    assert solve_json("--solver bfs m.lay")[0]["path_length"] == 2
+
+
+@pytest.mark.parametrize(("old", "new"), [(",", ", "), (",", ";"), (" ", '" "')])
+def test_a_separator_that_ends_each_row_is_no_cell(old, new):
+    text = (CASES / "misread/trailing-comma-space-floor.csv").read_text()
+    Path("m.csv").write_text(text.replace(old, new))
+    assert solve_json("--solver bfs m.csv")[0]["path_length"] == 20

@@ -117,18 +117,21 @@ std::pair<std::size_t, std::size_t> numbering_of(Lines lines, char separator) {
   return {is_header_sure ? first - lines.begin() + 1 : 0, has_index ? 1 : 0};
 }
 
-/// Where floor is always typed as a blank, nothing at all after the last separator is no cell.
+/// Where floor is always typed as a blank, a last field with less in it than that is no cell.
 bool ends_each_row(char separator, Lines lines) {
-  const std::string empty_field(2, separator);
-  const auto fits = [&](const Line& line) {
-    return line.text.empty() || (line.text.ends_with(separator) && line.text[0] != separator &&
-                                 line.text.find(empty_field) == npos);
-  };
-  const auto has_blank_field = [&](const Line& line) {
-    return std::ranges::count(cut(line.text, separator), "") > 1;
-  };
-  return separator != ' ' && separator != '|' && std::ranges::all_of(lines, fits) &&
-         std::ranges::any_of(lines, has_blank_field);
+  if (separator == ' ' || separator == '|') return false;
+  std::size_t longest_last = 0;
+  std::size_t shortest_floor = npos;
+  for (const Line& line : lines) {
+    const Texts fields = split(line.text, {&separator, 1});
+    if (fields.size() < 2) continue;
+    if (!bare(fields.back()).empty()) return false;
+    longest_last = std::max(longest_last, fields.back().size());
+    for (const std::string_view field : std::span(fields).subspan(1, fields.size() - 2)) {
+      if (bare(field).empty()) shortest_floor = std::min(shortest_floor, field.size());
+    }
+  }
+  return shortest_floor != npos && longest_last < shortest_floor;
 }
 
 char code_of(std::string_view field, std::size_t line, Alphabet& alphabet) {

@@ -180,10 +180,11 @@ void tell_end_marker_from_row(Lines lines, std::vector<Role>& roles) {
   const auto last = std::find(roles.rbegin(), roles.rend(), Role::row);
   if (std::ranges::count(roles, Role::row) < 3) return;
   const Lines others = lines.first(roles.rend() - last - 1);
-  const std::string_view sign = lines[others.size()].text;
+  const std::string_view sign = trim(lines[others.size()].text);
   const auto uses_it = [&](const Line& line) { return line.text.find(sign) != npos; };
-  if (sign.size() == 1 && std::ispunct(static_cast<unsigned char>(sign[0])) != 0 &&
-      others.back().text.size() > 2 && std::ranges::none_of(others, uses_it))
+  if (sign.size() == 1 && lines[others.size()].text.starts_with(sign) &&
+      std::ispunct(static_cast<unsigned char>(sign[0])) != 0 && others.back().text.size() > 2 &&
+      std::ranges::none_of(others, uses_it))
     *last = Role::title;
 }
 

@@ -288,6 +288,7 @@ bool translate_pacman(std::vector<Row>& rows) {
     for (char& symbol : row.cells) {
       if (symbol == 'o' || symbol == 'G') symbol = ' ';
       if (symbol == '.') symbol = 'G';
+      if (symbol == 'p') symbol = 'P';
     }
   }
   return true;
@@ -315,7 +316,10 @@ Sketch read_table(Table table, const ReadOptions& options) {
   const bool is_pacman = options.marks.empty() && options.costs.empty() &&
                          options.wall.find('.') == std::string::npos &&
                          translate_pacman(table.rows);
-  const Inference legend = inferred(table, options);
+  ReadOptions settled = options;
+  // Dots that fill the maze would otherwise pass for ground.
+  if (is_pacman) settled.marks = "PG";
+  const Inference legend = inferred(table, settled);
   const std::vector<Row> as_typed = options.costs.empty() ? std::vector<Row>() : table.rows;
   legend.respell(table.rows);
   Sketch sketch = sketch_of(table.rows);

@@ -182,9 +182,13 @@ void tell_end_marker_from_row(Lines lines, std::vector<Role>& roles) {
   const Lines others = lines.first(roles.rend() - last - 1);
   const std::string_view sign = trim(lines[others.size()].text);
   const auto uses_it = [&](const Line& line) { return line.text.find(sign) != npos; };
-  if (sign.size() == 1 && lines[others.size()].text.starts_with(sign) &&
-      std::ispunct(static_cast<unsigned char>(sign[0])) != 0 && others.back().text.size() > 2 &&
-      std::ranges::none_of(others, uses_it))
+  // Where blanks are floor, the sign could be a row with one wall, unless a solid row comes before
+  // it.
+  const std::string_view before = others.back().text;
+  const bool follows_solid_row =
+      trim(before).size() > 2 && before[0] != ' ' && trim(before).find(' ') == npos;
+  if (sign.size() == 1 && std::ispunct(static_cast<unsigned char>(sign[0])) != 0 &&
+      follows_solid_row && std::ranges::none_of(others, uses_it))
     *last = Role::title;
 }
 

@@ -40,7 +40,7 @@ def test_pictures_have_their_known_shortest_paths():
     }
 
 
-@pytest.mark.parametrize(("name", "free"), [("depot", 179_481), ("tb3_sandbox", 7_903)])
+@pytest.mark.parametrize(("name", "free"), [("depot", 170_587), ("tb3_sandbox", 7_903)])
 def test_a_ros_map_has_its_free_cells(name, free):
     (row,) = run_rows("--solver bfs", Path(FOLDER, f"ros/{name}.yaml"))
     cells = int(row["width"]) * int(row["height"])

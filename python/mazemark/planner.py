@@ -50,7 +50,8 @@ class Planner:
             raise InputError(f"a planner's solver is the name of one of ours, not {solver!r}")
         if isinstance(walls, Maze):
             moves = str(walls._instance.rules) if moves is None else moves
-            walls, costs = walls.walls, walls.costs if costs is None else costs
+            costs = walls.costs if costs is None else costs
+            walls = walls.walls
         axes, rules = ("height", "width"), rules_of(4 if moves is None else moves)
         mask, numbers = (
             (wall_mask(walls, axes), None) if costs is None else walls_and_costs(walls, costs, axes)

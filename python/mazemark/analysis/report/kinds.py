@@ -8,7 +8,14 @@ import polars as pl
 from mazemark.analysis.metrics import counted_by
 from mazemark.analysis.reader import OWN
 from mazemark.analysis.report.outline import Outline
-from mazemark.analysis.report.trends import Show, changes, is_above, steady_clauses, steady_share
+from mazemark.analysis.report.trends import (
+    Show,
+    changes,
+    is_above,
+    path_words,
+    steady_clauses,
+    steady_share,
+)
 from mazemark.analysis.settings import kind_of, value_text, without_parameter
 from mazemark.analysis.words import (
     Row,
@@ -87,9 +94,7 @@ def _range(line: pl.DataFrame, measure: str, show: Show, unit: str = "") -> str 
 
 def _on_kinds(outline: Outline, groups: pl.DataFrame) -> tuple[str, str]:
     lines = {solver: outline.line(groups, solver) for solver in outline.told}
-    path, best = (
-        ("cost", " the lowest") if outline.results.has_terrain else ("path", " the shortest")
-    )
+    path, best = path_words(outline)
     clauses = [
         f"the {path} of {named(solver)} ranges {words}"
         for solver, line in lines.items()

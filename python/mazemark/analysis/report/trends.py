@@ -81,14 +81,17 @@ def steady_clauses(shares: dict[str, str | None], scope: str) -> Iterator[str]:
         yield f"{scope}, {listed(solvers)} {verb} {share} of the cells that {pronoun} can reach"
 
 
+def path_words(outline: Outline) -> tuple[str, str]:
+    """What a detour is of, and what it is measured against."""
+    return ("cost", " the lowest") if outline.results.has_terrain else ("path", " the shortest")
+
+
 def changes(
     outline: Outline, groups: pl.DataFrame, at: Callable[[Row], str], scope: str
 ) -> list[str]:
     """Clauses on the solvers' paths and shares visited, along these groups."""
     lines = {solver: outline.line(groups, solver) for solver in outline.told}
-    path, best = (
-        ("cost", " the lowest") if outline.results.has_terrain else ("path", " the shortest")
-    )
+    path, best = path_words(outline)
     clauses = [
         f"the {path} of {named(solver)} {words}"
         for solver, line in lines.items()

@@ -1,10 +1,8 @@
 // Where a maze from a file starts and ends.
 #include <algorithm>
 
-#include "mazemark/regions.hpp"
+#include "doubt.hpp"
 #include "mazemark/shortest.hpp"
-#include "mazemark/text.hpp"
-#include "sketch.hpp"
 
 namespace mazemark::formats {
 namespace {
@@ -69,15 +67,9 @@ void require_open(const Sketch& sketch, Cell cell, std::string_view role) {
   }
 }
 
-/// Whether the floor is in small pieces, one of which shuts an end in.
-bool is_shattered(const Instance& maze) {
-  const Grid& grid = *maze.grid;
-  const auto is_shut_in = [&](Cell end) { return region_of(grid, end).open_count() <= 2; };
-  return (is_shut_in(maze.start) || is_shut_in(maze.goal)) &&
-         2 * largest_region(grid).open_count() <= grid.open_count();
-}
+}  // namespace
 
-Instance with_endpoints(Sketch& sketch, const ReadOptions& options) {
+Instance settle_endpoints(Sketch& sketch, const ReadOptions& options) {
   if (sketch.grid.open_count() == 0) throw InputError("the maze has no open cell");
   std::optional<Cell> start = options.start ? options.start : sketch.start;
   std::vector<Cell> goals = options.goal ? std::vector{*options.goal} : sketch.goals;
@@ -91,9 +83,9 @@ Instance with_endpoints(Sketch& sketch, const ReadOptions& options) {
     if (goals.empty()) std::tie(goals, goal_is) = std::pair(rule.goals, rule.goal_is);
     if (has_one_end && goals == std::vector{*start} && sketch.grid.open_count() > 1) {
       const std::string missing = start_is == rule.start_is ? "start" : "goal";
-      throw InputError("it has one end, at {}, and nothing tells where the {} is",
-                       to_string(*start), missing)
-          .advising("give {}", {{missing}});
+      throw Doubt(InputError("it has one end, at {}, and nothing tells where the {} is",
+                             to_string(*start), missing)
+                      .advising("give {}", {{missing}}));
     }
   }
   require_open(sketch, *start, "start");
@@ -102,38 +94,6 @@ Instance with_endpoints(Sketch& sketch, const ReadOptions& options) {
   const Cell goal = nearest_goal(sketch.grid, *start, goals);
   return {std::make_shared<const Grid>(std::move(sketch.grid)), *start, goal};
 }
-
-/// Tries the sketch the other way round. Ends that were given and lie on floor speak for it as it
-/// is.
-void require_likelier_polarity(const Instance& maze, Sketch sketch, const ReadOptions& options) {
-  const auto [wall, floor, is_customary] = *sketch.polarity;
-  if (options.start || options.goal || sketch.marked_by != marked_in_the_file) return;
-  if (region_of(*maze.grid, maze.start).is_open(maze.goal)) return;
-  // A wall all round is plainly meant as one.
-  if (border_gaps(*maze.grid).empty()) return;
-  if (is_customary && !is_shattered(maze)) return;
-  sketch.grid = *maze.grid;
-  sketch.grid = inverse_of(sketch);
-  std::optional<Instance> other;
-  try {
-    other = with_endpoints(sketch, options);
-  } catch (const InputError&) {
-    return;
-  }
-  const Grid region = region_of(*other->grid, other->start);
-  if (!region.is_open(other->goal) || other->start == other->goal) return;
-  if (is_customary && 10 * region.open_count() < 9 * other->grid->open_count()) return;
-  const InputError error("with '{}' as its wall it has no path, but with '{}' it has one",
-                         excerpt(wall), excerpt(floor));
-  if (to_real(wall).value_or(0) > 0 && to_real(floor).value_or(0) > 0) {
-    throw error.advising(
-        "give {} or {}, or {} if they are costs",
-        {{"wall", wall}, {"wall", floor}, {"costs", std::string(numbers_as_costs)}});
-  }
-  throw error.advising("give {} or {}", {{"wall", wall}, {"wall", floor}});
-}
-
-}  // namespace
 
 std::vector<std::vector<Cell>> border_gaps(const Grid& grid) {
   const std::vector<Cell> border = border_of(grid.size());
@@ -151,12 +111,6 @@ std::vector<std::vector<Cell>> border_gaps(const Grid& grid) {
   for (auto& gap : gaps) std::ranges::sort(gap);
   std::ranges::sort(gaps);
   return gaps;
-}
-
-Instance settle_endpoints(Sketch& sketch, const ReadOptions& options) {
-  Instance maze = with_endpoints(sketch, options);
-  if (sketch.polarity) require_likelier_polarity(maze, sketch, options);
-  return maze;
 }
 
 }  // namespace mazemark::formats

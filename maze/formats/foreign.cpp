@@ -1,5 +1,6 @@
 // Files of kinds that are not read are named for what they are.
 #include <algorithm>
+#include <map>
 
 #include "mazemark/text.hpp"
 #include "readers.hpp"
@@ -71,6 +72,29 @@ bool is_utf16_without_mark(std::string_view bytes) {
 }
 
 }  // namespace
+
+bool is_list_of_coordinates(Lines lines) {
+  constexpr std::size_t most_sampled = 200;
+  std::map<std::size_t, std::size_t> lines_by_width;
+  std::vector<std::uint64_t> firsts;
+  for (const Line& line : lines.first(std::min(lines.size(), most_sampled))) {
+    const auto numbers = numbers_in(line.text);
+    if (numbers.size() < 2 || line.text.find('#') != npos || is_caption(trim(line.text))) continue;
+    ++lines_by_width[numbers.size()];
+    firsts.push_back(numbers[0]);
+  }
+  if (firsts.size() < 5 || 2 * firsts.size() < std::min(lines.size(), most_sampled) ||
+      std::ranges::count_if(firsts, [](auto first) { return first > 1; }) < 3) {
+    return false;
+  }
+  // Such a list is narrow, or else its lines differ in length. It is mostly in order.
+  const auto [width, count] =
+      *std::ranges::max_element(lines_by_width, {}, [](auto entry) { return entry.second; });
+  const bool is_ordered = std::ranges::is_sorted(
+      std::span(firsts).subspan(1, std::max<std::size_t>(4, firsts.size() / 3)));
+  return (width == 2 && 2 * count > firsts.size()) ||
+         (is_ordered && width <= 6 && (count > width || 2 * count < firsts.size()));
+}
 
 void refuse_foreign(std::string_view bytes, bool has_chosen_lines) {
   if (bytes.starts_with("PK\x03\x04")) throw InputError("it is {}", kind_of_zip(bytes));

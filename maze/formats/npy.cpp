@@ -134,13 +134,13 @@ MazeFile formats::read_npy(std::string_view bytes, const ReadOptions& options) {
   if (wanted.last > array.count)
     throw InputError("it has no maze {}, as it has only {}", wanted.last, array.count);
   MazeFile file{"NumPy array"};
+  const Body nothing;
   for (std::uint64_t number = wanted.first; number <= wanted.last; ++number) {
-    Sketch sketch = options.costs == numbers_as_costs
-                        ? array.costs_of(number - 1, options)
-                        : read_table(array.table_of(number - 1), options);
+    Sketch sketch =
+        options.costs == numbers_as_costs
+            ? array.costs_of(number - 1, options)
+            : read_table(array.table_of(number - 1), options, array.count > 1 ? nullptr : &nothing);
     sketch.row_lines.clear();
-    // One maze without a path says little about a whole stack.
-    if (array.count > 1) sketch.polarity.reset();
     file.queries.push_back({settle_endpoints(sketch, options), array.count > 1 ? number : 0});
     file.notes = std::move(sketch.notes);
   }

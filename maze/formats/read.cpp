@@ -47,9 +47,19 @@ MazeFile read_text(Lines lines, const ReadOptions& options) {
   for (const auto& [symbol, cost] : legend_in(options)) priced += symbol;
   const Body body = body_of(lines, priced);
   auto drawn = priced.empty() ? read_line_drawing(body, options) : std::nullopt;
-  Sketch sketch = drawn ? std::move(*drawn) : read_drawing(body, options);
-  apply_statements(body, options, sketch);
-  return one_maze(drawn ? "line drawing" : "text", std::move(sketch), options);
+  if (!drawn) return one_maze("text", read_drawing(body, options), options);
+  apply_statements(body, options, *drawn);
+  return one_maze("line drawing", std::move(*drawn), options);
+}
+
+MazeFile read_text_or_name_it(Lines lines, const ReadOptions& options) {
+  try {
+    return read_text(lines, options);
+  } catch (const InputError&) {
+    if (!options.wall.empty() || !options.costs.empty() || !is_list_of_coordinates(lines)) throw;
+    throw InputError(
+        "it seems to be a list of coordinates or edges; save the maze with a symbol for each cell");
+  }
 }
 
 MazeFile recognise(std::string_view bytes, const std::string& path, const ReadOptions& options) {
@@ -65,7 +75,7 @@ MazeFile recognise(std::string_view bytes, const std::string& path, const ReadOp
   if (lines.empty()) throw InputError("there is no maze in it");
   if (is_movingai_scenario(lines)) return read_movingai_scenario(lines, path, options);
   if (!is_ros_map(lines))
-    return read_text(chosen(lines, options.lines.value_or(LineRange{})), options);
+    return read_text_or_name_it(chosen(lines, options.lines.value_or(LineRange{})), options);
   std::vector<std::string> pictures;
   MazeFile file = one_maze("ROS map", read_ros_map(bytes, path, pictures), options);
   file.maps = pictures;
@@ -100,10 +110,14 @@ std::string read_file(const std::string& path) {
 }
 
 MazeFile parse_mazes(std::string_view bytes, const std::string& path, const ReadOptions& options) {
+  const auto read = [&](const ReadOptions& tried) { return recognise(bytes, path, tried); };
+  const std::string name = path == "-" ? "standard input" : path;
   try {
-    return recognise(bytes, path, options);
+    return read(options);
+  } catch (const Doubt& doubt) {
+    throw with_tried_readings(doubt, options, bytes.size(), read).in(name);
   } catch (const InputError& error) {
-    throw error.in(path == "-" ? "standard input" : path);
+    throw error.in(name);
   }
 }
 

@@ -1,7 +1,7 @@
 // One reader for each format. A reader that returns an optional gives nothing for another format.
 #pragma once
 
-#include "sketch.hpp"
+#include "doubt.hpp"
 #include "text/heading.hpp"
 
 namespace mazemark::formats {
@@ -9,13 +9,13 @@ namespace mazemark::formats {
 /// Throws InputError, naming the kind of file, unless the bytes could be a maze in text.
 void refuse_foreign(std::string_view bytes, bool has_chosen_lines);
 
+/// Whether the lines list cells, rooms or edges by their numbers, and so draw no maze.
+bool is_list_of_coordinates(Lines lines);
+
 Sketch read_drawing(const Body& body, const ReadOptions& options);
 std::optional<Sketch> read_line_drawing(const Body& body, const ReadOptions& options);
 Sketch read_cost_table(Lines lines, const ReadOptions& options);
 std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options);
-
-/// Inverts a matrix in which 1 plainly means open, and throws InputError where it may.
-void settle_polarity(Sketch& sketch, const ReadOptions& options, const std::string& other_number);
 
 std::optional<Sketch> read_maz(std::string_view bytes);
 std::optional<Sketch> read_hex_walls(Lines lines, const ReadOptions& options);

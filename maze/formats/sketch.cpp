@@ -11,16 +11,7 @@ InputError unknown_character(std::size_t line, std::string_view text, std::size_
                   excerpt(first_character(text.substr(column))), column + 1, expected);
 }
 
-InputError several_mazes(std::span<const LineRange> mazes) {
-  constexpr std::size_t most_named = 12;
-  std::vector<std::string> ranges;
-  for (const LineRange lines : mazes.first(std::min(mazes.size(), most_named)))
-    ranges.push_back(to_string(lines));
-  return InputError("it seems to hold {} mazes, on lines {}{}", mazes.size(), join(ranges, ", "),
-                    mazes.size() > most_named ? " and so on" : "")
-      .advising("choose one, as with {}; if they are one maze, delete the lines between them",
-                {{"line", ranges.front()}});
-}
+std::string setting_of(Cell cell) { return fmt::format("{},{}", cell.row, cell.col); }
 
 Grid inverted(Grid grid) {
   for (int row = 0; row < grid.height(); ++row) {
@@ -58,13 +49,6 @@ Sketch sketch_of(std::span<const Row> rows) {
     }
   }
   return sketch;
-}
-
-Grid inverse_of(const Sketch& sketch) {
-  Grid inverse = inverted(sketch.grid);
-  if (sketch.start) inverse.open(*sketch.start);
-  for (const Cell goal : sketch.goals) inverse.open(goal);
-  return inverse;
 }
 
 }  // namespace mazemark::formats

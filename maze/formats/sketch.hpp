@@ -30,24 +30,14 @@ template <class... Args>
 InputError unknown_character(std::size_t line, std::string_view text, std::size_t column,
                              std::string_view expected);
 
-/// Names the lines of each maze, so that the user can choose one.
-InputError several_mazes(std::span<const LineRange> mazes);
+/// The cell is spelt as `--start` and `--goal` take it.
+std::string setting_of(Cell cell);
 
 /// One row, with a byte for each cell.
 struct Row {
   std::size_t line = 0;
   std::string cells;
 };
-
-/// A table of two symbols, of which the file does not make plain which is the wall.
-struct Polarity {
-  std::string wall;
-  std::string floor;
-  /// Custom speaks for this way round, so only strong evidence tells against it.
-  bool is_customary = false;
-};
-
-inline constexpr const char* marked_in_the_file = "marked in the file";
 
 struct Sketch {
   Grid grid;
@@ -62,8 +52,7 @@ struct Sketch {
   /// These tell the user how the file was read.
   std::vector<std::string> notes{};
   /// This tells where the start and the goals come from.
-  std::string marked_by = marked_in_the_file;
-  std::optional<Polarity> polarity{};
+  std::string marked_by = "marked in the file";
 };
 
 void require_even_rows(std::span<const Row> rows);
@@ -73,15 +62,13 @@ Sketch sketch_of(std::span<const Row> rows);
 
 /// Walls become floor, and floor becomes wall.
 Grid inverted(Grid grid);
-/// The marks are open either way.
-Grid inverse_of(const Sketch& sketch);
 
 /// The open cells of the border, in runs that may go round a corner. The run with the first cell in
 /// reading order comes first, and each is in reading order.
 std::vector<std::vector<Cell>> border_gaps(const Grid& grid);
 
 /// Endpoints come from the options, else the marks, else the first rule that fits. A note says
-/// which. Throws InputError if no path joins them, and the other polarity makes a likelier maze.
+/// which.
 Instance settle_endpoints(Sketch& sketch, const ReadOptions& options);
 
 }  // namespace mazemark::formats

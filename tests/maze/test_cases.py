@@ -45,7 +45,7 @@ CAUSES = {
     "two-matrices.txt": "2 mazes, on lines 1..3, 5..7",
     "two-mazes.txt": "2 mazes, on lines 1..3, 5..7",
     "utf16.txt": "it is UTF-16 text",
-    "zero-is-wall.csv": "--wall 0 or --wall 1",
+    "zero-is-wall.csv": "--wall 0 gives a path",
 }
 
 
@@ -61,20 +61,20 @@ def test_a_file_of_each_kind_that_people_bring(case):
 
 
 MISREAD = list(csv.DictReader((CASES / "misread/answers.csv").read_text().splitlines()))
-#: These are refused, with these words. An option that the message offers then gives the answer.
+#: These are refused, with these words. If they are options, they then give the answer.
 REFUSALS = {
-    "bars-and-underscores.txt": ("a path with --wall '|_'", "--wall |_"),
-    "costs.txt": ("--costs numbers", None),
-    "goal-is-first-open-cell.txt": ("give --start", None),
-    "image-0-255.npy": ("--wall 255 or --wall 0", "--wall 0"),
-    "letter-floor-open-field.txt": ("--wall c or --wall m", "--wall m"),
-    "mms-rooms.num": ("a list of coordinates", None),
-    "one-is-open-one-gap.txt": ("--wall 1 or --wall 0", "--wall 0"),
-    "size-and-start.txt": ("any end that they state with --start", None),
-    "star-floor-on-border.txt": ("--wall '*' or --wall X", "--wall X"),
-    "two-costs.txt": ("--wall 5, or --costs numbers", None),
-    "wall-list.txt": ("a list of coordinates", None),
-    "white-walls.png": ("light walls on a dark floor", None),
+    "bars-and-underscores.txt": "--wall '|_'",
+    "costs.txt": "; --costs numbers gives a path",
+    "goal-is-first-open-cell.txt": "give --start",
+    "image-0-255.npy": "--wall 0",
+    "letter-floor-open-field.txt": "--wall m",
+    "mms-rooms.num": "a list of coordinates",
+    "one-is-open-one-gap.txt": "--wall 0",
+    "own-drawing.png": "its ends are not clear",
+    "size-and-start.txt": "; --line 2..6 --start 3,3 gives a path",
+    "two-costs.txt": "; --costs numbers gives a path",
+    "wall-list.txt": "a list of coordinates",
+    "white-walls.png": "light walls on a dark floor",
 }
 
 
@@ -82,9 +82,9 @@ REFUSALS = {
 def test_a_file_that_is_easy_to_misread(case):
     path, options = CASES / "misread" / case["file"], case["options"]
     if case["file"] in REFUSALS:
-        words, options = REFUSALS[case["file"]]
-        assert "refused" in case["status"] and words in refusal("solve", path)
-        if options is None:
+        options = REFUSALS[case["file"]]
+        assert "refused" in case["status"] and options in refusal("solve", path)
+        if not options.startswith("--"):
             return
     (row,) = run_rows(f"{options} --solver bfs", path)
     assert row["status"] in case["status"]
@@ -107,7 +107,7 @@ def test_a_pacman_layout_may_be_full_of_dots():
     assert solve_json("--solver bfs m.lay")[0]["path_length"] == 2
 
 
-@pytest.mark.parametrize(("old", "new"), [(",", ", "), (",", ";"), (" ", '" "')])
+@pytest.mark.parametrize(("old", "new"), [(",", ", "), (",", ";"), (" ", '" "'), (",\n", ",,\n")])
 def test_a_separator_that_ends_each_row_is_no_cell(old, new):
     text = (CASES / "misread/trailing-comma-space-floor.csv").read_text()
     Path("m.csv").write_text(text.replace(old, new))

@@ -40,8 +40,7 @@ char Alphabet::code_of(std::string_view symbol) {
     return ' ';  // Web pages and East Asian text have these.
   if (const auto known = codes_.find(symbol); known != codes_.end()) return known->second;
   if (codes_.size() == first_other_code)
-    throw InputError("it has too many different symbols to be a maze")
-        .advising("if they are costs, give {}", {{"costs", std::string(numbers_as_costs)}});
+    throw Doubt(InputError("it has too many different symbols to be a maze"), {as_costs});
   return codes_.emplace(symbol, static_cast<char>(first_other_code + codes_.size())).first->second;
 }
 

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "sketch.hpp"
+#include "doubt.hpp"
 
 namespace mazemark::formats {
 

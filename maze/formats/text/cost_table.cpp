@@ -157,15 +157,17 @@ class CostTable {
     const auto are_labels = [](const Texts& cells) {
       return cells.size() > 2 && cells[0] == "0" && counts_up(cells);
     };
-    const Remedy all{"line", to_string(LineRange{rows_[0].number, rows_.back().number})};
+    const auto from = [&](const Line& line) {
+      return Reading{{"line", to_string(LineRange{line.number, rows_.back().number})}};
+    };
     if (are_labels(cells_of(rows_[0].text))) {
-      throw error_at(rows_[0].number, "these could be costs or column numbers")
-          .advising("to keep them, give {}; to pass over them, give {}",
-                    {all, {"line", to_string(LineRange{rows_[1].number, rows_.back().number})}});
+      throw Doubt(error_at(rows_[0].number, "these could be costs or column numbers"),
+                  {from(rows_[1]), from(rows_[0])});
     }
     if (are_labels(side)) {
-      throw InputError("its first column could be costs or row numbers")
-          .advising("delete that column, or keep it with {}", {all});
+      throw Doubt(InputError("its first column could be costs or row numbers")
+                      .advising("if they are row numbers, delete them", {}),
+                  {from(rows_[0])});
     }
   }
 

@@ -1,18 +1,15 @@
 // Mazes typed with a symbol for each cell. The hard part is blanks, which may be floor or nothing.
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <utility>
 
 #include "fields.hpp"
 #include "legend.hpp"
-#include "mazemark/terrain.hpp"
 #include "mazemark/text.hpp"
 #include "readers.hpp"
 #include "symbols.hpp"
 
-namespace mazemark {
-namespace formats {
+namespace mazemark::formats {
 namespace {
 
 using Rows = std::vector<Row>;
@@ -196,8 +193,17 @@ void keep_blanks(Fields& fields, const Body& body) {
     // A last column of floor is spelt out in every row.
     const auto shortest =
         std::ranges::min_element(rows, {}, [](const Row& row) { return row.cells.size(); });
-    if (fields.is_separated && shortest != rows.end())
-      width = std::max<std::uint64_t>(width, shortest->cells.size());
+    const std::size_t spelt_out = rows.empty() ? 0 : shortest->cells.size();
+    const auto reaches_edge = [&](const Row& row) {
+      return length_of(row) == width && mark_of(row.cells[width - 1]) == 0;
+    };
+    if (!fields.is_separated && width > 0 && spelt_out > width &&
+        2 * std::ranges::count_if(rows, reaches_edge) <= std::ssize(rows)) {
+      fail(rows[0].line,
+           "every row ends in a blank, which could be floor; delete those blanks, or put the size "
+           "ROWS COLS on the first line");
+    }
+    if (fields.is_separated) width = std::max<std::uint64_t>(width, spelt_out);
   }
   if (!rows.empty()) checked_size(width, rows.size());
   for (Row& row : rows) row.cells.resize(width, ' ');
@@ -212,47 +218,9 @@ Sketch read_drawing(const Body& body, const ReadOptions& options) {
   } else {
     drop_blanks(fields.table.rows, body);
   }
-  Sketch sketch = read_table(std::move(fields.table), options);
+  Sketch sketch = read_table(std::move(fields.table), options, &body);
   sketch.notes.insert(sketch.notes.end(), fields.notes.begin(), fields.notes.end());
   return sketch;
 }
 
-}  // namespace formats
-
-std::string draw_row(const Grid& grid, int row) {
-  std::string cells(grid.width(), '#');
-  const auto words = grid.row(row);
-  char* const out = cells.data();
-  for (std::size_t col = 0, width = cells.size(); col < width; ++col)
-    out[col] = "#."[words[col / 64] >> col % 64 & 1U];
-  return cells;
-}
-
-bool has_digit_costs(const Terrain& terrain) { return terrain.is_whole() && terrain.most() <= 9; }
-
-std::string draw_row_with_terrain(const Grid& grid, int row) {
-  std::string cells = draw_row(grid, row);
-  const Terrain* const terrain = grid.terrain();
-  for (int col = 0; terrain != nullptr && col < grid.width(); ++col) {
-    const double cost = terrain->at({row, col});
-    if (cost == Terrain::wall) continue;
-    const bool is_digit = cost <= 9 && cost == std::floor(cost);
-    const double mark = is_digit ? '0' + cost : 'a' + std::round(5 * terrain->shade(cost));
-    if (cost != 1) cells[col] = static_cast<char>(mark);
-  }
-  return cells;
-}
-
-std::string write_text(const Instance& instance) {
-  const Grid& grid = *instance.grid;
-  std::string text = fmt::format("{} {}\n", grid.height(), grid.width());
-  for (int row = 0; row < grid.height(); ++row) {
-    std::string cells = draw_row_with_terrain(grid, row);
-    if (row == instance.goal.row) cells[instance.goal.col] = 'G';
-    if (row == instance.start.row) cells[instance.start.col] = 'S';
-    text += cells + '\n';
-  }
-  return text;
-}
-
-}  // namespace mazemark
+}  // namespace mazemark::formats

@@ -118,20 +118,16 @@ std::pair<std::size_t, std::size_t> numbering_of(Lines lines, char separator) {
 }
 
 /// Where floor is always typed as a blank, a last field with less in it than that is no cell.
-bool ends_each_row(char separator, Lines lines) {
-  if (separator == ' ' || separator == '|') return false;
-  std::size_t longest_last = 0;
-  std::size_t shortest_floor = npos;
+std::size_t shortest_floor_in(Lines lines, char separator) {
+  if (separator == ' ' || separator == '|') return 0;
+  const std::string blanks{' ', '"', separator};
+  std::size_t shortest = npos;
   for (const Line& line : lines) {
-    const Texts fields = split(line.text, {&separator, 1});
-    if (fields.size() < 2) continue;
-    if (!bare(fields.back()).empty()) return false;
-    longest_last = std::max(longest_last, fields.back().size());
-    for (const std::string_view field : std::span(fields).subspan(1, fields.size() - 2)) {
-      if (bare(field).empty()) shortest_floor = std::min(shortest_floor, field.size());
+    for (const std::string_view field : split(trim(line.text, blanks), {&separator, 1})) {
+      if (bare(field).empty() && !is_blank(line.text)) shortest = std::min(shortest, field.size());
     }
   }
-  return shortest_floor != npos && longest_last < shortest_floor;
+  return shortest == npos ? 0 : shortest;
 }
 
 char code_of(std::string_view field, std::size_t line, Alphabet& alphabet) {
@@ -139,10 +135,8 @@ char code_of(std::string_view field, std::size_t line, Alphabet& alphabet) {
   if (const auto number = number_in(field)) return alphabet.code_of(*number);
   if (const auto characters = characters_of(field); characters.size() == 1)
     return alphabet.code_of(characters[0]);
-  if (cost_in(field)) {
-    throw error_at(line, "'{}' is neither wall nor floor", excerpt(field))
-        .advising("if the numbers are costs, give {}", {{"costs", std::string(numbers_as_costs)}});
-  }
+  if (cost_in(field))
+    throw Doubt(error_at(line, "'{}' is neither wall nor floor", excerpt(field)), {as_costs});
   fail(line, "unknown value '{}'; a cell is one character or a number", excerpt(field));
 }
 
@@ -193,12 +187,14 @@ Fields fields_of(Lines lines) {
   const auto [header_lines, index_fields] = numbering_of(lines, *separator);
   if (header_lines > 0) fields.notes.emplace_back("passed over the column numbers");
   if (index_fields > 0) fields.notes.emplace_back("passed over the row numbers");
-  const bool is_terminated = ends_each_row(*separator, lines.subspan(header_lines));
+  const std::size_t shortest_floor = shortest_floor_in(lines.subspan(header_lines), *separator);
   for (const Line& line : lines.subspan(header_lines)) {
     Row& row = rows.emplace_back(Row{line.number, ""});
-    Texts texts =
-        trim(line.text).empty() && *separator != '\t' ? Texts{} : cut(line.text, *separator);
-    if (is_terminated && !texts.empty()) texts.pop_back();
+    std::string_view text = line.text;
+    for (std::size_t last = 0; (last = text.rfind(*separator)) != npos &&
+                               text.size() - last <= shortest_floor && is_blank(text.substr(last));)
+      text = text.substr(0, last);
+    const Texts texts = trim(text).empty() && *separator != '\t' ? Texts{} : cut(text, *separator);
     for (const std::string_view field :
          std::span(texts).subspan(std::min(index_fields, texts.size()))) {
       row.cells += code_of(field, line.number, alphabet);

@@ -171,7 +171,8 @@ void tell_size_from_row(Lines lines, std::vector<Role>& roles) {
   if (!is_numbers(text) || std::find(roles.begin(), first, Role::numbers) != first) return;
   const auto numbers = numbers_in(text);
   const auto rows = static_cast<std::uint64_t>(std::ranges::count(roles, Role::row) - 1);
-  if (numbers.size() == 2 && SizeLine{0, numbers[0], numbers[1]}.fits(rows, 2))
+  if (numbers.size() == 2 && (SizeLine{0, numbers[0], numbers[1]}.fits(rows, 2) ||
+                              (rows == 0 && lines.size() > 2 && numbers[0] > 1)))
     *first = Role::numbers;
 }
 
@@ -192,13 +193,12 @@ void tell_end_marker_from_row(Lines lines, std::vector<Role>& roles) {
     *last = Role::title;
 }
 
-InputError interruption(const Line& line, const std::vector<LineRange>& runs, bool is_spoilt_row) {
-  const auto height = [](LineRange run) { return run.last - run.first; };
-  const auto is_tall = [&](LineRange run) { return height(run) > 0; };
+Doubt interruption(const Line& line, const std::vector<LineRange>& runs, bool is_spoilt_row) {
+  const auto is_tall = [](LineRange run) { return run.last > run.first; };
   if (std::ranges::count_if(runs, is_tall) > 1 && !is_spoilt_row) return several_mazes(runs);
-  return error_at(line.number, "'{}' is not like the rows around it", excerpt(trim(line.text)))
-      .advising("mend it, or name the maze's lines, as with {}",
-                {{"line", to_string(std::ranges::max(runs, {}, height))}});
+  return Doubt(
+      error_at(line.number, "'{}' is not like the rows around it", excerpt(trim(line.text)))
+          .advising("mend it, or name the maze's lines with {}", {{"line"}}));
 }
 
 void require_within_limit(SizeLine size) {

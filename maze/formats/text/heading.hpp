@@ -1,7 +1,7 @@
 // What people put around a typed maze: titles, notes, sizes, coordinates, blank lines, code fences.
 #pragma once
 
-#include "sketch.hpp"
+#include "doubt.hpp"
 
 namespace mazemark::formats {
 

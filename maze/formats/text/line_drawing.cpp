@@ -13,6 +13,7 @@ namespace {
 
 using Rows = std::vector<Row>;
 constexpr std::string_view posts = "oO+.:";
+const Reading character_a_cell{{"wall", "+-|"}};
 
 char at(const Row& row, std::size_t column) {
   return column < row.cells.size() ? row.cells[column] : ' ';
@@ -137,10 +138,10 @@ class Reader {
   }
 
   [[noreturn]] static void reject(const Row& line, std::size_t column) {
-    throw unknown_character(line.line, line.cells, column,
-                            "walls must be in step with the top line")
-        .advising("name other marks with {}, or read a character a cell with {}",
-                  {{"marks"}, {"wall", "+-|"}});
+    throw Doubt(
+        unknown_character(line.line, line.cells, column, "walls must be in step with the top line")
+            .advising("name other marks with {}", {{"marks"}}),
+        {character_a_cell});
   }
 
   void open_at(const Row& line, std::size_t column, Cell cell) {
@@ -184,10 +185,8 @@ std::optional<Sketch> read_posts(Rows rows, const Body& body, bool is_boxes) {
   // Where posts do not show in a straight wall, every upright tells where they stand.
   const Columns columns = is_boxes ? measure(rows, "+|") : measure(std::span(rows).first(1), posts);
   if (columns.rooms == 0 && is_boxes) return std::nullopt;
-  if (columns.rooms == 0) {
-    throw error_at(rows[0].line, "the posts are not evenly spaced")
-        .advising("to read a character a cell, give {}", {{"wall", "+-|"}});
-  }
+  if (columns.rooms == 0)
+    throw Doubt(error_at(rows[0].line, "the posts are not evenly spaced"), {character_a_cell});
 
   const auto post_lines = post_lines_of(rows, is_boxes);
   if (post_lines.empty() && is_boxes) return std::nullopt;
@@ -214,13 +213,19 @@ std::optional<Sketch> read_posts(Rows rows, const Body& body, bool is_boxes) {
 }
 
 std::optional<Sketch> read_underscores(const Rows& rows, const Body& body) {
-  const Columns columns = measure(rows, "|");
+  Columns columns = measure(rows, "|");
   if (columns.rooms == 0 || rows.size() < 2) return std::nullopt;
+  // With few bars, only the top line shows that rooms are one character wide.
+  if (rows[0].cells.find("_ _") != npos && rows[0].cells.find("__") == npos &&
+      columns.pitch % 2 == 0)
+    columns = {columns.indent, 2, columns.rooms * columns.pitch / 2};
   if (const auto blocks = body.blocks(); blocks.size() > 1) throw several_mazes(blocks);
   std::size_t height = 0;
   for (std::size_t i = 0; i < rows.size(); ++i)
     height = rows[i].cells.find('_') == npos ? height : std::gcd(height, i);
-  if (height == 0 || (rows.size() - 1) % height != 0 || rows.size() - 1 == height) height = 1;
+  if (height == 0 || columns.pitch == 2 || (rows.size() - 1) % height != 0 ||
+      rows.size() - 1 == height)
+    height = 1;
 
   Reader reader(columns, (rows.size() - 1) / height);
   reader.read_underscores(rows[0], 0);

@@ -196,7 +196,7 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
   std::vector<std::pair<Candidate, Table>> mazes;
   for (const Candidate& candidate : candidates_in(tokens, has_costs)) {
     const LineRange range = candidate.lines();
-    const bool is_most_of_file = 2 * (range.last - range.first + 2) > filled;
+    const bool is_most_of_file = 2 * (range.last - range.first + 2) >= filled;
     Table table = table_of(candidate, has_costs);
     const bool is_alone = candidate.lists.size() == 1 &&
                           candidate.lists[0].size() + 4 >= tokens.size() && filled == 1;
@@ -218,11 +218,6 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
   }
 
   auto& [candidate, table] = mazes[0];
-  Sketch sketch = has_costs ? costs_of(candidate, options) : read_table(std::move(table), options);
-  if (const auto& size = candidate.size;
-      size && !size->fits(sketch.grid.height(), sketch.grid.width())) {
-    throw misfit(*size, sketch.grid);
-  }
   Body around;
   around.is_code = true;
   const LineRange range = candidate.lines();
@@ -235,7 +230,13 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
   add_text(lines.front().number, lines.front().text.begin(),
            candidate.lists.front().front().text.begin());
   add_text(range.last, candidate.lists.back().back().text.end(), lines.back().text.end());
-  apply_statements(around, options, sketch);
+  Sketch sketch =
+      has_costs ? costs_of(candidate, options) : read_table(std::move(table), options, &around);
+  if (has_costs) apply_statements(around, options, sketch);
+  if (const auto& size = candidate.size;
+      size && !size->fits(sketch.grid.height(), sketch.grid.width())) {
+    throw misfit(*size, sketch.grid);
+  }
   return sketch;
 }
 

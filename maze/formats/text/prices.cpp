@@ -25,6 +25,29 @@ bool Prices::is_wall(const Symbol& symbol) const {
   return has(symbol) && costs_.at(symbol.text) == Terrain::wall;
 }
 
+void Prices::take_priced(Legend& legend, bool are_walls_given) const {
+  // A map's legend prices S and G. In a typed maze, a single one of them is still a mark.
+  const auto priced = take_if(legend.floor, [&](const Symbol& s) {
+    return has(s) && !(s.count == 1 && options_.marks.empty() && (s.text == "S" || s.text == "G"));
+  });
+  std::ranges::copy_if(priced, std::back_inserter(legend.walls),
+                       [&](const Symbol& s) { return is_wall(s); });
+  for (const Symbol& symbol : legend.floor) {
+    if (symbol.count > 1 && mark_of(symbol.code) != 0 && symbol.text != "G" && !are_walls_given)
+      throw missing(symbol);
+  }
+}
+
+void Prices::take_plain_wall(Legend& legend) const {
+  Symbols others = take_if(legend.floor, [](const Symbol& s) { return !is_floor_symbol(s.text); });
+  std::ranges::stable_partition(others, &Symbol::is_classic);
+  for (const Symbol& symbol : others) {
+    const bool could_be_terrain = !is_wall_symbol(symbol.text) || has_any({symbol}, "Ww=+|");
+    if (could_be_terrain || &symbol != others.data()) throw missing(symbol);
+    legend.walls.push_back(symbol);
+  }
+}
+
 void Prices::lay_on(Grid& grid, std::span<const Row> rows) const {
   std::array<double, 256> by_code{};
   by_code.fill(1);

@@ -77,23 +77,47 @@ std::vector<Ends> readings_of(const Stated& stated, const Sketch& sketch) {
   return readings;
 }
 
+Reading with_ends(const Ends& ends, Reading reading = {}) {
+  if (ends.first) reading.push_back({"start", setting_of(*ends.first)});
+  if (ends.second) reading.push_back({"goal", setting_of(*ends.second)});
+  return reading;
+}
+
 void take_ends(const Stated& stated, Sketch& sketch) {
-  const auto readings = readings_of(stated, sketch);
-  if (readings.size() == 1) {
-    if (readings[0].first) sketch.start = readings[0].first;
-    if (readings[0].second) sketch.goals = {*readings[0].second};
-    sketch.marked_by = fmt::format("stated from line {} on", stated.line);
-    return;
+  const auto ways = readings_of(stated, sketch);
+  constexpr std::string_view cause = "these numbers look like endpoints, but they {}";
+  if (ways.empty()) {
+    throw error_at(stated.line, cause, "lie on walls or outside the maze")
+        .advising("give {} and {}", {{"start"}, {"goal"}});
   }
-  const auto text = [&](std::optional<Cell> Ends::*end) {
-    const auto cell = readings.empty() ? std::nullopt : readings[0].*end;
-    return cell ? fmt::format("{},{}", cell->row, cell->col) : "ROW,COL";
-  };
-  throw error_at(stated.line, "these numbers look like endpoints, but {}",
-                 readings.empty() ? "they lie on walls or outside the maze"
-                                  : "they could be row or column first, and counted from 0 or 1")
-      .advising("give the endpoints, as with {} {}",
-                {{"start", text(&Ends::first)}, {"goal", text(&Ends::second)}});
+  if (ways.size() > 1) {
+    Doubt doubt(
+        error_at(stated.line, cause, "could be row or column first, and count from 0 or 1"));
+    for (const Ends& ends : ways) doubt.readings.push_back(with_ends(ends));
+    throw Doubt(doubt);
+  }
+  if (ways[0].first) sketch.start = ways[0].first;
+  if (ways[0].second) sketch.goals = {*ways[0].second};
+  sketch.marked_by = fmt::format("stated from line {} on", stated.line);
+}
+
+/// A lone pair of numbers could be either end, or no end at all.
+Doubt unexplained(const Numbers& numbers, std::size_t line, const Sketch& sketch) {
+  const Reading rows{{"line", to_string(LineRange{sketch.row_lines[0], sketch.row_lines.back()})}};
+  std::vector<Reading> readings;
+  if (numbers.size() == 2) {
+    const Stated stated = sketch.start ? Stated{line, {}, numbers} : Stated{line, numbers};
+    for (const Ends& ends : readings_of(stated, sketch)) readings.push_back(with_ends(ends, rows));
+  }
+  // Without its ends, a maze would give an answer to another question.
+  if (numbers.size() == 1 || (sketch.start && !sketch.goals.empty())) readings = {rows};
+  return Doubt(
+      error_at(line,
+               "these numbers are not a row of {} cells, nor the maze's size, nor two endpoints",
+               sketch.grid.width())
+          .advising("name the maze's lines with {}, and give any end that they state with {} or {}",
+                    {{"line"}, {"start"}, {"goal"}}),
+      readings);
 }
 
 /// Removes the numbers that state this size, and says whether there were any.
@@ -136,7 +160,13 @@ void apply_statements(const Body& body, const ReadOptions& options, Sketch& sket
                                        more > 0 ? fmt::format(" and {} more", more) : ""));
   }
   Numbers numbers = all_numbers(body.numbers_above);
-  const bool has_size = take_size(numbers, sketch);
+  bool has_size = take_size(numbers, sketch);
+  if (!has_size && numbers.size() > 4) {
+    // The size may also follow the two ends.
+    Numbers last(numbers.begin() + 4, numbers.end());
+    has_size = take_size(last, sketch) && last.empty();
+    if (has_size) numbers.resize(4);
+  }
   if (const auto size = body.size(); size && !has_size) throw misfit(*size, sketch.grid);
   const std::size_t line = !numbers.empty()             ? body.numbers_above.back().number
                            : body.numbers_below.empty() ? 0
@@ -148,21 +178,15 @@ void apply_statements(const Body& body, const ReadOptions& options, Sketch& sket
   if (numbers.size() == 4 && !has_ends)
     return take_ends({line, {numbers[0], numbers[1]}, {numbers[2], numbers[3]}}, sketch);
   const bool are_needless = has_ends && (has_size || numbers.size() == 4);
-  if (!numbers.empty() && !is_end_of_input && !are_needless) {
-    throw error_at(
-        line, "these numbers are not a row of {} cells, nor the maze's size, nor two endpoints",
-        sketch.grid.width())
-        .advising(
-            "to pass over them, give {}, and give any end that they state with {} or {}",
-            {{"line", to_string(LineRange{sketch.row_lines.front(), sketch.row_lines.back()})},
-             {"start"},
-             {"goal"}});
-  }
+  if (!numbers.empty() && !is_end_of_input && !are_needless)
+    throw unexplained(numbers, line, sketch);
   if (!numbers.empty())
     sketch.notes.push_back(fmt::format("passed over the numbers on line {}", line));
   Stated stated = labelled_ends(body.titles);
   stated.counts_from_zero = body.is_code;
-  if (stated.line > 0 && !has_ends) take_ends(stated, sketch);
+  if (options.start) stated.start.clear();
+  if (options.goal) stated.goal.clear();
+  if (stated.start.size() + stated.goal.size() > 0 && !has_ends) take_ends(stated, sketch);
 }
 
 }  // namespace mazemark::formats

@@ -2,6 +2,8 @@
 
 #include <cctype>
 
+#include "mazemark/text.hpp"
+
 namespace mazemark::formats {
 namespace {
 
@@ -16,8 +18,13 @@ constexpr std::array floor_symbols{"."sv, " "sv, "0"sv, "-"sv, "_"sv,  "o"sv,
 }  // namespace
 
 int Symbol::leaning() const {
-  if (is_wall_symbol(text)) return 1;
-  return is_floor_symbol(text) ? -1 : 0;
+  if (text == "#" || text == "inf") return 30;
+  if (text == "." || text == " ") return -20;
+  // 0 is floor in a matrix and black in a picture, where 255 is white.
+  if (text == "0" || text == "255") return -3;
+  if (text == "*" || to_real(text)) return 2;
+  if (is_wall_symbol(text)) return 4;
+  return is_floor_symbol(text) ? -5 : 0;
 }
 
 bool Symbol::is_classic() const { return "#%*. 01"sv.find(code) != std::string_view::npos; }
@@ -33,12 +40,6 @@ bool Symbol::could_be_mark() const {
                         "*@$&!^<>"sv.find(code) != std::string_view::npos);
 }
 
-bool Symbol::starts_before(const Symbol& other) const {
-  if (std::isdigit(static_cast<unsigned char>(other.code)) != 0) return text < other.text;
-  constexpr std::array movers{"o"sv, "O"sv, "@"sv, "M"sv, "R"sv, "🟩"sv, "🟢"sv, "🐭"sv, "🐁"sv};
-  return std::ranges::count(movers, text) > 0;
-}
-
 Symbols survey(const Table& table) {
   std::array<Symbol, 256> by_code{};
   const int height = static_cast<int>(table.rows.size());
@@ -48,8 +49,7 @@ Symbols survey(const Table& table) {
     for (int col = 0; col < width; ++col) {
       Symbol& symbol = by_code[static_cast<unsigned char>(cells[col])];
       if (symbol.count++ == 0)
-        symbol = {cells[col], table.alphabet.symbol_of(cells[col]), 1, 0, line, {row, col}};
-      if (row == 0 || row == height - 1 || col == 0 || col == width - 1) ++symbol.on_border;
+        symbol = {cells[col], table.alphabet.symbol_of(cells[col]), 1, line, {row, col}};
     }
   }
   Symbols symbols;
@@ -60,10 +60,22 @@ Symbols survey(const Table& table) {
   return symbols;
 }
 
-std::string text_of(const Symbols& symbols) {
-  std::string text;
-  for (const Symbol& symbol : symbols) text += symbol.text;
-  return text;
+std::string text_of(const Symbols& symbols, std::string_view separator) {
+  return join(symbols, separator, [](const Symbol& symbol) { return symbol.text; });
+}
+
+std::string census_of(Symbols symbols) {
+  constexpr std::size_t most_listed = 10;
+  const bool has_more = symbols.size() > most_listed;
+  if (has_more) symbols.resize(most_listed);
+  const auto counted = [](const Symbol& s) {
+    return fmt::format("'{}' ({})", excerpt(s.text), s.count);
+  };
+  return fmt::format("It has {}{}", join(symbols, ", ", counted), has_more ? " and more" : "");
+}
+
+bool has_any(const Symbols& symbols, std::string_view codes) {
+  return std::ranges::any_of(symbols, [&](const Symbol& s) { return codes.find(s.code) != npos; });
 }
 
 bool is_wall_symbol(std::string_view symbol) {

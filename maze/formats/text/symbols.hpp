@@ -12,22 +12,17 @@ struct Symbol {
   char code = 0;
   std::string text;
   std::uint64_t count = 0;
-  std::uint64_t on_border = 0;
   std::size_t first_line = 0;
   Cell first_place{};
 
-  /// 1 leans to wall, -1 to floor, and 0 to neither.
+  /// How strongly custom speaks for its being a wall or, below 0, floor.
   [[nodiscard]] int leaning() const;
   /// These are walls or floor even where they occur once, unless a mark is missing.
   [[nodiscard]] bool is_classic() const;
   /// Whether it is a stroke of a line drawing.
   [[nodiscard]] bool is_stroke() const;
-  /// No step can pay an infinite cost, so such a number is a wall.
-  [[nodiscard]] bool is_infinite() const { return text == "inf"; }
   /// Most punctuation that occurs once is more likely a slip of the hand.
   [[nodiscard]] bool could_be_mark() const;
-  /// Whether custom makes this mark the start, and the other the goal.
-  [[nodiscard]] bool starts_before(const Symbol& other) const;
 };
 using Symbols = std::vector<Symbol>;
 
@@ -42,7 +37,10 @@ Symbols take_if(Symbols& symbols, Predicate wanted) {
   return taken;
 }
 
-std::string text_of(const Symbols& symbols);
+std::string text_of(const Symbols& symbols, std::string_view separator = "");
+/// A sentence that counts each symbol.
+std::string census_of(Symbols symbols);
+bool has_any(const Symbols& symbols, std::string_view codes);
 
 bool is_wall_symbol(std::string_view symbol);
 bool is_floor_symbol(std::string_view symbol);

@@ -27,6 +27,7 @@ TEST(Micromouse, IsACarvedGridHoweverItIsDrawn) {
         "+--+--+\r\n|s  g |\r\n+  +--+\r\n|     |\r\n+--+--+",
         "Japan finals\n2 2\n\n  +-+-+\n  |A B|\n  + +-+  \n\n  |   |\n  +-+-+\n\n",
         " IN\n+---+---+\n| S * G |\n+   +---+\n|       |\n+---+---+\n OUT",
+        "+ - + - +\n| S   G |\n+   + - +\n|       |\n+ - + - +\n",
         "o---o---o\n| S   G |\no    ---o\n|       |\no---o---o\n"}) {
     EXPECT_EQ(reading(drawing), "5 5\n#####\n#S.G#\n#.###\n#...#\n#####\n") << drawing;
   }

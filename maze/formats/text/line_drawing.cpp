@@ -79,7 +79,9 @@ class Reader {
       if (col == rooms()) break;
       const auto dashes = count_between(line, col, '-');
       if (dashes == 0) open(line, col, {2 * row, 2 * col + 1});
-      if (dashes > 0 && dashes < columns_.pitch - 1)
+      const bool is_spaced =
+          at(line, post + 1) == ' ' && at(line, post + columns_.pitch - 1) == ' ';
+      if (dashes > 0 && dashes + (is_spaced ? 2 : 0) < columns_.pitch - 1)
         fail(line.line, "the wall at column {} is only partly drawn", post + 2);
     }
   }

@@ -112,7 +112,7 @@ Symbols take_settled(Legend& legend) {
 /// Beside two other symbols, one that occurs once is more likely a mark or a slip than ground.
 Symbols take_strays(Symbols& symbols) {
   if (symbols.size() <= 2) return {};
-  return take_if(symbols, [](const Symbol& s) { return s.count == 1 && !has_any({s}, "#. 01"); });
+  return take_if(symbols, [](const Symbol& s) { return s.count == 1 && !has_any({s}, "#. 01|"); });
 }
 
 /// Lists the ways to part the commonest symbols into wall and floor, the most usual first.
@@ -120,6 +120,7 @@ std::vector<Choice> choices_for(Legend legend) {
   constexpr std::size_t most_symbols = 5;
   const Symbols strays = take_strays(legend.floor);
   const bool has_blank = has_any(legend.floor, " ");
+  const bool is_drawing = !has_any(legend.floor, "#") && has_any(legend.floor, " |");
   const std::size_t count = std::min(legend.floor.size(), most_symbols);
   std::vector<Choice> choices;
   for (unsigned bits = 0; bits < 1U << count; ++bits) {
@@ -129,7 +130,7 @@ std::vector<Choice> choices_for(Legend legend) {
     for (std::size_t i = 0; i < legend.floor.size(); ++i) {
       const Symbol& symbol = legend.floor[i];
       const bool is_wall = i < count ? (bits >> i & 1U) != 0 : symbol.code == '#';
-      const bool is_drawn_line = has_blank && has_any({symbol}, "-_");
+      const bool is_drawn_line = is_drawing && has_any({symbol}, "-_");
       (is_wall ? walls : floor).push_back(symbol);
       if (is_wall) choice.custom += is_drawn_line ? -symbol.leaning() : symbol.leaning();
     }
@@ -175,7 +176,9 @@ Doubt doubt_over(const Legend& legend, const std::string& cause, std::span<const
   Doubt doubt(
       InputError("{}. {}", cause, census_of(legend.floor))
           .advising("{} names the walls, and {} the start and the goal", {{"wall"}, {"marks"}}));
-  for (const Choice& choice : costs > 3 ? choices.first(0) : choices) {
+  // A separator among the symbols shows that the cells were not found, whatever the walls are.
+  if (costs > 3 || has_any(legend.floor, ",;\t")) choices = {};
+  for (const Choice& choice : choices) {
     if (choice.weight() + far_behind <= choices[0].weight()) break;
     std::ranges::move(readings_of(choice.legend, strays), std::back_inserter(doubt.readings));
   }

@@ -89,8 +89,9 @@ Sketch read_table(Table table, const ReadOptions& options, const Body* around) {
     if (around != nullptr) apply_statements(*around, options, sketch);
     return sketch;
   };
-  if (!are_walls_given && prices.empty()) find_walls(legend, options, sketcher, around != nullptr);
-  if (!are_walls_given && !prices.empty()) prices.take_plain_wall(legend);
+  if (are_walls_given) return sketcher(legend);
+  if (prices.empty()) return with_likeliest_walls(legend, options, sketcher, around != nullptr);
+  prices.take_plain_wall(legend);
   return sketcher(legend);
 }
 

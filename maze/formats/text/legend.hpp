@@ -28,8 +28,8 @@ bool translate_pacman(std::vector<Row>& rows);
 /// Gives the sketch that a legend makes of the table.
 using Sketcher = std::function<Sketch(const Legend&)>;
 
-/// Moves the walls out of the floor. Throws Doubt unless one choice of them stands alone.
-void find_walls(Legend& legend, const ReadOptions& options, const Sketcher& sketch_by,
-                bool is_alone);
+/// Throws Doubt unless one choice of walls, among the legend's floor, stands alone.
+Sketch with_likeliest_walls(Legend legend, const ReadOptions& options, const Sketcher& sketcher,
+                            bool is_alone);
 
 }  // namespace mazemark::formats

@@ -31,6 +31,9 @@ struct Choice {
   int flaws = 0;
   /// This says why it makes no maze, if it makes none.
   std::string failure{};
+  std::optional<Sketch> sketch{};
+  /// Only a border that is mostly floor can be a wall for a rival.
+  bool has_open_border = false;
 
   [[nodiscard]] int weight() const { return custom + shape - flaws; }
 };
@@ -47,11 +50,13 @@ bool has_only_corridors(const Grid& grid) {
   return true;
 }
 
+std::uint64_t border_length(const Grid& grid) { return 2ULL * (grid.width() + grid.height()) - 4; }
+
 int shape_of(const Grid& grid, std::uint64_t doors) {
   const int side = std::min(grid.width(), grid.height());
   const std::uint64_t open = grid.open_count();
   const std::uint64_t inside = Size{grid.width() - 2, grid.height() - 2}.cells();
-  if (side < 4 || 6 * doors > grid.size().cells() - inside) return 0;
+  if (side < 4 || 6 * doors > border_length(grid)) return 0;
   if (doors > 2 || 3 * open < inside || 4 * largest_region(grid).open_count() < 3 * open)
     return walled_round;
   return walled_round + roomy_inside + (side >= 7 && has_only_corridors(grid) ? only_corridors : 0);
@@ -73,11 +78,12 @@ void weigh_path(Choice& choice, const Instance& maze, bool is_closed) {
 
 void weigh(Choice& choice, const ReadOptions& options, const Sketcher& sketch_by, bool is_alone) {
   try {
-    Sketch sketch = sketch_by(choice.legend);
+    Sketch sketch = *(choice.sketch = sketch_by(choice.legend));
     const Grid& grid = sketch.grid;
     std::uint64_t doors = 0;
     for (const auto& gap : border_gaps(grid)) doors += gap.size();
     choice.shape = shape_of(grid, doors);
+    choice.has_open_border = 6 * doors >= 5 * border_length(grid);
     // Those who write 1 for open mostly run from corner to corner.
     if (text_of(choice.legend.floor) == "0" && !options.start && !grid.is_open({0, 0}) &&
         !grid.is_open({grid.height() - 1, grid.width() - 1}) && doors > 2 &&
@@ -188,9 +194,13 @@ Doubt doubt_over(const Legend& legend, const std::string& cause, std::span<const
 
 }  // namespace
 
-void find_walls(Legend& legend, const ReadOptions& options, const Sketcher& sketch_by,
-                bool is_alone) {
+Sketch with_likeliest_walls(Legend legend, const ReadOptions& options, const Sketcher& sketcher,
+                            bool is_alone) {
   const Symbols items = take_settled(legend);
+  const Sketcher sketch_by = [&](Legend tried) {
+    tried.floor.insert(tried.floor.end(), items.begin(), items.end());
+    return sketcher(tried);
+  };
   const Symbols& open = legend.floor;
   const auto is_unusual = [](const Symbol& s) {
     return !is_wall_symbol(s.text) && !is_floor_symbol(s.text);
@@ -205,15 +215,20 @@ void find_walls(Legend& legend, const ReadOptions& options, const Sketcher& sket
   if (odd == open.end() && open.size() < 2) {
     if (legend.walls.empty() && !open.empty() && is_wall_symbol(open[0].text))
       std::swap(legend.walls, legend.floor);
-    return;
+    return sketch_by(legend);
   }
 
   std::vector<Choice> choices = choices_for(legend);
-  const bool is_plain = odd == open.end() && choices[0].custom >= choices[1].custom + beyond_doubt;
+  const int lead = odd == open.end() ? choices[0].custom - choices[1].custom : 0;
+  if (lead >= beyond_doubt) return sketch_by(choices[0].legend);
   constexpr std::size_t most_weighed = 8;
   if (choices.size() > most_weighed) choices.resize(most_weighed);
   for (Choice& choice : choices) {
-    if (!is_plain) weigh(choice, options, sketch_by, is_alone);
+    weigh(choice, options, sketch_by, is_alone);
+    // Most files are what they seem, so a rival that cannot catch up is not built.
+    const Choice& usual = choices[0];
+    if (lead - usual.flaws >= clear_lead && usual.sketch && !usual.has_open_border)
+      return *usual.sketch;
   }
   const std::string failure = choices.empty() ? "" : choices[0].failure;
   std::ranges::stable_sort(choices, std::greater{}, &Choice::weight);
@@ -226,8 +241,7 @@ void find_walls(Legend& legend, const ReadOptions& options, const Sketcher& sket
                                            excerpt(open[0].text), excerpt(open[1].text));
     throw doubt_over(legend, failure.empty() ? either : failure, choices);
   }
-  legend = choices[0].legend;
-  legend.floor.insert(legend.floor.end(), items.begin(), items.end());
+  return sketch_by(choices[0].legend);
 }
 
 }  // namespace mazemark::formats

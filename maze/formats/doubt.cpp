@@ -42,12 +42,14 @@ InputError with_tried_readings(const Doubt& doubt, const ReadOptions& options,
                                    to_string(maze.goal)));
       remedies.insert(remedies.end(), reading.begin(), reading.end());
     } catch (const Doubt& further) {
-      for (Reading more : further.readings) {
-        std::erase_if(more, [&](const Remedy& remedy) {
-          return std::ranges::count(reading, remedy.setting, &Remedy::setting) > 0;
+      for (const Reading& more : further.readings) {
+        Reading both = reading;
+        std::erase_if(both, [&](const Remedy& remedy) {
+          return std::ranges::count(more, remedy.setting, &Remedy::setting) > 0;
         });
-        more.insert(more.begin(), reading.begin(), reading.end());
-        if (more.size() > reading.size()) left.push_back(more);
+        both.insert(both.end(), more.begin(), more.end());
+        if (both.size() > reading.size() && std::ranges::count(left, both) == 0)
+          left.push_back(both);
       }
     } catch (const InputError&) {
       continue;

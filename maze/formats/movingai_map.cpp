@@ -48,7 +48,8 @@ Header read_header(Lines lines) {
                to_whole(fields[1])) {
       (fields[0] == "width" ? header.width : header.height) = to_whole(fields[1]);
     } else {
-      fail(lines[i].number, "expected 'height N', 'width N' or 'map', not '{}'", excerpt(text));
+      fail(lines[i].number, "a Moving AI map has 'height N', 'width N' or 'map' here, not '{}'",
+           excerpt(text));
     }
   }
   fail(lines.back().number, "the line 'map' is missing");

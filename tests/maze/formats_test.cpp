@@ -65,6 +65,16 @@ TEST(TypedMaze, TakesEndsThatAreStatedOverSeveralLines) {
             "3 3\n..G\n#S.\n#..\n");
 }
 
+TEST(TypedMaze, HeedsWhatItsCaptionsSay) {
+  for (const char* text : {"1 = open, 0 = blocked\nS11\n001\nG11", "Wall: 0\nS11\n001\nG11",
+                           R"(char m[3][4] = {"S..", "##.", "G.."};)"})
+    EXPECT_EQ(reading(text), "3 3\nS..\n##.\nG..\n") << text;
+  for (const std::string ends : {"print(bfs(m, (1, 1), (2, 0)))", "src = (1, 1)\ndst = (2, 0)",
+                                 "startRow = 1\nstartCol = 1\nend_row = 2\nend_col = 0"})
+    EXPECT_EQ(reading("m = [[0, 0, 1], [1, 0, 0], [0, 0, 0]]\n" + ends), "3 3\n..#\n#S.\nG..\n")
+        << ends;
+}
+
 TEST(MovingAiMap, HasItsOwnLetters) {
   EXPECT_EQ(reading("type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.@OG\r\nSTW.\r\n\r\n"),
             "2 4\nS##.\n.##G\n");

@@ -1,5 +1,6 @@
 #include "legend.hpp"
 
+#include "captions.hpp"
 #include "mazemark/text.hpp"
 #include "prices.hpp"
 
@@ -56,7 +57,8 @@ std::string note_on(const Legend& legend, const Prices& prices) {
                                       {&legend.starts, "start"},
                                       {&legend.goals, "goal"}}) {
     if (!symbols->empty())
-      parts.push_back(fmt::format("'{}' is {}", excerpt(text_of(*symbols)), role));
+      parts.push_back(fmt::format("'{}' {} {}", excerpt(text_of(*symbols, "' and '")),
+                                  symbols->size() > 1 ? "are" : "is", role));
   }
   std::ranges::move(prices.notes(), std::back_inserter(parts));
   return join(parts, ", ");
@@ -73,7 +75,9 @@ Sketch read_table(Table table, const ReadOptions& options, const Body* around) {
   // Dots that fill the maze would otherwise pass for ground.
   if (is_pacman) settled.marks = "PG";
 
-  const Symbols symbols = survey(table);
+  Symbols symbols = survey(table);
+  const std::string named_wall = around == nullptr ? "" : wall_named_in(around->titles);
+  for (Symbol& symbol : symbols) symbol.is_named_wall = symbol.text == named_wall;
   const Prices prices(options, symbols);
   Legend legend{.floor = symbols};
   const bool are_walls_given = take_options(settled, legend, table.alphabet);

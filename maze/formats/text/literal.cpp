@@ -210,6 +210,11 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
     throw InputError("it is JSON, but has no list of rows with a value for each cell");
   }
   if (mazes.empty()) return std::nullopt;
+  // Beside a maze, two pairs are its ends.
+  const auto is_two_pairs = [](const auto& maze) {
+    return maze.second.rows.size() == 2 && maze.second.rows[0].cells.size() == 2;
+  };
+  if (!std::ranges::all_of(mazes, is_two_pairs)) std::erase_if(mazes, is_two_pairs);
   if (mazes.size() > 1) {
     std::vector<LineRange> ranges(mazes.size());
     std::ranges::transform(mazes, ranges.begin(),
@@ -233,8 +238,9 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
   Sketch sketch =
       has_costs ? costs_of(candidate, options) : read_table(std::move(table), options, &around);
   if (has_costs) apply_statements(around, options, sketch);
-  if (const auto& size = candidate.size;
-      size && !size->fits(sketch.grid.height(), sketch.grid.width())) {
+  // An array of C strings has room after each row.
+  if (const auto& size = candidate.size; size && !is_run(candidate.lists[0][0]) &&
+                                         !size->fits(sketch.grid.height(), sketch.grid.width())) {
     throw misfit(*size, sketch.grid);
   }
   return sketch;

@@ -1,55 +1,12 @@
 // The numbers around a maze must each be explained, as its size or as its endpoints.
 #include <algorithm>
-#include <set>
 
+#include "captions.hpp"
 #include "heading.hpp"
 #include "mazemark/text.hpp"
 
 namespace mazemark::formats {
 namespace {
-
-using Numbers = std::vector<std::uint64_t>;
-
-/// The coordinates of an end, in an order and from a base that the file does not say.
-struct Stated {
-  std::size_t line = 0;
-  Numbers start{};
-  Numbers goal{};
-  bool counts_from_zero = false;
-};
-
-using Words = std::set<std::string_view>;
-const Words start_words{"start", "entry",  "entrance", "source", "src",
-                        "begin", "origin", "inicio",   "entrada"};
-const Words goal_words{"goal", "end",         "exit", "finish", "target",
-                       "dest", "destination", "fin",  "salida", "saida"};
-
-/// The first two numbers that closely follow one of these words, as in "start position is 4, 5".
-Numbers pair_after(const Words& labels, std::span<const std::string_view> tokens) {
-  constexpr std::size_t furthest = 5;
-  for (; !tokens.empty(); tokens = tokens.subspan(1)) {
-    if (!labels.contains(tokens[0])) continue;
-    Numbers pair;
-    for (const std::string_view token : tokens.subspan(1, std::min(furthest, tokens.size() - 1))) {
-      if (start_words.contains(token) || goal_words.contains(token)) break;
-      if (const auto number = to_whole(token)) pair.push_back(*number);
-      if (pair.size() == 2) return pair;
-    }
-  }
-  return {};
-}
-
-Stated labelled_ends(const std::vector<Line>& titles) {
-  Stated stated;
-  for (const Line& line : titles) {
-    const std::string text = lower_case(line.text);
-    const auto tokens = words(text, " \t\r\n,;:=()[]{}\"'_#");
-    if (stated.start.empty()) stated.start = pair_after(start_words, tokens);
-    if (stated.goal.empty()) stated.goal = pair_after(goal_words, tokens);
-    if (stated.line == 0 && stated.start.size() + stated.goal.size() > 0) stated.line = line.number;
-  }
-  return stated;
-}
 
 using Ends = std::pair<std::optional<Cell>, std::optional<Cell>>;
 
@@ -57,7 +14,7 @@ using Ends = std::pair<std::optional<Cell>, std::optional<Cell>>;
 std::vector<Ends> readings_of(const Stated& stated, const Sketch& sketch) {
   std::vector<Ends> readings;
   for (int base = 0; base <= (stated.counts_from_zero ? 0 : 1); ++base) {
-    for (const bool is_column_first : {false, true}) {
+    for (const bool is_column_first : {false, !stated.is_row_first}) {
       const auto cell_of = [&](const Numbers& pair) -> std::optional<Cell> {
         if (pair.empty()) return std::nullopt;
         const auto at = [&](std::size_t i) {
@@ -86,6 +43,7 @@ Reading with_ends(const Ends& ends, Reading reading = {}) {
 void take_ends(const Stated& stated, Sketch& sketch) {
   const auto ways = readings_of(stated, sketch);
   constexpr std::string_view cause = "these numbers look like endpoints, but they {}";
+  if (ways.empty() && stated.is_unlabelled) return;
   if (ways.empty()) {
     throw error_at(stated.line, cause, "lie on walls or outside the maze")
         .advising("give {} and {}", {{"start"}, {"goal"}});
@@ -182,7 +140,7 @@ void apply_statements(const Body& body, const ReadOptions& options, Sketch& sket
     throw unexplained(numbers, line, sketch);
   if (!numbers.empty())
     sketch.notes.push_back(fmt::format("passed over the numbers on line {}", line));
-  Stated stated = labelled_ends(body.titles);
+  Stated stated = ends_named_in(body.titles);
   stated.counts_from_zero = body.is_code;
   if (options.start) stated.start.clear();
   if (options.goal) stated.goal.clear();

@@ -19,6 +19,7 @@ constexpr std::array floor_symbols{"."sv, " "sv, "0"sv, "-"sv, "_"sv,  "o"sv,
 
 int Symbol::leaning() const {
   if (text == "#" || text == "inf") return 30;
+  if (is_named_wall) return 12;
   if (text == "." || text == " ") return -20;
   // 0 is floor in a matrix and black in a picture, where 255 is white.
   if (text == "0" || text == "255") return -3;

@@ -14,6 +14,8 @@ struct Symbol {
   std::uint64_t count = 0;
   std::size_t first_line = 0;
   Cell first_place{};
+  /// A caption calls it the wall.
+  bool is_named_wall = false;
 
   /// How strongly custom speaks for its being a wall or, below 0, floor.
   [[nodiscard]] int leaning() const;

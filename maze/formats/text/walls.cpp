@@ -62,14 +62,16 @@ int shape_of(const Grid& grid, std::uint64_t doors) {
   return walled_round + roomy_inside + (side >= 7 && has_only_corridors(grid) ? only_corridors : 0);
 }
 
-void weigh_path(Choice& choice, const Instance& maze, bool is_closed) {
+void weigh_path(Choice& choice, const Instance& maze, bool is_closed, bool is_marked) {
   const Grid& grid = *maze.grid;
   const Grid region = region_of(grid, maze.start);
   if (maze.start != maze.goal && region.is_open(maze.goal)) return;
   const bool is_shut_in = region.open_count() <= 2 || region_of(grid, maze.goal).open_count() <= 2;
   // A door that leads nowhere was more likely an obstacle at the edge.
   if (is_shut_in && !is_closed) choice.shape = 0;
-  if (is_shut_in && 2 * largest_region(grid).open_count() <= grid.open_count()) {
+  // A default end may lie in a pocket by chance, unless the whole floor is in pieces.
+  if (is_shut_in &&
+      ((is_marked && !is_closed) || 2 * largest_region(grid).open_count() <= grid.open_count())) {
     choice.flaws += end_shut_in;
   } else if (!is_closed) {
     choice.flaws += no_path;  // A wall all round is plainly meant as one, with a path or without.
@@ -91,7 +93,7 @@ void weigh(Choice& choice, const ReadOptions& options, const Sketcher& sketch_by
       choice.flaws = corners_blocked;
     }
     const Instance maze = settle_endpoints(sketch, options);
-    if (is_alone) weigh_path(choice, maze, doors == 0);
+    if (is_alone) weigh_path(choice, maze, doors == 0, sketch.start.has_value());
   } catch (const Doubt&) {
     return;  // Ends that are in doubt say nothing of the walls.
   } catch (const InputError& error) {
@@ -183,7 +185,7 @@ Doubt doubt_over(const Legend& legend, const std::string& cause, std::span<const
       InputError("{}. {}", cause, census_of(legend.floor))
           .advising("{} names the walls, and {} the start and the goal", {{"wall"}, {"marks"}}));
   // A separator among the symbols shows that the cells were not found, whatever the walls are.
-  if (costs > 3 || has_any(legend.floor, ",;\t")) choices = {};
+  if (costs > (has_any(ground, "#") ? 2 : 3) || has_any(legend.floor, ",;\t")) choices = {};
   for (const Choice& choice : choices) {
     if (choice.weight() + far_behind <= choices[0].weight()) break;
     std::ranges::move(readings_of(choice.legend, strays), std::back_inserter(doubt.readings));

@@ -13,6 +13,8 @@ namespace mazemark {
 struct Remedy {
   std::string setting;
   std::string value{};
+
+  friend bool operator==(const Remedy&, const Remedy&) = default;
 };
 
 /// `what()` is the cause alone, so it reads rightly in any front end.

@@ -140,11 +140,6 @@ void take_marks(const Raster& raster, const Counts& counts, std::bitset<tone_cou
   if (counts[green] == 0 && !goals.empty() && !options.start && !walls[other_colour]) {
     if (auto spots = marks_of(raster, other_colour, counts); spots.size() == 1) starts = spots;
   }
-  if (counts[green] + counts[red] == 0 && !walls[other_colour] && !options.start && !options.goal &&
-      !marks_of(raster, other_colour, counts).empty() && border_gaps(sketch.grid).size() != 2) {
-    throw InputError("it has a mark that is neither green nor red, so its ends are not clear")
-        .advising("give {} and {}", {{"start"}, {"goal"}});
-  }
   const bool is_other_a_mark = counts[green] == 0 && !starts.empty();
   if (starts.size() > 1) {
     throw InputError("it has {} green marks, so the start is not clear", starts.size())
@@ -233,6 +228,11 @@ Sketch read_picture(std::string_view bytes, const ReadOptions& options) {
                     to_string(raster.size), to_string(box.first)));
   }
   take_marks(raster, counts, walls, box, options, sketch);
+  if (counts[green] + counts[red] == 0 && !walls[other_colour] && !options.start && !options.goal &&
+      !marks_of(raster, other_colour, counts).empty() && border_gaps(sketch.grid).size() != 2) {
+    throw InputError("it has a mark that is neither green nor red, so its ends are not clear")
+        .advising("give {} and {}", {{"start"}, {"goal"}});
+  }
   if (!has_ends && (!sketch.start || sketch.goals.empty()))
     require_plain_maze(sketch, outer_wall.has_value(),
                        greys.count() > 4 || box.size() != raster.size);

@@ -161,6 +161,24 @@ void settle_blank_rows(Fields& fields, const Body& body, bool is_walled) {
   std::erase_if(rows, is_nothing);
 }
 
+/// With no wall round it, a maze may have last columns of floor, which every row spells out.
+std::size_t open_width(const Rows& rows, bool is_separated) {
+  const std::size_t width = widest(rows);
+  std::size_t spelt_out = rows.empty() ? 0 : npos;
+  for (const Row& row : rows) spelt_out = std::min(spelt_out, row.cells.size());
+  if (is_separated) return std::max(width, spelt_out);
+  const auto ends_in_wall = [&](const Row& row) {
+    return length_of(row) == width && mark_of(row.cells[width - 1]) == 0;
+  };
+  if (width > 0 && spelt_out > width &&
+      2 * std::ranges::count_if(rows, ends_in_wall) <= std::ssize(rows)) {
+    fail(rows[0].line,
+         "every row ends in a blank, which could be floor; delete those blanks, or put the size "
+         "ROWS COLS on the first line");
+  }
+  return width;
+}
+
 void keep_blanks(Fields& fields, const Body& body) {
   Rows& rows = fields.table.rows;
   const Rows drawn = drawn_rows(rows);
@@ -190,20 +208,7 @@ void keep_blanks(Fields& fields, const Body& body) {
     }
     width = widest(rows);
   } else if (!is_walled) {
-    // A last column of floor is spelt out in every row.
-    const auto shortest =
-        std::ranges::min_element(rows, {}, [](const Row& row) { return row.cells.size(); });
-    const std::size_t spelt_out = rows.empty() ? 0 : shortest->cells.size();
-    const auto reaches_edge = [&](const Row& row) {
-      return length_of(row) == width && mark_of(row.cells[width - 1]) == 0;
-    };
-    if (!fields.is_separated && width > 0 && spelt_out > width &&
-        2 * std::ranges::count_if(rows, reaches_edge) <= std::ssize(rows)) {
-      fail(rows[0].line,
-           "every row ends in a blank, which could be floor; delete those blanks, or put the size "
-           "ROWS COLS on the first line");
-    }
-    if (fields.is_separated) width = std::max<std::uint64_t>(width, spelt_out);
+    width = open_width(rows, fields.is_separated);
   }
   if (!rows.empty()) checked_size(width, rows.size());
   for (Row& row : rows) row.cells.resize(width, ' ');

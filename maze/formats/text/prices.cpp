@@ -28,7 +28,8 @@ bool Prices::is_wall(const Symbol& symbol) const {
 void Prices::take_priced(Legend& legend, bool are_walls_given) const {
   // A map's legend prices S and G. In a typed maze, a single one of them is still a mark.
   const auto priced = take_if(legend.floor, [&](const Symbol& s) {
-    return has(s) && !(s.count == 1 && options_.marks.empty() && (s.text == "S" || s.text == "G"));
+    const bool is_mark = s.count == 1 && options_.marks.empty() && (s.text == "S" || s.text == "G");
+    return has(s) && !is_mark;
   });
   std::ranges::copy_if(priced, std::back_inserter(legend.walls),
                        [&](const Symbol& s) { return is_wall(s); });

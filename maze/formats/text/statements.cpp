@@ -102,6 +102,14 @@ bool take_size(Numbers& numbers, const Sketch& sketch) {
   return false;
 }
 
+bool take_size_after_ends(Numbers& numbers, const Sketch& sketch) {
+  if (numbers.size() <= 4) return false;
+  Numbers last(numbers.begin() + 4, numbers.end());
+  if (!take_size(last, sketch) || !last.empty()) return false;
+  numbers.resize(4);
+  return true;
+}
+
 Numbers all_numbers(const std::vector<Line>& lines) {
   Numbers numbers;
   for (const Line& line : lines)
@@ -118,13 +126,7 @@ void apply_statements(const Body& body, const ReadOptions& options, Sketch& sket
                                        more > 0 ? fmt::format(" and {} more", more) : ""));
   }
   Numbers numbers = all_numbers(body.numbers_above);
-  bool has_size = take_size(numbers, sketch);
-  if (!has_size && numbers.size() > 4) {
-    // The size may also follow the two ends.
-    Numbers last(numbers.begin() + 4, numbers.end());
-    has_size = take_size(last, sketch) && last.empty();
-    if (has_size) numbers.resize(4);
-  }
+  const bool has_size = take_size(numbers, sketch) || take_size_after_ends(numbers, sketch);
   if (const auto size = body.size(); size && !has_size) throw misfit(*size, sketch.grid);
   const std::size_t line = !numbers.empty()             ? body.numbers_above.back().number
                            : body.numbers_below.empty() ? 0

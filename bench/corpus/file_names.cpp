@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "mazemark/corpus.hpp"
 #include "mazemark/staged_file.hpp"
 
 namespace mazemark::corpus {
@@ -49,10 +50,12 @@ bool FileNames::owns(std::string file) const {
     return std::ranges::count(splits_.all(), file.substr(0, file.size() - 1), &Split::name) > 0;
   if (file.ends_with(partial_suffix)) file.erase(file.rfind('.'));
   if (file == index_name || file == manifest_path(index_name)) return true;
+  if (file == hugging_face_card) return format_->is_table;
   const std::string name = std::filesystem::path(file).filename();
   const auto is_in = [&](const Split& split) { return file == in_folder_of(split, name); };
   const auto split = std::ranges::find_if(splits_.all(), is_in);
   if (split == splits_.all().end()) return false;
+  if (name == hugging_face_card) return format_->is_table;
   if (name == split_index_name || name == manifest_path(split_index_name))
     return stored_format_ > 1 && !split->name.empty();
   if (format_->shares_files()) return std::ranges::count(format_->files, name) > 0;

@@ -65,13 +65,28 @@ Format with_costs(Format npy) {
 
 }  // namespace
 
+void Format::require_fit(Size size, bool has_terrain) const {
+  if (size.width == 1 && name == "matrix" && has_terrain) {
+    throw InputError("a matrix of one column has no separators, so its costs would read as digits")
+        .advising("give {}", {{"format", "jsonl"}});
+  }
+  if (static_cast<std::uint64_t>(std::max(size.width, size.height)) > longest_side)
+    throw InputError("{} holds at most {} cells a side", name, longest_side);
+}
+
 const std::vector<Format>& formats() {
   static const std::vector<Format> all{
       {"text", {".txt"}, as_text},
       {.name = "matrix", .files = {".csv"}, .encode = as_matrix, .keeps_costs = true},
       {"movingai", {".map", ".map.scen"}, as_movingai},
       {.name = "png", .files = {".png"}, .encode = as_png, .longest_side = libpng_longest_side},
-      {"jsonl", {"mazes.jsonl"}, as_json_line, no_header, true, true},
+      {.name = "jsonl",
+       .files = {"mazes.jsonl"},
+       .encode = as_json_line,
+       .headers = no_header,
+       .has_paths = true,
+       .keeps_costs = true,
+       .is_table = true},
       {.name = "npy",
        .files = {"mazes.npy", "endpoints.npy", "paths.npy"},
        .encode = as_npy,
@@ -96,6 +111,18 @@ const Format& format_named(std::string_view name, bool has_terrain) {
 }
 
 }  // namespace corpus
+
+std::string hugging_face_card_for(const std::vector<std::pair<std::string, std::string>>& splits) {
+  std::string card = "configs:\n- config_name: default\n  data_files:\n";
+  for (auto [name, file] : splits) {
+    // That library keeps the name "all" for itself, and allows no dash or space.
+    if (name.empty() || name == "all") name = splits.size() == 1 ? "train" : "all_";
+    std::ranges::replace_if(
+        name, [](char c) { return c == '-' || c == ' '; }, '_');
+    card += fmt::format("  - split: '{}'\n    path: '{}'\n", name, file);
+  }
+  return card;
+}
 
 std::vector<std::string> corpus_format_names() {
   std::vector<std::string> names;

@@ -29,8 +29,12 @@ struct Format {
   bool keeps_costs = false;
   bool needs_one_size = false;
   std::uint64_t longest_side = max_side;
+  /// Its one file is a table that Hugging Face's `datasets` can load.
+  bool is_table = false;
 
   [[nodiscard]] bool shares_files() const { return headers != nullptr; }
+  /// Throws InputError if such a maze could not be read back.
+  void require_fit(Size size, bool has_terrain) const;
 };
 
 const std::vector<Format>& formats();

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "mazemark/columns.hpp"
+#include "mazemark/inputs.hpp"
 
 namespace mazemark::corpus {
 namespace {
@@ -91,17 +92,22 @@ IndexEntry IndexReader::entry() const {
   const auto number = [&](const std::string& column) {
     return static_cast<int>(parse_whole(field(column), column, 0, max_side));
   };
-  // An earlier index lacks this last column, and a spreadsheet may drop it where it is empty.
-  const bool has_rules = has_column("rules") && columns_.at("rules") < fields_.size();
-  const std::string_view rules = has_rules ? field("rules") : "";
-  IndexEntry entry{parse_maze_id(field("maze")),
+  // An earlier index lacks the last columns, and a spreadsheet may drop them where they are empty.
+  const auto if_there = [&](const std::string& column) {
+    return has_column(column) && columns_.at(column) < fields_.size() ? field(column) : "";
+  };
+  const bool is_array = field("maze").starts_with("array:");
+  IndexEntry entry{is_array ? ArrayId{} : parse_origin(field("maze")),
                    {std::string(field("file")), std::string(field("split"))},
                    checked_size(number("width"), number("height")),
                    {number("start_row"), number("start_col")},
                    {number("goal_row"), number("goal_col")},
-                   parse_rules(field("moves"), rules),
+                   parse_rules(field("moves"), if_there("rules")),
                    lower_case(field("checksum")),
                    line_offset_};
+  const auto* const generated = std::get_if<MazeId>(&entry.id);
+  entry.has_terrain =
+      generated != nullptr ? generated->terrain != flat_terrain : !if_there("terrain").empty();
   if (!field("record").empty()) entry.place.record = parse_whole(field("record"), "record");
   const std::filesystem::path file = std::filesystem::path(entry.place.file).lexically_normal();
   if (file.empty() || file.is_absolute() || *file.begin() == "..") {

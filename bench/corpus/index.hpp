@@ -29,7 +29,7 @@ std::string index_header();
 std::string index_row(const Maze& maze, const Place& place, std::optional<Cost> optimal);
 
 struct IndexEntry {
-  MazeId id;
+  Origin id;
   Place place;
   Size size;
   Cell start;
@@ -38,6 +38,7 @@ struct IndexEntry {
   std::string checksum;
   /// The entry's line starts at this byte.
   std::uint64_t offset = 0;
+  bool has_terrain = false;
 };
 
 /// Whether the file exists and has the columns that only our indexes have.

@@ -66,15 +66,14 @@ Instance decode(const std::string& path, const Records& records, const IndexEntr
     return instance;
   }
   const std::string bytes = entry.place.record ? record : read_file(path);
-  if (auto maze =
-          entry.id.terrain == flat_terrain ? read_as_written(bytes, path, entry) : std::nullopt)
+  if (auto maze = !entry.has_terrain ? read_as_written(bytes, path, entry) : std::nullopt)
     return *maze;
   // Where the file has the endpoints, the checksum must see what it says.
   const bool has_endpoints =
       entry.place.record || (path.ends_with(".txt") && entry.start != entry.goal);
   ReadOptions options;
   if (!has_endpoints) options = {.start = entry.start, .goal = entry.goal, .keeps_margins = true};
-  if (path.ends_with(".csv") && entry.id.terrain == flat_terrain) {
+  if (path.ends_with(".csv") && !entry.has_terrain) {
     options.wall = "1";
   } else if (path.ends_with(".csv")) {
     options.costs = numbers_as_costs;
@@ -108,7 +107,7 @@ class CorpusReader {
     };
     Records records;
     if (entry.place.record) records.maze = record_in(path, 1);
-    if (entry.place.record && path.ends_with(".npy") && entry.id.terrain != flat_terrain)
+    if (entry.place.record && path.ends_with(".npy") && entry.has_terrain)
       records.costs = record_in(costs_beside(path), sizeof(double));
     return {entry.size.cells(), [entry, path, records = std::move(records), moves = moves_,
                                  filter = filter_](const LoadOptions&) {
@@ -120,7 +119,9 @@ class CorpusReader {
                     path, to_string(entry.id));
               }
               instance.moves = moves.value_or(entry.moves);
-              return Maze{entry.id, std::move(instance), filter};
+              const bool is_array = std::holds_alternative<ArrayId>(entry.id);
+              return Maze{is_array ? ArrayId{checksum_of(instance)} : entry.id, std::move(instance),
+                          filter};
             }};
   }
 

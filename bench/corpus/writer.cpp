@@ -42,16 +42,7 @@ FileNames require_fit(FileNames names, const Sweep& sweep) {
                      sweep.sizes.size())
         .advising("give one {}", {{"size"}});
   }
-  for (const Size size : sweep.sizes) {
-    if (size.width == 1 && format.name == "matrix" && sweep.has_terrain()) {
-      throw InputError(
-          "a matrix of one column has no separators, so its costs would read as digits")
-          .advising("give {}", {{"format", "jsonl"}});
-    }
-    if (static_cast<std::uint64_t>(std::max(size.width, size.height)) > format.longest_side) {
-      throw InputError("{} holds at most {} cells a side", format.name, format.longest_side);
-    }
-  }
+  for (const Size size : sweep.sizes) format.require_fit(size, sweep.has_terrain());
   for (const Split& split : names.splits().all()) {
     if (names.mazes_in(split) > 0) continue;
     throw InputError("the split {} would get none of {} mazes", split.name, sweep.count)
@@ -105,6 +96,7 @@ class Writer : public CorpusSink {
 
     begin_index(Split{}, index_name);
     const Format& format = names_.format();
+    if (format.is_table) add_cards(format.files[0]);
     for (const Split& split : names_.splits().all()) {
       if (!split.name.empty()) begin_index(split, split_index_name);
       if (!format.shares_files()) continue;
@@ -136,6 +128,17 @@ class Writer : public CorpusSink {
     manifest_.describes = name;
     unwritten_[manifest_path(index)] = to_json_text(manifest_);
     unwritten_[index] = index_header();
+  }
+
+  /// A split's folder has a card of its own, as it has an index.
+  void add_cards(const std::string& table) {
+    std::vector<std::pair<std::string, std::string>> tables;
+    for (const Split& split : names_.splits().all()) {
+      unwritten_[FileNames::in_folder_of(split, hugging_face_card)] =
+          hugging_face_card_for({{split.name, table}});
+      tables.emplace_back(split.name, FileNames::in_folder_of(split, table));
+    }
+    unwritten_[hugging_face_card] = hugging_face_card_for(tables);
   }
 
   [[nodiscard]] EncodedMaze encode(const Outcome& outcome) const {

@@ -38,6 +38,10 @@ std::uint64_t draws_allowed(const Recipe& recipe, const Sweep& sweep) {
 
 /// How far the redrawing of one maze has got.
 struct Attempts {
+  Attempts(const Splits& splits, std::uint64_t number, std::uint64_t redraws = 0)
+      : split(splits.of_number(number)), next{splits.number_in_id(number), redraws} {}
+
+  const Split& split;
   Draw next;
   /// These draws failed the filter.
   std::uint64_t filtered = 0;
@@ -57,7 +61,7 @@ class Sampler {
         budget_(draws_allowed(recipe_, sweep)) {}
 
   Maze load(std::uint64_t number, const LoadOptions& options) {
-    Attempts attempts{{number, options.first_redraw}};
+    Attempts attempts(redrawing_->splits, number, options.first_redraw);
     const bool is_plain = number != 0 && !options.is_taken;
     // Most mazes pass soon, and need not ask how the first one fared.
     auto found = redraw(attempts, is_plain ? budget_ / safety_factor : budget_, options);
@@ -101,11 +105,11 @@ class Sampler {
   std::optional<BuiltMaze> redraw(Attempts& attempts, std::uint64_t limit,
                                   const LoadOptions& options) const {
     const Splits& splits = redrawing_->splits;
-    const Split& split = splits.of_number(attempts.next.number);
-    const bool has_owners = splits.all().size() > 1 && redrawing_->can_walls_repeat;
+    const Split& split = attempts.split;
+    const bool has_owners = splits.have_owners() && redrawing_->can_walls_repeat;
     const bool walls_matter = has_owners || !redrawing_->excluded.empty() || options.is_taken;
     const auto longest_miss =
-        std::max(budget_, static_cast<std::uint64_t>(safety_factor / splits.share_of(split)));
+        std::max(budget_, static_cast<std::uint64_t>(safety_factor / splits.share_of_walls(split)));
 
     for (; attempts.filtered + attempts.repeated < limit && attempts.in_other_splits < longest_miss;
          ++attempts.next.redraws) {
@@ -132,7 +136,7 @@ class Sampler {
   void require_first_maze(const std::stop_token& stop) {
     const std::scoped_lock lock(mutex_);
     if (!is_first_tried_) {
-      Attempts attempts;
+      Attempts attempts(redrawing_->splits, 0);
       if (!redraw(attempts, budget_, {stop})) first_failure_ = failure(attempts);
       is_first_tried_ = true;
     }
@@ -140,7 +144,7 @@ class Sampler {
   }
 
   [[nodiscard]] WorkError failure(const Attempts& attempts) const {
-    const auto& [next, filtered, repeated, in_other_splits] = attempts;
+    const auto& [split, next, filtered, repeated, in_other_splits] = attempts;
     const std::uint64_t draws = filtered + repeated + in_other_splits;
     std::vector<std::string> causes;
     if (filtered > 0) causes.push_back(fmt::format("{} failed the filters", filtered));
@@ -196,6 +200,7 @@ std::vector<std::string> for_each_group(const Sweep& sweep,
   }
   if (sweep.count == 0 || sweep.count > max_count)
     throw InputError("the count must be from 1 to {}, not {}", max_count, sweep.count);
+  redrawing.splits.require_distinct_purposes();
   const auto shared = std::make_shared<const Redrawing>(std::move(redrawing));
   DensityCaveats caveats;
   for (std::uint64_t group = 0; group < sweep.groups(); ++group) {

@@ -29,7 +29,9 @@ std::vector<Share> parse_shares(std::string_view text) {
   for (const std::string_view item : list_items(text, "splits")) {
     const auto sides = split(item, "=");
     if (sides.size() != 2)
-      throw InputError("a split is NAME=SHARE, as in train=0.8, not '{}'", excerpt(item));
+      throw InputError(
+          "a split is train, validation or test alone, or NAME=SHARE as in train=0.8, not '{}'",
+          excerpt(item));
     const std::string name(trim(sides[0]));
     require_plain_name(name, "split");
     if (name.find('.') != std::string::npos) throw InputError("a split name cannot hold '.'");
@@ -51,13 +53,34 @@ std::vector<Share> parse_shares(std::string_view text) {
   return shares;
 }
 
+/// Stored test sets with the shares 0.8/0.2 and 0.8/0.1/0.1 have hashes that end in 4, 8 and 9, so
+/// those are the test's. Validation has a seventh of the rest.
+Purpose owner_of(std::uint64_t canonical_hash) {
+  const std::uint64_t digit = canonical_hash % 10;
+  if (digit == 4 || digit >= 8) return Purpose::test;
+  return canonical_hash / 10 % 7 == 0 ? Purpose::validation : Purpose::train;
+}
+
 }  // namespace
 
+std::optional<Purpose> purpose_of(std::string_view split_name) {
+  const std::string name = lower_case(trim(split_name));
+  if (name == "train") return Purpose::train;
+  if (name == "test") return Purpose::test;
+  if (name == "validation" || name == "valid" || name == "val" || name == "dev")
+    return Purpose::validation;
+  return std::nullopt;
+}
+
 Splits::Splits(std::string text) : text_(std::move(text)) {
-  const std::vector<Share> shares = text_.empty() ? std::vector{Share{"", 1}} : parse_shares(text_);
+  const std::vector<Share> shares = text_.empty() || purpose_of(text_)
+                                        ? std::vector{Share{std::string(trim(text_)), 1}}
+                                        : parse_shares(text_);
   std::int64_t length = 0;
   for (const Share& share : shares) {
-    splits_.push_back({.name = share.name, .first_hash = static_cast<std::uint32_t>(length)});
+    splits_.push_back({.name = share.name,
+                       .first_hash = static_cast<std::uint32_t>(length),
+                       .purpose = purpose_of(share.name)});
     length += share.weight;
   }
   // Of the splits that are short of their share, the one that is due soonest takes the place. That
@@ -95,13 +118,33 @@ std::uint64_t Splits::nth_number(const Split& split, std::uint64_t n) const {
   return n / split.places.size() * pattern_.size() + split.places[n % split.places.size()];
 }
 
-bool Splits::owns(const Split& split, std::uint64_t canonical_hash) const {
-  const std::uint64_t rest = canonical_hash % pattern_.size();
-  return split.first_hash <= rest && rest < split.first_hash + split.places.size();
+std::uint64_t Splits::number_in_id(std::uint64_t number) const {
+  // Mazes without a split, and those of stored datasets, all have lower numbers.
+  constexpr std::uint64_t first_number = 1'000'000'000'000;
+  const Split& split = of_number(number);
+  if (!split.purpose) return number;
+  return first_number + 4 * count_below(split, number) + static_cast<std::uint64_t>(*split.purpose);
 }
 
-double Splits::share_of(const Split& split) const {
-  return static_cast<double>(split.places.size()) / static_cast<double>(pattern_.size());
+bool Splits::owns(const Split& split, std::uint64_t canonical_hash) const {
+  const Split& in_range = *std::prev(
+      std::ranges::upper_bound(splits_, canonical_hash % pattern_.size(), {}, &Split::first_hash));
+  if (!split.purpose) return &in_range == &split;
+  return in_range.purpose && split.purpose == owner_of(canonical_hash);
+}
+
+double Splits::share_of_walls(const Split& split) const {
+  const auto length = static_cast<double>(pattern_.size());
+  return split.purpose ? std::array{0.0, 0.6, 0.1, 0.3}[static_cast<std::size_t>(*split.purpose)]
+                       : static_cast<double>(split.places.size()) / length;
+}
+
+void Splits::require_distinct_purposes() const {
+  for (const Split& split : splits_) {
+    const auto first = std::ranges::find(splits_, split.purpose, &Split::purpose);
+    if (split.purpose && &*first != &split)
+      throw InputError("{} and {} are two names for one split", first->name, split.name);
+  }
 }
 
 }  // namespace mazemark

@@ -38,6 +38,7 @@ constexpr auto kinds = std::to_array<Kind>({
     {"\x80\x03", "a Python pickle, which is never opened; save the array with numpy.save"},
     {"\x80\x04", "a Python pickle, which is never opened; save the array with numpy.save"},
     {"\x80\x05", "a Python pickle, which is never opened; save the array with numpy.save"},
+    {"PAR1", "a Parquet file; give the folder of its dataset"},
     {"\x89HDF", "an HDF5 file; save the array with numpy.save"},
     {"MATLAB 5", "a MATLAB file; save the matrix as CSV"},
     {"\x7F"

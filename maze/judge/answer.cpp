@@ -52,6 +52,27 @@ MaskVerdict follow(const Instance& maze, const GoalField& field, const Grid& mar
   return verdict;
 }
 
+bool leads_on(const Instance& maze, const Grid& marked, Cell here, Cell step) {
+  return marked.is_open(here + step) && clears_corners(maze.moves, *maze.grid, here, step);
+}
+
+/// Walks from the start for as long as there is just one way on. A diagonal is taken only where no
+/// straight move is, as the two cells beside a bend are always a diagonal apart.
+Path unbranched_walk(const Instance& maze, Grid unvisited) {
+  Path path{maze.start};
+  while (path.back() != maze.goal) {
+    const Cell here = path.back();
+    unvisited.close(here);
+    const auto is_way = [&](Cell step) { return leads_on(maze, unvisited, here, step); };
+    auto moves = std::span(steps).first(4);
+    if (std::ranges::none_of(moves, is_way))
+      moves = std::span(steps).first(direction_count(maze.moves));
+    if (std::ranges::count_if(moves, is_way) != 1) break;
+    path.push_back(here + *std::ranges::find_if(moves, is_way));
+  }
+  return path;
+}
+
 Fault fault_of_piece(const Instance& maze, const Grid& marked) {
   Grid reached(marked.size());
   reached.open(maze.start);
@@ -60,15 +81,12 @@ Fault fault_of_piece(const Instance& maze, const Grid& marked) {
     stack.pop_back();
     for (const Cell step : std::span(steps).first(direction_count(maze.moves))) {
       const Cell next = here + step;
-      if (!marked.is_open(next) || reached.is_open(next) ||
-          !clears_corners(maze.moves, *maze.grid, here, step))
-        continue;
+      if (!leads_on(maze, marked, here, step) || reached.is_open(next)) continue;
       reached.open(next);
       stack.push_back(next);
     }
   }
-  if (!reached.is_open(maze.goal)) return Fault::gap;
-  return reached == marked ? Fault::not_shortest : Fault::stray_cell;
+  return reached.is_open(maze.goal) ? Fault::stray_cell : Fault::gap;
 }
 
 }  // namespace
@@ -81,6 +99,9 @@ MaskVerdict check_mask(const Instance& maze, const GoalField& field, Grid marked
   if (!field.cost_from(maze.start)) return {cells == 2 ? Fault::none : Fault::gap};
   MaskVerdict verdict = follow(maze, field, marked);
   if (verdict.path.back() == maze.goal && verdict.path.size() == cells) return verdict;
+  Path walk = unbranched_walk(maze, marked);
+  if (walk.back() == maze.goal && walk.size() == cells)
+    return {Fault::not_shortest, std::move(walk)};
   return {fault_of_piece(maze, marked)};
 }
 

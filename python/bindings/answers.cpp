@@ -21,21 +21,25 @@ MaskVerdict verdict_on(const Instance& maze, const GoalField& field, const Array
   return check_mask(maze, field, std::move(marked));
 }
 
-/// Each row gets the fault, the tie orders as bits, the lowest cost and the count of such paths.
+double value_of(std::optional<Cost> cost) { return cost ? cost->value() : -1; }
+
+/// Each row gets the fault, the tie orders as bits, the lowest cost, the count of such paths, and
+/// the mask's own cost.
 void judge_masks(const Source& source, const Array<const bool>& masks, const Array<double>& out,
                  unsigned threads) {
   fill_rows(source, threads, [masks, out](const Instance& maze, std::uint64_t index) {
     const GoalField field(maze, as_far_as_start);
     const MaskVerdict verdict = verdict_on(maze, field, masks, index);
-    const auto cost = field.cost_from(maze.start);
-    std::ranges::copy(std::array<double, 4>{static_cast<double>(verdict.fault),
-                                            static_cast<double>(verdict.orders.to_ulong()),
-                                            cost ? cost->value() : -1, field.path_count()},
-                      row_of(out, index, 4).begin());
+    const auto lowest = field.cost_from(maze.start);
+    const auto cost = verdict.fault == Fault::none ? lowest : check_walk(maze, verdict.path).cost;
+    std::ranges::copy(std::array{static_cast<double>(verdict.fault),
+                                 static_cast<double>(verdict.orders.to_ulong()), value_of(lowest),
+                                 field.path_count(), value_of(cost)},
+                      row_of(out, index, 5).begin());
   });
 }
 
-/// Each row gets the cells of its mask in the order of the path, if the mask is an optimal one.
+/// Each row gets the cells of its mask in the order of the path, if the mask is a legal one.
 void order_masks(const Source& source, const Array<const bool>& masks,
                  const Array<std::int32_t>& out, unsigned threads) {
   if (out.ndim() != 3) throw InputError("walks have three dimensions");
@@ -49,11 +53,16 @@ void order_masks(const Source& source, const Array<const bool>& masks,
   });
 }
 
-int judge_walk(const Instance& maze, const Array<const std::int32_t>& cells) {
+/// Gives the fault, the lowest cost and the walk's own cost.
+std::tuple<int, double, double> judge_walk(const Instance& maze,
+                                           const Array<const std::int32_t>& cells) {
   Path walk(cells.size() / 2);
   for (std::size_t i = 0; i < walk.size(); ++i)
     walk[i] = {cells.data()[2 * i], cells.data()[2 * i + 1]};
-  return static_cast<int>(check_bound(lowest_cost(maze), check_walk(maze, walk), maze, 1).fault);
+  const auto lowest = lowest_cost(maze);
+  const Verdict walked = check_walk(maze, walk);
+  return {static_cast<int>(check_bound(lowest, walked, maze, 1).fault), value_of(lowest),
+          value_of(walked.cost)};
 }
 
 /// Each fault has its code and its heading here, at its own number.

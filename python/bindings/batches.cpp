@@ -17,47 +17,54 @@ using enum GoalField::Extent;
 
 struct Collection {
   Collection(Array<bool> all_walls, Array<std::int32_t> all_starts, Array<std::int32_t> all_goals,
-             TerrainArrays<double, std::uint8_t> all_terrain, std::size_t count)
+             Array<std::int32_t> all_sizes, TerrainArrays<double, std::uint8_t> all_terrain,
+             std::size_t count)
       : walls(std::move(all_walls)),
         starts(std::move(all_starts)),
         goals(std::move(all_goals)),
+        sizes(std::move(all_sizes)),
         terrain(std::move(all_terrain)),
         ids(count) {}
 
   Array<bool> walls;
   Array<std::int32_t> starts;
   Array<std::int32_t> goals;
+  Array<std::int32_t> sizes;
   TerrainArrays<double, std::uint8_t> terrain;
-  std::vector<std::string> ids;
+  Ids ids;
   Filter filter{};
   std::atomic<std::uint64_t> done = 0;
   std::optional<std::size_t> walls_found;
 
   void put(std::uint64_t index, const Maze& maze) {
-    const auto& [grid, start, goal, moves] = maze.instance;
+    const auto& [own, start, goal, moves] = maze.instance;
+    const Size frame = checked_size(walls.shape(2), walls.shape(1));
+    const auto grid =
+        own->size() == frame ? own : std::make_shared<const Grid>(resized(*own, frame));
     write_cell_bytes(*grid, 0, 1,
-                     reinterpret_cast<char*>(row_of(walls, index, grid->size().cells()).data()));
-    if (walls.shape(walls.ndim() - 1) != static_cast<std::size_t>(grid->width()))
-      throw InputError("an array holds mazes of one size, but maze {} has another", index);
+                     reinterpret_cast<char*>(row_of(walls, index, frame.cells()).data()));
+    std::ranges::copy(std::array{own->width(), own->height()}, row_of(sizes, index, 2).begin());
     std::memcpy(row_of(starts, index, 2).data(), &start, sizeof start);
     std::memcpy(row_of(goals, index, 2).data(), &goal, sizeof goal);
     if (terrain) {
       write_cell_costs(*grid, row_of(terrain->first, index, grid->size().cells()).data());
       row_of(terrain->second, index, 1)[0] = static_cast<std::uint8_t>(grid->ground());
     }
-    ids[index] = maze.id();
+    if (!std::holds_alternative<ArrayId>(maze.origin)) ids[index] = maze.id();
     if (index == 0) filter = maze.filter;
   }
 };
 
 /// Returns the mazes' ids, their filter, and how many walls there were if those ran out. While it
 /// waits, it tells `on_progress` how many mazes it has.
-std::tuple<std::vector<std::string>, std::string, std::optional<std::size_t>> collect(
+std::tuple<Ids, std::string, std::optional<std::size_t>> collect(
     const Source& source, const Array<bool>& walls, const Array<std::int32_t>& starts,
-    const Array<std::int32_t>& goals, const TerrainArrays<double, std::uint8_t>& terrain,
+    const Array<std::int32_t>& goals, const Array<std::int32_t>& sizes,
+    const TerrainArrays<double, std::uint8_t>& terrain,
     std::optional<Distinct::WhenWallsRunOut> unique, unsigned threads,
     const std::optional<nb::callable>& on_progress) {
-  const auto mazes = std::make_shared<Collection>(walls, starts, goals, terrain, source.size());
+  const auto mazes =
+      std::make_shared<Collection>(walls, starts, goals, sizes, terrain, source.size());
   const auto work = [=](const std::stop_token& stop) {
     std::vector<Distinct::Key> keys(unique ? source.size() : 0);
     Distinct distinct(source, stop, unique.value_or(Distinct::WhenWallsRunOut::fail));
@@ -160,8 +167,8 @@ void bind_batches(nb::module_& module) {
   nb::enum_<Distinct::WhenWallsRunOut>(module, "WhenWallsRunOut")
       .value("fail", Distinct::WhenWallsRunOut::fail)
       .value("vary_endpoints", Distinct::WhenWallsRunOut::vary_endpoints);
-  module.def("collect", collect, any, out, out, out, nb::arg().noconvert().none(), nb::arg().none(),
-             any, nb::arg().none());
+  module.def("collect", collect, any, out, out, out, out, nb::arg().noconvert().none(),
+             nb::arg().none(), any, nb::arg().none());
   module.def("lengths", lengths, any, out, any);
   module.def("paths", paths, any, any, out, any);
   module.def("distances", distances<std::int32_t>, any, out, any);

@@ -22,6 +22,9 @@ namespace nb = nanobind;
 template <class T>
 using Array = nb::ndarray<T, nb::c_contig, nb::device::cpu>;
 
+/// A maze that was made from an array has none.
+using Ids = std::vector<std::optional<std::string>>;
+
 using Numbers = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
 /// A batch with terrain has the costs of each maze, and the Ground of each as a number.
@@ -54,6 +57,8 @@ bool is_brief_search(const Choice<SolverKind>& solver, Size size);
 
 /// The costs may be null.
 std::shared_ptr<const Grid> grid_of(const Array<const bool>& walls, const Numbers* costs);
+/// Pads with wall, or crops, below and to the right.
+Grid resized(const Grid& grid, Size size);
 /// `make` runs on any thread, without the GIL.
 Source made_on_demand(Inventory inventory, std::function<Maze(std::uint64_t)> make);
 

@@ -2,6 +2,7 @@
 #include "bindings.hpp"
 #include "interruptible.hpp"
 #include "mazemark/corpus.hpp"
+#include "mazemark/search/search.hpp"
 
 namespace mazemark::python {
 namespace {
@@ -43,6 +44,14 @@ listing_of(const nb::bytes& path) {
 
 void bind_corpora(nb::module_& module) {
   module.def("is_corpus", [](const nb::bytes& path) { return is_corpus(path_in(path)); });
+  module.def("save_corpus", [](const Source& source, const nb::bytes& path,
+                               const std::string& format, const std::string& order) {
+    interruptibly([source, format, order, folder = path_in(path)](const std::stop_token& stop) {
+      save_corpus(source, folder, format, solvers::parse_order(order), stop);
+    });
+  });
+  module.attr("HUGGING_FACE_CARD") = hugging_face_card;
+  module.def("hugging_face_card_for", hugging_face_card_for);
   module.def("list_corpus", listing_of);
 }
 

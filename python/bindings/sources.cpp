@@ -6,11 +6,10 @@
 #include "mazemark/corpus.hpp"
 #include "mazemark/stream.hpp"
 #include "mazemark/sweep_options.hpp"
+#include "mazemark/terrain.hpp"
 
 namespace mazemark::python {
 namespace {
-
-using Ids = std::vector<std::optional<std::string>>;
 
 using Hashes = Array<const std::uint64_t>;
 
@@ -34,14 +33,15 @@ Origin origin_of(const std::optional<std::string>& id, const Instance& instance)
   return ArrayId{checksum_of(instance)};
 }
 
-/// Mazes that are not to be named in rows need no ids.
+/// Mazes that are not to be named in rows need no ids. With `sizes`, each is cropped to its own.
 Source of_arrays(const Array<const bool>& walls, const Array<const std::int32_t>& starts,
                  const Array<const std::int32_t>& goals,
-                 const TerrainArrays<const double, const std::uint8_t>& terrain, Rules moves,
-                 Ids ids, const std::string& filter) {
+                 const TerrainArrays<const double, const std::uint8_t>& terrain,
+                 const std::optional<Array<const std::int32_t>>& sizes, Rules moves, Ids ids,
+                 const std::string& filter) {
   const std::uint64_t count = starts.size() / 2;
   if (walls.ndim() != 3 || walls.shape(0) != count || goals.size() != 2 * count ||
-      (!ids.empty() && ids.size() != count) ||
+      (!ids.empty() && ids.size() != count) || (sizes && sizes->size() != 2 * count) ||
       (terrain && (terrain->first.size() != walls.size() || terrain->second.size() != count)))
     throw InputError("the arrays are not of the same mazes");
   const Size size = checked_size(walls.shape(2), walls.shape(1));
@@ -57,6 +57,8 @@ Source of_arrays(const Array<const bool>& walls, const Array<const std::int32_t>
     } catch (const InputError& error) {
       throw error.in(fmt::format("maze {}", index));
     }
+    if (sizes)
+      grid = resized(grid, checked_size(sizes->data()[2 * index], sizes->data()[2 * index + 1]));
     Instance instance{std::make_shared<const Grid>(std::move(grid)), cell(starts), cell(goals),
                       moves};
     require_open_endpoints(instance);
@@ -68,7 +70,7 @@ Source of_arrays(const Array<const bool>& walls, const Array<const std::int32_t>
       };
       return other < count && is_like(walls) && (!terrain || is_like(terrain->first));
     };
-    maze.shares_grid = !ids.empty() && (has_like(index - 1) || has_like(index + 1));
+    maze.shares_grid = !ids.empty() && !sizes && (has_like(index - 1) || has_like(index + 1));
     return maze;
   };
   const Ground ground = terrain && count > 0
@@ -136,6 +138,24 @@ class Cursor {
 
 }  // namespace
 
+Grid resized(const Grid& grid, Size size) {
+  Grid other(size);
+  const int height = std::min(grid.height(), size.height);
+  for (int row = 0; row < height; ++row) {
+    const auto words = other.row(row);
+    std::copy_n(grid.row(row).begin(), std::min(grid.row(row).size(), words.size()), words.begin());
+    words.back() &= other.last_word_mask();
+  }
+  if (grid.terrain() == nullptr) return other;
+  other.lay_terrain([&](int row, std::span<double> costs) {
+    std::ranges::fill(costs, Terrain::wall);
+    if (row < height)
+      std::copy_n(grid.terrain()->row(row).begin(), std::min(grid.width(), size.width),
+                  costs.begin());
+  });
+  return other;
+}
+
 Source made_on_demand(Inventory inventory, std::function<Maze(std::uint64_t)> make) {
   auto at = [cells = inventory.most_cells, make = std::make_shared<const decltype(make)>(std::move(
                                                make))](std::uint64_t index) -> PendingMaze {
@@ -148,6 +168,8 @@ Source made_on_demand(Inventory inventory, std::function<Maze(std::uint64_t)> ma
 
 void bind_sources(nb::module_& module) {
   const nb::arg any;
+  module.def("has_own_walls",
+             [](const std::string& split) { return purpose_of(split).has_value(); });
   module.def("sweep_options", described_options);
   nb::class_<Sweep>(module, "Sweep")
       .def("__init__",
@@ -157,17 +179,17 @@ void bind_sources(nb::module_& module) {
       .def("values", [](const Sweep& sweep) { return values_of(sweep); })
       .def_ro("rules", &Sweep::moves)
       .def_prop_ro("shape", [](const Sweep& sweep) {
-        if (sweep.sizes.size() > 1)
-          throw InputError("an array holds mazes of one size; give one size");
-        return std::pair(sweep.sizes[0].height, sweep.sizes[0].width);
+        return std::pair(std::ranges::max(sweep.sizes, {}, &Size::height).height,
+                         std::ranges::max(sweep.sizes, {}, &Size::width).width);
       });
 
   nb::class_<Source>(module, "Source")
       .def_static("of_sweep",
-                  [](const Sweep& sweep, const Hashes& excluded) {
-                    return sweep_source(sweep, generators(), redrawing_of(excluded));
+                  [](const Sweep& sweep, const Hashes& excluded, const std::string& split) {
+                    return sweep_source(sweep, generators(), redrawing_of(excluded, split));
                   })
-      .def_static("of_arrays", of_arrays, any, any, any, nb::arg().none(), any, any, any)
+      .def_static("of_arrays", of_arrays, any, any, any, nb::arg().none(), nb::arg().none(), any,
+                  any, any)
       .def_static("of_instances", of_instances)
       .def_static("of_files", of_files, any, nb::arg().none(), any, any)
       .def_prop_ro("rules",

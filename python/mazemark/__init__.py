@@ -10,8 +10,11 @@ from mazemark._core import VERSION, steps
 from mazemark.batch import Mazes
 from mazemark.datasets.auditing import audit
 from mazemark.datasets.findings import Audit
+from mazemark.datasets.layouts.text import prompt
 from mazemark.datasets.loading import load
-from mazemark.datasets.scoring import Score, reward, score
+from mazemark.datasets.scores import Score
+from mazemark.datasets.scoring import read_answer, reward, score
+from mazemark.datasets.writing import save
 from mazemark.frames import compare, plot, read_results, report, summary
 from mazemark.maze import Maze, read
 from mazemark.planner import Planner
@@ -36,11 +39,14 @@ __all__ = [
     "generate",
     "load",
     "plot",
+    "prompt",
     "read",
+    "read_answer",
     "read_results",
     "report",
     "reward",
     "run",
+    "save",
     "score",
     "solve",
     "stream",

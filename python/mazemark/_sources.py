@@ -29,7 +29,9 @@ def source_of(
         keyword = name.replace("-", "_")
         raise InputError(f"{keyword} says how to read a file, and is not for a Maze or a batch")
     if isinstance(mazes, Mazes):
-        return mazes._source(() if is_to_exclude else mazes.ids, rules)
+        return (
+            mazes._with_any_starts()._source() if is_to_exclude else mazes._source(mazes.ids, rules)
+        )
     listed = []
     for maze in mazes if isinstance(mazes, Iterable) else [mazes]:
         if not isinstance(maze, Maze):

@@ -1,8 +1,9 @@
-"""Many mazes of one size, as arrays, and their training targets."""
+"""Many mazes, as arrays, and their training targets."""
 
 import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -52,7 +53,8 @@ def _cells(cells: ArrayLike, role: str, walls: Mask) -> NDArray[np.int32]:
 class Mazes:
     """A batch. An index gives a Maze, and a slice, a mask or a list of indices gives a batch.
 
-    Its arrays are read-only, so that its ids stay true. Each target is a new array.
+    Its arrays are read-only, so that its ids stay true. Each target is a new array. In all of them,
+    smaller mazes are padded with wall below and to the right.
     """
 
     #: This is (N, height, width), and True for a wall.
@@ -61,8 +63,8 @@ class Mazes:
     costs: NDArray[np.float64] | None = None
     #: With costs, each maze has its Ground here, as a batch can hold flat mazes too.
     _grounds: NDArray[np.uint8] | None = None
-    #: Each of these two is (N, 2): a row and a column.
-    starts: NDArray[np.int32]
+    #: Each of these two is (N, 2): a row and a column. A dataset may have only goals.
+    starts: NDArray[np.int32] | None
     goals: NDArray[np.int32]
     #: Each rebuilds its maze, or is None for a maze that was made from an array.
     ids: list[str | None]
@@ -71,8 +73,8 @@ class Mazes:
     rules = ""
     #: A loaded dataset's own paths are here, as masks with both ends.
     labels: Mask | None = None
-    #: Where a dataset has only goals, this is False and each start is the goal.
-    has_starts = True
+    #: This has each maze's width and height. It is None where no maze is padded.
+    _sizes: NDArray[np.int32] | None = None
     #: A label that is wrong in a way that its mask does not show has its fault here.
     _flaws: NDArray[np.int8] | None = None
     _filter = ""
@@ -130,18 +132,20 @@ class Mazes:
         on_progress: Callable[[int], None] | None = None,
     ) -> "Mazes":
         walls = empty((len(source), *shape), np.bool_)
-        starts, goals = (empty((len(source), 2), np.int32) for _ in range(2))
+        starts, goals, sizes = (empty((len(source), 2), np.int32) for _ in range(3))
         terrain = None
         if source.ground != _core.Ground.flat:
             terrain = empty(walls.shape, np.float64), empty((len(source),), np.uint8)
         ids, passed, walls_found = _core.collect(
-            source, walls, starts, goals, terrain, unique, thread_count(threads), on_progress
+            source, walls, starts, goals, sizes, terrain, unique, thread_count(threads), on_progress
         )
         if walls_found is not None:
             warn([f"{len(ids):,} mazes share {walls_found:,} different walls, as no more turn up"])
         mazes = cls.__new__(cls)
         arrays = {"walls": walls, "starts": starts, "goals": goals}
-        mazes.__setstate__(arrays | {"ids": ids})
+        mazes.__setstate__(
+            arrays | {"ids": ids, "_sizes": sizes if (sizes != shape[::-1]).any() else None}
+        )
         if terrain:
             mazes.costs, mazes._grounds = frozen(terrain[0]), terrain[1]
         mazes._take_rules(rules)
@@ -150,20 +154,25 @@ class Mazes:
 
     @classmethod
     def join(cls, parts: Iterable["Mazes | Maze"]) -> "Mazes":
-        """One batch of these batches or mazes, which must have one size and the same moves."""
+        """One batch of these batches or mazes, which must have the same moves."""
         batches = [cls._of_one(part) if isinstance(part, Maze) else part for part in parts]
+        kinds = sorted({str(batch._rules) for batch in batches})
+        if len(kinds) != 1:
+            told = " and ".join(f"{moves} moves" for moves in kinds[:3]) or "no mazes"
+            raise InputError(f"the mazes of a batch have the same moves, but these have {told}")
         if any(batch.costs is not None for batch in batches):
             batches = [batch._with_costs() for batch in batches]
-        kinds = {(batch.walls.shape[1:], str(batch._rules)) for batch in batches}
-        if len(kinds) != 1:
-            told = ", ".join(f"{shape} with {moves} moves" for shape, moves in sorted(kinds)[:3])
-            raise InputError(f"a batch holds mazes of one size, but there are {told or 'none'}")
+        frame = tuple(map(max, zip(*(batch.walls.shape[1:] for batch in batches), strict=True)))
+        require_room((sum(map(len, batches)), *frame))
+        batches = [batch._in_frame(frame) for batch in batches]
         joined: dict[str, Any] = {"ids": [name for batch in batches for name in batch.ids]}
         for name in ["walls", "costs", "_grounds", "starts", "goals", "labels", "_flaws"]:
             arrays = [getattr(batch, name) for batch in batches]
             joined[name] = (
                 None if any(array is None for array in arrays) else np.concatenate(arrays)
             )
+        if any(batch._sizes is not None for batch in batches):
+            joined["_sizes"] = np.concatenate([batch.sizes for batch in batches])
         if len({batch._filter for batch in batches}) > 1:
             joined["_filter"] = ""
         mazes = batches[0]._with(**joined)
@@ -181,6 +190,24 @@ class Mazes:
             return self
         grounds = np.full(len(self), _core.Ground.flat, np.uint8)
         return self._with(costs=np.where(self.walls, np.inf, 1), _grounds=grounds)
+
+    def _in_frame(self, frame: tuple[int, ...]) -> "Mazes":
+        """Pads or crops the arrays to this height and width, which must hold every maze."""
+        if frame == self.walls.shape[1:]:
+            return self
+        height, width = map(min, frame, self.walls.shape[1:])
+        arrays = {"_sizes": self.sizes if (self.sizes != frame[::-1]).any() else None}
+        for name, padding in [("walls", True), ("costs", np.inf), ("labels", False)]:
+            if (old := getattr(self, name)) is not None:
+                arrays[name] = new = np.full((len(self), *frame), padding, old.dtype)
+                new[:, :height, :width] = old[:, :height, :width]
+        return self._with(**arrays)
+
+    def _by_size(self) -> Iterator["Mazes"]:
+        """Gives each stretch of mazes that have one size, without padding."""
+        changes = np.flatnonzero((self.sizes[1:] != self.sizes[:-1]).any(axis=1)) + 1
+        for first, end in pairwise([0, *changes.tolist(), len(self)]):
+            yield self[first:end]._in_frame(tuple(self.sizes[first, ::-1].tolist()))
 
     def _with(self, **attributes: Any) -> "Mazes":
         mazes = copy.copy(self)
@@ -205,16 +232,20 @@ class Mazes:
     def __getitem__(self, index: slice | Sequence[int] | NDArray[Any]) -> "Mazes": ...
     def __getitem__(self, index: Any) -> "Maze | Mazes":
         if isinstance(index, int | np.integer):
-            start, goal = self.starts[index].tolist(), self.goals[index].tolist()
-            walls, terrain = self.walls[index], self._terrain
+            start, goal = self._starts[index].tolist(), self.goals[index].tolist()
+            width, height = (None, None) if self._sizes is None else self._sizes[index]
+            own, terrain = np.s_[index, :height, :width], self._terrain
+            walls = np.ascontiguousarray(self.walls[own])
             if terrain and terrain[1][index]:
-                instance = _core.from_arrays(walls, terrain[0][index], start, goal, self._rules)
+                costs = np.ascontiguousarray(terrain[0][own])
+                instance = _core.from_arrays(walls, costs, start, goal, self._rules)
             else:
                 instance = _core.from_array(walls, start, goal, self._rules)
             maze = Maze._of(instance, self.ids[index])
             maze._filter = self._filter
             return maze
-        chosen = np.arange(len(self))[index]
+        is_slice = isinstance(index, slice)
+        chosen = np.arange(*index.indices(len(self))) if is_slice else np.arange(len(self))[index]
         if chosen.ndim != 1:
             raise IndexError("choose mazes by a number, a slice, a mask or a list of numbers")
         rows = {
@@ -225,12 +256,44 @@ class Mazes:
     def __repr__(self) -> str:
         return f"<Mazes: {len(self):,} of shape {self.walls.shape[1:]}, with {self._rules} moves>"
 
+    @property
+    def sizes(self) -> NDArray[np.int32]:
+        """(N, 2): each maze's own width and height, without its padding."""
+        whole = np.array(self.walls.shape[:0:-1], np.int32)
+        return np.broadcast_to(whole, (len(self), 2)) if self._sizes is None else self._sizes
+
+    @property
+    def has_starts(self) -> bool:
+        return self.starts is not None
+
+    def with_starts(self, starts: ArrayLike) -> "Mazes":
+        """The same walls and goals with these starts. The mazes lose their ids and labels."""
+        cells = _cells(starts, "start", self.walls)
+        mazes = self._with(
+            starts=cells, ids=[None] * len(self), labels=None, _flaws=None, _filter=""
+        )
+        vars(mazes).pop("lengths", None)
+        return mazes
+
+    @property
+    def _starts(self) -> NDArray[np.int32]:
+        if self.starts is None:
+            raise InputError("these mazes have goals but no starts; with_starts gives them some")
+        return self.starts
+
+    def _with_any_starts(self) -> "Mazes":
+        """This serves work in which the starts play no part."""
+        return self if self.has_starts else self._with(starts=self.goals)
+
     def _source(
         self, ids: Sequence[str | None] = (), rules: _core.Rules | None = None
     ) -> _core.Source:
-        rules = rules or self._rules
-        arrays = self.walls, self.starts, self.goals, self._terrain
-        return _core.Source.of_arrays(*arrays, rules, ids, self._filter)
+        arrays = self.walls, self._starts, self.goals, self._terrain, self._sizes
+        return _core.Source.of_arrays(*arrays, rules or self._rules, ids, self._filter)
+
+    def _padded_source(self) -> _core.Source:
+        """Its mazes fill rows of the walls' shape."""
+        return (self if self._sizes is None else self._with(_sizes=None))._source()
 
     @property
     def _terrain(self) -> tuple[NDArray[np.float64], NDArray[np.uint8]] | None:
@@ -251,12 +314,12 @@ class Mazes:
         nearer the goal. Diagonals come after those.
         """
         marks = empty(self.walls.shape, np.bool_)
-        _core.paths(self._source(), str(order), marks, thread_count(self._threads))
+        _core.paths(self._padded_source(), str(order), marks, thread_count(self._threads))
         return marks
 
     def distances(self) -> NDArray[Any]:
         """(N, H, W): each cell's cost to the goal, or -1. It is whole if every move's cost is."""
-        source = self._source()
+        source = self._with_any_starts()._padded_source()
         distances: NDArray[Any] = empty(self.walls.shape, cost_type(self._rules, source.ground))
         _core.distances(source, distances, thread_count(self._threads))
         return distances
@@ -264,7 +327,8 @@ class Mazes:
     def optimal_moves(self) -> Mask:
         """(N, H, W, moves): whether each of MOVES begins a shortest path from the cell."""
         marks = empty((*self.walls.shape, self.moves), np.bool_)
-        _core.optimal_moves(self._source(), marks, thread_count(self._threads))
+        source = self._with_any_starts()._padded_source()
+        _core.optimal_moves(source, marks, thread_count(self._threads))
         return marks
 
     def path_counts(self) -> NDArray[np.float64]:
@@ -272,6 +336,24 @@ class Mazes:
         counts = empty((len(self),), np.float64)
         _core.path_counts(self._source(), counts, thread_count(self._threads))
         return counts
+
+    def images(self) -> NDArray[np.uint8]:
+        """(N, H, W, 3): walls are black, the start is green and the goal is red.
+
+        The floor is white. On terrain, it darkens to grey with its cost.
+        """
+        require_room((*self.walls.shape, 3))
+        greys = (~self.walls).view(np.uint8) * np.uint8(255)
+        if self.costs is not None:
+            least = self.costs.min(axis=(1, 2), keepdims=True)
+            excess = np.where(self.walls, 0, self.costs - least)
+            most = excess.max(axis=(1, 2), keepdims=True)
+            greys -= (120 * excess / np.where(most > 0, most, 1)).astype(np.uint8)
+        images = np.stack([greys] * 3, axis=-1)
+        for cells, colour in [(self.goals, (255, 0, 0)), (self.starts, (0, 255, 0))]:
+            if cells is not None:
+                images[np.arange(len(self)), cells[:, 0], cells[:, 1]] = colour
+        return images
 
     def features(self) -> "pl.DataFrame":
         """A row for each maze, with the columns of the results that describe its start's region."""

@@ -2,9 +2,11 @@
 
 import inspect
 import os
+import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from inspect import Parameter
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,6 +16,7 @@ from mazemark import _core
 from mazemark._arguments import require_room, rules_of, thread_count, warn, whole
 from mazemark._sources import AnyMazes, canonical_hashes, source_of
 from mazemark.batch import Mazes
+from mazemark.datasets.layouts import foreign_splits
 from mazemark.errors import InputError
 from mazemark.maze import Maze
 
@@ -26,12 +29,21 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS = {option[0].replace("-", "_"): option for option in _core.sweep_options()}
 
 
+def _size_text(size: Any) -> str:
+    if not isinstance(size, tuple | list | np.ndarray):
+        return str(size)
+    # A list of two could be two sizes, as a list of generators is two generators.
+    if len(size) != 2 or isinstance(size, list):
+        raise InputError(
+            f"size must be one number or a tuple (width, height), not {size!r}; "
+            "give several as sizes"
+        )
+    return "{}x{}".format(*size)
+
+
 def _text_of(keyword: str, value: Any) -> str:
-    if keyword == "size" and isinstance(value, tuple | list | np.ndarray):
-        # A list of two could be two sizes, as a list of generators is two generators.
-        if len(value) != 2 or isinstance(value, list):
-            raise InputError(f"size must be one number or a tuple (width, height), not {value!r}")
-        return "{}x{}".format(*value)
+    if keyword == "size":
+        return _size_text(value)
     if keyword == "seed":
         return str(whole(value, "seed", 0, 2**64 - 1))
     if keyword == "moves":
@@ -55,6 +67,24 @@ def option_values(**keywords: Any) -> dict[str, str]:
     return values
 
 
+def _sweep_values(
+    size: Size | None, sizes: Iterable[Size] | None, seed: int | None, **keywords: Any
+) -> dict[str, str]:
+    if sizes is not None:
+        if size is not None or isinstance(sizes, str) or not isinstance(sizes, Iterable):
+            raise InputError("give either one size, or sizes as a list such as [9, 15, (21, 11)]")
+        size = ",".join(map(_size_text, sizes))
+    # A spreadsheet keeps every digit of a seed of this many bits.
+    seed = secrets.randbits(48) if seed is None else seed
+    return option_values(size=31 if size is None else size, seed=seed, **keywords)
+
+
+def _split_name(split: str | None) -> str:
+    if split is not None and not (isinstance(split, str) and _core.has_own_walls(split)):
+        raise InputError(f"split must be 'train', 'validation' or 'test', not {split!r}")
+    return (split or "").strip()
+
+
 def _with_options(function: _Function) -> _Function:
     """Shows the table's options in place of **options, for help() and for completion."""
     *own, _ = inspect.signature(function).parameters.values()
@@ -69,6 +99,10 @@ def _with_options(function: _Function) -> _Function:
 
 
 def excluded_hashes(exclude: Excluded) -> NDArray[np.uint64]:
+    if isinstance(exclude, str | os.PathLike) and (splits := foreign_splits(Path(exclude))):
+        return np.concatenate(
+            [excluded_hashes(mazes) for split in splits for mazes in split.chunks()]
+        )
     if isinstance(exclude, Mazes | Maze | str | os.PathLike):
         return canonical_hashes(source_of(exclude, None, is_to_exclude=True))
     if exclude is not None and not isinstance(exclude, list | tuple | set | Mapping):
@@ -81,10 +115,12 @@ def excluded_hashes(exclude: Excluded) -> NDArray[np.uint64]:
 @_with_options
 def generate(
     generator: str | Sequence[str],
-    size: Size = 31,
+    size: Size | None = None,
     count: int = 100,
-    seed: int = 1,
+    seed: int | None = None,
     *,
+    sizes: Iterable[Size] | None = None,
+    split: str | None = None,
     unique: bool = False,
     exclude: Excluded = None,
     threads: int | None = None,
@@ -92,16 +128,19 @@ def generate(
 ) -> Mazes:
     """The mazes of `mazemark generate` with the same options, in the same order.
 
-    There are `count` for each generator, density, endpoint rule and terrain. `size` is in cells,
-    walls included, and may be (width, height). With `unique` no two have the same walls, and none
-    has the walls of one in `exclude`, however they are turned or mirrored.
+    There are `count` for each generator, size, density, endpoint rule and terrain. `size` is in
+    cells, walls included, and may be (width, height). It is 31 by default. Without a `seed`, a
+    fresh one is drawn, which the ids record.
+
+    Walls that are made for one `split` are never made for another. With `unique` no two mazes have
+    the same walls, and none has the walls of one in `exclude`, however they are turned or mirrored.
     """
-    values = option_values(generator=generator, size=size, count=count, seed=seed, **options)
+    values = _sweep_values(size, sizes, seed, generator=generator, count=count, **options)
     sweep = _core.Sweep(values)
-    shape, source = sweep.shape, _core.Source.of_sweep(sweep, excluded_hashes(exclude))
+    source = _core.Source.of_sweep(sweep, excluded_hashes(exclude), _split_name(split))
     warn(source.caveats)
     when_run_out = _core.WhenWallsRunOut.fail if unique else None
-    return Mazes._collect(source, shape, sweep.rules, threads, when_run_out)
+    return Mazes._collect(source, sweep.shape, sweep.rules, threads, when_run_out)
 
 
 class Stream:
@@ -109,6 +148,8 @@ class Stream:
 
     `stream[n]` is its batch number n, wherever it stands.
     """
+
+    split = ""
 
     def __init__(
         self,
@@ -118,17 +159,22 @@ class Stream:
         shard: tuple[int, int],
         position: int,
         threads: int | None,
+        split: str,
     ) -> None:
         # Pickled streams hold these attributes, by these names.
         self._spelling, self._excluded, self._threads = values, excluded, threads
         self._shape = _core.Sweep(values).shape
-        self.batch, self.shard = batch, shard
-        #: This is the number of the next batch. Give it as `start` to go on from here.
+        self.batch, self.shard, self.split = batch, shard, split
+        #: This is the number of the next batch. Give it as `start`, with `seed`, to go on.
         self.position = position
+
+    @property
+    def seed(self) -> int:
+        return int(self._spelling["seed"])
 
     @cached_property
     def _mazes(self) -> _core.Stream:
-        return _core.Stream(_core.Sweep(self._spelling), self._excluded, "", True)
+        return _core.Stream(_core.Sweep(self._spelling), self._excluded, self.split, True)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_mazes"}
@@ -138,7 +184,7 @@ class Stream:
         first = (whole(number, "a batch's number") * world + rank) * self.batch
         if first > _LAST_PLACE:
             raise InputError(f"batch {number} is past the last maze number, {_LAST_PLACE:,}")
-        source = self._mazes.stretch(first, self.batch, "")
+        source = self._mazes.stretch(first, self.batch, self.split)
         return Mazes._collect(source, self._shape, source.rules[0], self._threads)
 
     def __iter__(self) -> "Stream":
@@ -156,10 +202,12 @@ class Stream:
 @_with_options
 def stream(
     generator: str | Sequence[str],
-    size: Size = 31,
+    size: Size | None = None,
     batch: int = 256,
-    seed: int = 1,
+    seed: int | None = None,
     *,
+    sizes: Iterable[Size] | None = None,
+    split: str | None = None,
     start: int = 0,
     shard: tuple[int, int] = (0, 1),
     exclude: Excluded = None,
@@ -169,15 +217,19 @@ def stream(
     """Batches of the mazes that `generate` gives, without end, from batch number `start` on.
 
     With `shard=(rank, world)`, batches are dealt out in turn to `world` streams. Several
-    generators, densities, endpoint rules or terrains take turns within each batch.
+    generators, sizes, densities, endpoint rules or terrains take turns within each batch.
     """
-    values = option_values(generator=generator, size=size, count=1, seed=seed, **options)
+    values = _sweep_values(size, sizes, seed, generator=generator, count=1, **options)
     if not isinstance(shard, tuple | list) or len(shard) != 2:
         raise InputError(f"shard must be (rank, world), not {shard!r}")
     world = whole(shard[1], "a shard's world", 1)
     rank = whole(shard[0], "a shard's rank", 0, world - 1)
     batch, start = whole(batch, "batch", 1), whole(start, "start")
-    made = Stream(values, excluded_hashes(exclude), batch, (rank, world), start, threads)
+    made = Stream(
+        values, excluded_hashes(exclude), batch, (rank, world), start, threads, _split_name(split)
+    )
+    if start > 0 and seed is None:
+        warn(["without a seed, this stream continues no earlier one; give that one's seed"])
     # A worker process is a poor place to learn of a bad argument.
     require_room((batch, *made._shape))
     thread_count(threads)

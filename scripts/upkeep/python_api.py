@@ -24,7 +24,9 @@ def makes_and_solves() -> float:
 
 def solves(size: int, count: int, density: float, endpoints: str) -> tuple[float, float]:
     """Our A* and pyastar2d's, each from the kind of array that it takes to an array of cells."""
-    mazes = mm.generate("noise", size, count, density=density, endpoints=endpoints, solvable=True)
+    mazes = mm.generate(
+        "noise", size, count, density=density, endpoints=endpoints, solvable=True, seed=1
+    )
     ends = [(maze.start, maze.goal) for maze in mazes]
     weights = np.where(mazes.walls, np.inf, 1).astype(np.float32)
 

@@ -72,7 +72,9 @@ _CASES = [
 
 def _queries(case: Case, size: int, count: int) -> list[tuple[Costs, Cell, Cell]]:
     terrain = "flat" if case.costs == "real" else case.costs
-    mazes = mm.generate("noise", size, count, density=0, terrain=terrain, endpoints=case.endpoints)
+    mazes = mm.generate(
+        "noise", size, count, density=0, terrain=terrain, endpoints=case.endpoints, seed=1
+    )
     real = np.random.default_rng(1).uniform(1, 9, mazes.walls.shape)
     fields = real if mazes.costs is None else mazes.costs
     return [(costs, maze.start, maze.goal) for costs, maze in zip(fields, mazes, strict=True)]

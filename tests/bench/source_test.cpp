@@ -56,11 +56,27 @@ TEST(Splits, AreExactAtEveryCount) {
   for (std::uint64_t number = 0; number < 200; ++number) {
     for (const Split& split : splits.all()) {
       ASSERT_EQ(splits.count_below(split, number), counts[split.name]);
-      ASSERT_LT(std::abs(counts[split.name] - number * splits.share_of(split)), 0.999);
+      ASSERT_LT(std::abs(counts[split.name] - number * split.places.size() / 20.0), 0.999);
     }
     ++counts[splits.of_number(number).name];
   }
   EXPECT_EQ(counts, (decltype(counts){{"dev", 50}, {"test", 20}, {"train", 130}}));
+}
+
+TEST(Splits, OwnWallsThatStoredTestSetsNeverGaveToTraining) {
+  const Splits all("train=0.5,dev=0.2,test=0.3");
+  const Splits with_other("train=0.7,val=0.1,test=0.1,ood=0.1");
+  for (std::uint64_t hash = 0; hash < 700; ++hash) {
+    const auto owns = [&](const Splits& splits) {
+      return std::ranges::count_if(splits.all(),
+                                   [&](const Split& one) { return splits.owns(one, hash); });
+    };
+    EXPECT_EQ(owns(all), 1);
+    EXPECT_EQ(owns(with_other), 1);
+    const bool was_test = hash % 5 == 4 || hash % 10 == 8;
+    EXPECT_EQ(all.owns(all.named("test"), hash), was_test);
+    EXPECT_EQ(with_other.owns(with_other.named("ood"), hash), hash % 10 == 7);
+  }
 }
 
 TEST(Errors, NameNoFlag) {

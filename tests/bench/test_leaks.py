@@ -1,4 +1,4 @@
-"""With the same shares, a maze's walls belong to one split."""
+"""Whatever the shares, a maze's walls belong to one split."""
 
 import shutil
 from collections import Counter, defaultdict
@@ -29,7 +29,7 @@ def layouts(folder):
     [
         f"--generator kruskal --size 9 --count 1000 {SPLIT}",
         f"--generator kruskal --size 9 --count 500 --seed 2 {SPLIT}",
-        "--generator wilson --size 10 --count 500 --split test=.20,train=.8",
+        "--generator wilson --size 10 --count 500 --split test=.5,train=.3,dev=.2",
     ],
 )
 def test_no_other_command_trains_on_a_test_maze(other):

@@ -100,7 +100,7 @@ def under_signal(number, handler, size=9):
 
     before = signal.signal(number, handler)
     try:
-        return mm.run(mm.generate("noise", size, 3), [solver]), calls
+        return mm.run(mm.generate("noise", size, 3, seed=1), [solver]), calls
     finally:
         signal.signal(number, before)
 

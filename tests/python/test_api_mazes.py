@@ -59,7 +59,7 @@ def scipy_distances(maze):
 
 @pytest.mark.parametrize("moves", [4, 8])
 def test_targets_follow_from_scipys_distances(moves):
-    mazes = mm.generate("noise", (13, 9), 40, density=0.28, endpoints="random", moves=moves)
+    mazes = mm.generate("noise", (13, 9), 40, density=0.28, endpoints="random", moves=moves, seed=1)
     targets = mazes.distances(), mazes.optimal_moves(), mazes.paths("dlru"), mazes.path_counts()
     assert (mazes.lengths == -1).any() and (targets[3] > 2).any()
     for maze, length, distances, optimal, path, count in zip(
@@ -84,7 +84,7 @@ def test_targets_follow_from_scipys_distances(moves):
 
 
 def test_an_empty_grid_has_a_binomial_number_of_paths():
-    mazes = mm.generate("noise", (20, 26), 1, density=0, endpoints="corners")
+    mazes = mm.generate("noise", (20, 26), 1, density=0, endpoints="corners", seed=1)
     assert mazes.path_counts().tolist() == [math.comb(19 + 25, 19)]
 
 
@@ -102,7 +102,7 @@ def test_an_empty_grid_has_a_binomial_number_of_paths():
 )
 @pytest.mark.parametrize("size", [(1, 1), (7, 3), (64, 2), (131, 5)])
 def test_any_sensible_array_is_a_maze(recast, size):
-    (maze,) = mm.generate("noise", size, 1)
+    (maze,) = mm.generate("noise", size, 1, seed=1)
     again = mm.Maze(recast(maze.walls), np.array(maze.start), list(maze.goal))
     assert again == maze and np.array_equal(again.walls, maze.walls)
 
@@ -129,7 +129,8 @@ def test_any_sensible_array_is_a_maze(recast, size):
         (lambda: mm.generate("noise", 1000, 10**9), "GB"),
         (lambda: mm.generate("noise", count=-1), "count"),
         (lambda: mm.generate("noise", density=math.nan), "density"),
-        (lambda: mm.generate("noise", size="9,11"), "one size"),
+        (lambda: mm.generate("noise", size=[9, 11]), "sizes"),
+        (lambda: mm.generate("noise", split="holdout"), "validation"),
         (lambda: mm.generate("noise", moves=6), "4 or 8"),
         (lambda: mm.generate("noise", exclude=mm.stream("noise")), "exclude takes"),
         (lambda: mm.generate("noise").paths("RR"), "order"),
@@ -146,23 +147,26 @@ def test_a_bad_argument_is_a_value_error_that_names_no_flag(call, message):
 
 def test_a_hopeless_filter_fails():
     with pytest.raises(RuntimeError, match="give more patience"):
-        mm.generate("kruskal", 11, min_length=999, patience=0.01)
+        mm.generate("kruskal", 11, min_length=999, patience=0.01, seed=1)
 
 
 def test_arrays_outlive_their_batch_and_cannot_falsify_its_ids():
-    mazes = mm.generate("kruskal", 101, 50)
+    mazes = mm.generate("kruskal", 101, 50, seed=1)
     walls, kept = mazes.walls[7], mazes.walls[7].copy()
     del mazes
     gc.collect()
-    mm.generate("noise", 101, 50)
+    mm.generate("noise", 101, 50, seed=1)
     assert np.array_equal(walls, kept)
-    for batch in [mm.generate("noise"), pickle.loads(pickle.dumps(mm.generate("noise")[::2]))]:
+    for batch in [
+        mm.generate("noise", seed=1),
+        pickle.loads(pickle.dumps(mm.generate("noise", seed=1)[::2])),
+    ]:
         with pytest.raises(ValueError, match="read-only"):
             batch.walls[0] = False
 
 
 def test_a_batch_is_indexed_as_an_array_is():
-    mazes = mm.generate("noise", 9, 20)
+    mazes = mm.generate("noise", 9, 20, seed=1)
     long = mazes[mazes.lengths > 5]
     assert long.ids == [maze.id for maze in mazes if mm.solve(maze).length > 5]
     assert list(mazes[[3, -1]]) == [mazes[3], mazes[19]]

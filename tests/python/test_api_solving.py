@@ -19,7 +19,7 @@ def test_run_gives_the_rows_of_the_command_line(moves):
     sweep = f"--generator noise --size 15 --count 30 --min-length 8 --moves {moves}"
     mazemark(f"run {sweep} --solver dfs,jps --max-expanded 40 --out r.csv")
     mazemark(f"generate {sweep} --out corpus")
-    mazes = mm.generate("noise", 15, 30, min_length=8, moves=moves)
+    mazes = mm.generate("noise", 15, 30, min_length=8, moves=moves, seed=1)
     for given in [mazes, list(mazes), Path("corpus")]:
         table = mm.run(given, ["dfs", "jps"], max_expanded=40)
         written = pl.read_csv("r.csv", schema_overrides=table.schema)
@@ -41,7 +41,7 @@ def test_no_path_is_an_answer():
 
 
 def test_threads_can_share_a_solver():
-    mazes = mm.generate("noise", 61, 400)
+    mazes = mm.generate("noise", 61, 400, seed=1)
     with ThreadPoolExecutor(4) as pool:
         found = list(pool.map(lambda maze: mm.solve(maze, "astar").length, mazes))
     assert found == mazes.lengths.tolist()
@@ -90,7 +90,7 @@ def test_a_bad_lineup_is_refused(solvers, message):
 
 def test_the_analysis_takes_a_frame_as_it_takes_a_csv():
     mazemark("run --generator noise --size 15 --count 30 --out r.csv")
-    table = mm.run(mm.generate("noise", 15, 30))
+    table = mm.run(mm.generate("noise", 15, 30, seed=1))
     for analysis, command in [(mm.summary, "summary"), (mm.compare, "compare")]:
         assert_frame_equal(analysis(table), analysis("r.csv"))
         printed = pl.read_csv(analyze(f"{command} r.csv --format csv").stdout.encode())
@@ -104,7 +104,7 @@ def test_a_report_on_arrays_and_functions():
     def mine(maze):
         return mm.solve(maze, "dfs").path
 
-    mazes = mm.generate("noise", 15, 30)
+    mazes = mm.generate("noise", 15, 30, seed=1)
     table = mm.run(mm.Mazes(mazes.walls, mazes.starts, mazes.goals), [mine, "bfs"])
     assert "of mine" in mm.report(table).read_text()
     assert "--maze array:" not in Path("report.html").read_text()
@@ -117,7 +117,7 @@ def test_a_function_can_tell_its_counts_and_no_command_claims_to_replay_it():
         found = mm.solve(maze, "dfs")
         return {"path": found.path, "visited": found.visited}
 
-    table = mm.run(mm.generate("noise", 15, 30), [mine, "dfs"])
+    table = mm.run(mm.generate("noise", 15, 30, seed=1), [mine, "dfs"])
     assert mm.compare(table, [mine, "dfs"])["ratio"].to_list() == [1, 1]
     page = mm.report(table, figures="figures").read_text()
     assert "--solver dfs" in page and "--solver mine" not in page

@@ -27,7 +27,7 @@ def test_a_stream_goes_on_where_generate_ends_and_can_start_anywhere():
 
 
 def test_shards_share_out_the_whole_stream():
-    options = {"generator": ["prim", "noise"], "size": 9, "batch": 5}
+    options = {"generator": ["prim", "noise"], "size": 9, "batch": 5, "seed": 1}
     shards = [ids_of(mm.stream(shard=(rank, 3), **options), 4) for rank in range(3)]
     assert len({name for shard in shards for name in shard}) == 60
     assert sorted(np.ravel(shards)) == sorted(ids_of(mm.stream(**options), 12))
@@ -51,7 +51,9 @@ def test_exclude_keeps_walls_out_under_every_symmetry():
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_workers_give_what_the_parent_does(method):
-    streams = [mm.stream("kruskal", 15, 300, shard=(rank, 2), threads=4) for rank in range(2)]
+    streams = [
+        mm.stream("kruskal", 15, 300, shard=(rank, 2), threads=4, seed=1) for rank in range(2)
+    ]
     expected = [batches[0] for batches in streams]
     with multiprocessing.get_context(method).Pool(2) as pool:
         batches = pool.map_async(next, streams).get(timeout=120)

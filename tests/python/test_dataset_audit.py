@@ -57,7 +57,7 @@ def test_each_fault_is_counted():
 
 
 def test_near_repeats_are_up_to_four_cells_apart():
-    mazes = mm.generate("noise", 20, 60, endpoints="corners")
+    mazes = mm.generate("noise", 20, 60, endpoints="corners", seed=1)
     walls, chance = mazes.walls.copy().reshape(60, -1), np.random.default_rng(1)
     for number, row in enumerate(walls):
         row[1 + chance.choice(398, number % 6, replace=False)] ^= True

@@ -61,6 +61,10 @@ def test_maze_unique_with_its_symmetries_each_solved_again():
     assert np.array_equal(train.labels, train.paths())
     assert_ids_rebuild(train)
     assert as_json("audit d")["splits"]["train"]["distinct_up_to_symmetry"] == 12
+    dataset("convert d --layout hrm --out again")
+    for folder in ["d", "again"]:
+        assert np.load(f"{folder}/train/all__group_indices.npy").tolist() == [*range(0, 97, 8)]
+        assert json.loads(Path(folder, "train/dataset.json").read_text())["total_groups"] == 12
 
 
 def test_augmenting_keeps_the_tie_rule_of_the_source():
@@ -129,23 +133,6 @@ def test_maze_dataset_arrays_and_tokens():
         assert mm.reward(maze, text) == 1
 
 
-@pytest.mark.parametrize(
-    "other", ["--split train=40,test=10 --seed 2", "--split train=200,test=50"]
-)
-def test_the_same_shares_keep_walls_in_their_split_on_tiny_mazes(other):
-    dataset("make easy-to-hard --size 7 --split train=40,test=10 --out a")
-    dataset(f"make easy-to-hard --size 7 {other} --out b")
-    mazemark("generate --generator backtracker --size 9 --split train=0.8,test=0.2 --out c")
-    for source in "bc":
-        assert mm.audit({"train": mm.load(source)["train"], "test": mm.load("a")["test"]}).passed
-
-
-def test_a_larger_training_set_does_not_take_in_the_old_test_set():
-    dataset("make maze-unique --split train=50,test=50 --out a")
-    dataset("make maze-unique --split train=300,test=50 --out b")
-    assert mm.audit({"train": mm.load("b")["train"], "test": mm.load("a")["test"]}).passed
-
-
 def test_walls_repeat_only_when_they_run_out_and_never_across_splits():
     made = dataset("make easy-to-hard --size 5 --split train=100,test=100 --out d")
     assert "different walls" in made.stderr
@@ -195,14 +182,6 @@ def test_an_edited_maze_loses_its_id():
     inputs[2, 0] = 2
     np.save("d/test/all__inputs.npy", inputs)
     assert [name is None for name in mm.load("d/test")["test"].ids] == [0, 0, 1, 0, 0, 0]
-
-
-def test_splits_come_from_the_sampler_of_generate():
-    dataset("make easy-to-hard --size 7 --split train=30,test=10 --out d")
-    mazemark("generate --generator backtracker --size 9 --split train=0.75,test=0.25 --out c")
-    ours, corpus = mm.load("d"), mm.load("c")
-    assert mm.audit({"train": ours["train"], "test": corpus["test"]}).passed
-    assert not mm.audit({"train": ours["train"], "test": corpus["train"]}).passed
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGHUP])

@@ -1,4 +1,5 @@
 import json
+import math
 from pathlib import Path
 
 import numpy as np
@@ -65,7 +66,7 @@ def test_token_grids_get_a_reason_each(maze):
         ([{"role": "assistant", "content": "RRDD"}], 1),
         ("<think>maybe down down right right but wait", 0),
         ("I tried down down right right but it fails, so no path", 0),
-        ("right left right right down down", 0.5),
+        ("right left right right down down", 0.5 * 4 / 6),
         ("right down right down", 0),
         ("up down down down right right", 0),
         ("right right down", 0),
@@ -136,8 +137,80 @@ def test_the_labels_are_never_scored_in_place_of_the_predictions():
     lines = [json.loads(line) for line in Path("d/test.jsonl").read_text().splitlines()]
     with pytest.raises(ValueError, match="dataset's own"):
         mm.score(mazes, [line | {"guess": "up"} for line in lines])
-    with pytest.raises(ValueError, match="no prediction has the id"):
+    with pytest.raises(ValueError, match="no maze has the id"):
         mm.score(mazes, [lines[2] | {"id": "typo"}, lines[1], lines[0]])
+
+
+def test_a_mask_is_legal_only_as_one_unbranched_path(maze):
+    spur = maze.walls & False
+    spur[0], spur[1, 2] = True, True
+    for mask in [~maze.walls, spur]:
+        assert mm.score(maze, mask).reasons == {"stray_cell": 1} and mm.reward(maze, mask) == 0
+    assert mm.reward(maze, tokens("Sooo/.#.o/..Go/....")[0]) == pytest.approx(0.5 * 4 / 6)
+    bend = mm.Maze(np.zeros((3, 3)), (0, 0), (2, 2), moves=8)
+    assert mm.reward(bend, np.array([[1, 1, 1], [0, 0, 1], [0, 0, 1]])) == pytest.approx(2**0.5 / 4)
+
+
+@pytest.fixture
+def answered():
+    mazes = mm.generate("kruskal", 9, 6, seed=1, endpoints="rooms")
+    return mazes, [mm.solve(maze).path for maze in mazes]
+
+
+@pytest.mark.parametrize("spell", [str, np.int64, float, lambda n: n + 1, lambda n: f" {n + 1}"])
+def test_ids_are_matched_however_they_are_spelt(answered, spell):
+    mazes, paths = answered
+    rows = [{"id": spell(n), "prediction": paths[n]} for n in [3, 0, 5, 1, 2, 4]]
+    assert mm.score(mazes, rows).optimal == 1
+
+
+@pytest.mark.parametrize(
+    ("ids", "cause"),
+    [
+        ([2, 3], "from 0 or from 1"),
+        ([0, 6], "run from 0 to 6"),
+        ([0, None], "no id"),
+        ("ab", "'a'"),
+    ],
+)
+def test_ids_that_are_not_clear_are_refused(answered, ids, cause):
+    with pytest.raises(ValueError, match=cause):
+        mm.score(answered[0], [{"id": name, "prediction": "up"} for name in ids])
+
+
+def test_a_part_of_a_split_with_several_samples(answered):
+    mazes, paths = answered
+    samples = {2: ["up", paths[2], "", paths[2]], 3: ["up"] * 3 + [paths[3]] + ["up"]}
+    rows = [{"id": mazes.ids[n], "response": one} for n in samples for one in samples[n]]
+    scored = mm.score(mazes, rows[::-1])
+    assert (scored.mazes, scored.answers, scored.unanswered) == (2, 9, 4)
+    for k in range(1, 5):
+        chances = [1 - math.comb(n - right, k) / math.comb(n, k) for n, right in [(4, 2), (5, 1)]]
+        assert scored.pass_at[k] == pytest.approx(np.mean(chances))
+    assert scored.optimal == pytest.approx(scored.pass_at[1])
+    assert "Only 2 of the 6" in str(scored) and "pass@4 90.0%" in str(scored)
+    assert (
+        mm.score(mazes, [{"id": n, "samples": samples[n]} for n in samples], ids_from=0) == scored
+    )
+    masks = np.stack([mazes.paths(), ~mazes.walls], axis=1)
+    assert mm.score(mazes, masks).pass_at == {1: 0.5, 2: 1}
+
+
+def test_the_labels_of_maze_dataset_are_in_rooms(answered):
+    mazes, _ = answered
+    mm.save(mazes, "d", "maze-dataset")
+    rooms = np.load("d/all/maze_solutions.npy")
+    texts = [" ".join(f"({r},{c})" for r, c in path if r >= 0) for path in rooms]
+    for form in [rooms, rooms.clip(0), texts]:
+        assert mm.score(mazes, form).exact == 1
+
+
+def test_a_walk_on_a_maze_two_cells_wide_is_no_mask():
+    maze = mm.Maze([[0, 1], [0, 0], [1, 0], [0, 0]], (0, 0), (3, 1))
+    batch = mm.Mazes.join([maze])
+    jumps = np.array([[0, 0], [1, 1], [2, 1], [3, 1]])
+    assert mm.score(batch, jumps[None]).reasons == {"gap": 1}
+    assert mm.score(batch, batch.paths().astype(int)).optimal == 1
 
 
 def test_probabilities_are_refused(maze):

@@ -30,7 +30,7 @@ def features(maze, joins=CROSS):
 @pytest.mark.parametrize("moves", ["4", "8:cut=one", "8:cut=always"])
 def test_a_batch_has_the_features_that_labelling_finds(size, moves):
     mazes = mm.generate(
-        "noise", size, 8, density=[0, 0.2, 0.4, 0.6], endpoints="random", moves=moves
+        "noise", size, 8, density=[0, 0.2, 0.4, 0.6], endpoints="random", moves=moves, seed=1
     )
     joins = SQUARE if "always" in moves else CROSS
     assert mazes.features().rows() == [features(maze, joins) for maze in mazes]
@@ -47,7 +47,7 @@ def test_a_run_has_them_for_every_generator_and_endpoint_rule():
 
 
 def test_the_queries_of_a_map_have_those_of_their_own_regions(tmp_path):
-    walls = mm.generate("noise", 40, 1, density=0.5).walls[0]
+    walls = mm.generate("noise", 40, 1, density=0.5, seed=1).walls[0]
     cells = np.argwhere(~walls)[::7]
     rows = "\n".join("".join(".@"[wall] for wall in row.tolist()) for row in walls)
     (tmp_path / "a.map").write_text(f"type octile\nheight 40\nwidth 40\nmap\n{rows}\n")
@@ -58,7 +58,7 @@ def test_the_queries_of_a_map_have_those_of_their_own_regions(tmp_path):
 
 
 def test_a_uniform_spanning_tree_has_its_exact_shares():
-    shares = mm.generate("wilson", 401, 10).features().mean().row(0, named=True)
+    shares = mm.generate("wilson", 401, 10, seed=1).features().mean().row(0, named=True)
     rooms = 200**2
     assert (shares["reachable"], shares["loops"]) == (2 * rooms - 1, 0)
     # These are the chances of one door, and of more than two, in the limit.
@@ -68,7 +68,7 @@ def test_a_uniform_spanning_tree_has_its_exact_shares():
 
 @pytest.mark.parametrize("solver", ["dfs", "jps", "ch", "bidirectional"])
 def test_turns_are_the_changes_of_direction(solver):
-    mazes = mm.generate("noise", 25, 20, density=0.2, moves=8)
+    mazes = mm.generate("noise", 25, 20, density=0.2, moves=8, seed=1)
     moves = [np.diff(mm.solve(maze, solver).path, axis=0) for maze in mazes]
     expected = [(len(own), np.diff(own, axis=0).any(axis=1).sum()) for own in moves]
     assert mm.run(mazes, solver).select("steps", "turns").rows() == expected

@@ -27,7 +27,7 @@ every_rule = pytest.mark.parametrize("moves", RULES)
 
 
 def noise(moves):
-    return mm.generate("noise", (12, 9), 30, density=0.4, endpoints="random", moves=moves)
+    return mm.generate("noise", (12, 9), 30, density=0.4, endpoints="random", moves=moves, seed=1)
 
 
 def scipy_distances(maze, moves):
@@ -78,7 +78,7 @@ def test_a_corpus_keeps_its_rules(layout):
 
 def test_batches_and_mazes_keep_their_rules():
     mazes = noise("8:cut=always")
-    stream = pickle.loads(pickle.dumps(mm.stream("noise", moves="8:cut=always")))
+    stream = pickle.loads(pickle.dumps(mm.stream("noise", moves="8:cut=always", seed=1)))
     kept = [mazes[2:], mazes[0], mm.Mazes.join([mazes[0], mazes[1:]]), next(stream)]
     for each in [*kept, *pickle.loads(pickle.dumps(kept))]:
         assert (each.moves, each.rules) == (8, "cut=always")
@@ -99,7 +99,7 @@ def test_the_judge_holds_a_function_to_the_rules():
 
 def test_a_filter_sees_paths_that_only_a_squeeze_opens():
     options = {"density": 0.5, "endpoints": "random", "moves": "8:cut=always", "min_length": 20}
-    mazes = mm.generate("noise:spread=0.05", 20, 20, **options)
+    mazes = mm.generate("noise:spread=0.05", 20, 20, seed=1, **options)
     assert (mazes.lengths >= 20).all()
     assert (mm.Mazes(mazes.walls, mazes.starts, mazes.goals).lengths < 0).sum() > 15
 
@@ -154,13 +154,17 @@ def test_rules_that_cannot_work_are_refused_before_any_row(words, cause):
 def test_an_answer_in_words_can_have_diagonals(answer):
     maze = mm.Maze(np.zeros((2, 3)), (0, 0), (1, 2), moves=8)
     assert mm.reward(maze, answer) == 1
-    assert mm.reward(maze, "DRR") == mm.reward(maze, "down right right") == 0.5
+    assert (
+        mm.reward(maze, "DRR")
+        == mm.reward(maze, "down right right")
+        == pytest.approx((1 + 2**0.5) / 6)
+    )
 
 
 def test_a_reward_takes_the_moves_that_an_id_lacks():
-    mazes = mm.generate("noise", 9, 1, density=0, endpoints="corners", moves=8)
+    mazes = mm.generate("noise", 9, 1, density=0, endpoints="corners", moves=8, seed=1)
     assert mm.reward(mazes.ids[0], "down-right x8", moves=8) == 1
-    assert mm.reward(mazes.ids[0], "right x8 down x8", moves=8) == 0.5
+    assert mm.reward(mazes.ids[0], "right x8 down x8", moves=8) == pytest.approx(2**0.5 / 4)
 
 
 def test_an_audit_knows_labels_that_fit_every_order():

@@ -23,12 +23,12 @@ KING = "8:cut=always:diagonal=1"
 
 
 def field(terrain, size=64, **options):
-    return mm.generate("noise", size, 20, terrain=terrain, **options)
+    return mm.generate("noise", size, 20, terrain=terrain, seed=1, **options)
 
 
 def test_terrain_changes_no_walls_or_endpoints():
     flat = field("flat")
-    assert flat.costs is None and flat.ids == mm.generate("noise", 64, 20).ids
+    assert flat.costs is None and flat.ids == mm.generate("noise", 64, 20, seed=1).ids
     for kind in KINDS[1:]:
         mazes = field(kind)
         assert (mazes.walls == flat.walls).all() and (mazes.goals == flat.goals).all()
@@ -76,7 +76,7 @@ def test_the_rules_spell_those_of_other_tools(seed):
 
 
 def test_the_targets_agree_with_scipy():
-    mazes = mm.generate("noise", (9, 7), 12, terrain="random:max=2", density=0.15)
+    mazes = mm.generate("noise", (9, 7), 12, terrain="random:max=2", density=0.15, seed=1)
     distances, moves, counts = mazes.distances(), mazes.optimal_moves(), mazes.path_counts()
     assert distances.dtype == mazes.lengths.dtype == np.int64
     for number, maze in enumerate(mazes):
@@ -180,7 +180,7 @@ def test_a_corpus_keeps_its_costs(layout):
     for _ in range(2):
         mazemark(f"generate {SWEEP} --format {layout} --out c --force")
     assert run_rows("c") == run_rows(SWEEP)
-    made = mm.generate(["noise", "kruskal"], (13, 9), 3, terrain=KINDS)
+    made = mm.generate(["noise", "kruskal"], (13, 9), 3, terrain=KINDS, seed=1)
     loaded = mm.load("c")["all"]
     assert list(loaded) == list(made)
     assert mm.score(loaded, made.paths()).optimal == 1
@@ -243,7 +243,7 @@ def test_an_outside_solver_gets_the_costs():
 
 
 def test_the_analysis_tells_steps_from_cost_and_pools_no_terrains():
-    mazes = mm.generate("noise", 21, 30, terrain=["flat", "mud:cost=2.5"], density=0.1)
+    mazes = mm.generate("noise", 21, 30, terrain=["flat", "mud:cost=2.5"], density=0.1, seed=1)
     table = mm.run(mazes, ["bfs", "dijkstra"])
     table.write_csv("r.csv")
     summary = mm.summary("r.csv")

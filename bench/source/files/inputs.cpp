@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "datasets.hpp"
 #include "listed_group.hpp"
 
 namespace mazemark {
@@ -40,6 +41,9 @@ class Collector {
       throw InputError("{} is neither a file nor a folder", name.string());
     }
     if (!fs::is_directory(path)) return add_file(name, was_named);
+    const auto id_files = id_files_in(path);
+    for (const fs::path& file : id_files) add(name / file, true);
+    if (!id_files.empty()) return;
     auto whole = lookup_.open_folder ? lookup_.open_folder(path, source_) : std::nullopt;
     if (!whole) return add_folder(name);
     groups_.push_back({std::move(*whole), {}});
@@ -89,7 +93,7 @@ class Collector {
     std::set<fs::path> names;
     for (const fs::directory_entry& entry : fs::directory_iterator(located(folder))) {
       const fs::path name = entry.path().filename();
-      const bool is_passed_over = name.string().starts_with('.') ||
+      const bool is_passed_over = name.string().starts_with('.') || name == dataset_manifest ||
                                   (is_note(name) && !entry.is_directory()) ||
                                   (lookup_.is_output && lookup_.is_output(entry));
       if (!is_passed_over) names.insert(folder / name);
@@ -111,22 +115,23 @@ class Collector {
   void add_file(const fs::path& name, bool was_named) {
     const fs::path path = located(name);
     const std::string bytes = read_file(path);
-    if (is_id_list(bytes)) return add_list(name, bytes);
+    std::optional<std::vector<ListedId>> ids;
+    try {
+      ids = ids_of_split(path, bytes);
+      if (!ids && is_id_list(bytes)) ids = read_id_list(bytes);
+    } catch (const InputError& error) {
+      throw error.in(name.string());
+    }
+    if (ids) return add_list(name, std::move(*ids));
     const auto file = open_file({name, inputs_.read}, bytes, inputs_.moves);
     groups_.push_back({{file->inventory(), [file] { return file->open(); }},
                        was_named ? fs::path() : fs::canonical(path)});
   }
 
-  void add_list(const fs::path& name, std::string_view bytes) {
+  void add_list(const fs::path& name, std::vector<ListedId> ids) {
     if (const auto given = inputs_.read.settings(); !given.empty()) {
       throw InputError("{} lists mazes by their ids, which say how each is read", name.string())
           .advising("leave out {}", {{given.front().first}});
-    }
-    std::vector<ListedId> ids;
-    try {
-      ids = read_id_list(bytes);
-    } catch (const InputError& error) {
-      throw error.in(name.string());
     }
     source_.files.push_back(located(name));
     const auto open_listed = [&](const FileId& id, std::optional<Rules> moves) {

@@ -14,14 +14,15 @@ using TieOrders = std::bitset<24>;
 struct MaskVerdict {
   /// A mask with no fault, or with `not_shortest`, is legal.
   Fault fault;
-  /// An optimal mask is this path. It is empty if there is none.
+  /// A legal mask is this path. It is empty if there is none.
   Path path{};
   /// Each of these orders leads along that path.
   TieOrders orders{};
 };
 
 /// `marked` has the answer's cells open. They are legal if none is a wall and, with the two ends,
-/// they are one piece. Where the goal is cut off, to mark nothing is optimal.
+/// they are one unbranched path from the start to the goal. Where the goal is cut off, to mark
+/// nothing is optimal.
 MaskVerdict check_mask(const Instance& maze, const GoalField& field, Grid marked);
 
 /// Judges the claim that there is a path by straight moves, and that it has this length if one is

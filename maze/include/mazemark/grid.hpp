@@ -53,6 +53,7 @@ class Grid {
     return contains(cell) && (words_[word_of(cell)] & bit_of(cell)) != 0;
   }
   void open(Cell cell) { words_[word_of(cell)] |= bit_of(cell); }
+  void close(Cell cell) { words_[word_of(cell)] &= ~bit_of(cell); }
 
   /// Bit `c % 64` of word `c / 64` is set where column `c` is open; bits past the width are 0.
   [[nodiscard]] std::span<const std::uint64_t> row(int index) const {

@@ -27,8 +27,16 @@ Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 
 @contextmanager
-def reading(name: object) -> Iterator[None]:
+def reading(name: object, *signs_of_damage: type[Exception]) -> Iterator[None]:
     """Names the file in whatever goes wrong."""
+    damage: tuple[type[Exception], ...] = (
+        *_BROKEN,
+        *signs_of_damage,
+        LookupError,
+        TypeError,
+        RuntimeError,
+        OverflowError,
+    )
     try:
         yield
     except OSError as error:
@@ -37,7 +45,7 @@ def reading(name: object) -> Iterator[None]:
         raise InputError(str(error) if str(name) in str(error) else f"{name}: {error}") from None
     except WorkError:
         raise
-    except (*_BROKEN, LookupError, TypeError, RuntimeError, OverflowError) as error:
+    except damage as error:
         raise InputError(f"{name} is broken: {error!r:.200}") from error
 
 

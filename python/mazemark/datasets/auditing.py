@@ -1,5 +1,6 @@
 """Counts what could make a score on a dataset misleading."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
@@ -13,7 +14,7 @@ from mazemark._sources import canonical_hashes
 from mazemark.batch import Mazes
 from mazemark.datasets.findings import NEAR, Audit
 from mazemark.datasets.loading import Dataset, as_splits
-from mazemark.datasets.split import Split, checksums
+from mazemark.datasets.split import WHOLE, Split, checksums, rank_of
 from mazemark.datasets.verdicts import (
     EVERY_ORDER,
     NOT_SHORTEST,
@@ -32,10 +33,11 @@ Columns = dict[str, NDArray[Any]]
 class _Survey:
     """It keeps a few numbers of each maze of a split, and its walls as bits."""
 
-    def __init__(self, split: Split) -> None:
+    def __init__(self, split: Split, dataset: str) -> None:
         if not split.count:
             raise InputError(f"the split {split.name} has no mazes")
-        self.name, self.orders = split.name, EVERY_ORDER
+        self.name, self.orders = f"{dataset}/{split.name}" if dataset else split.name, EVERY_ORDER
+        self.dataset, self.rank = dataset, rank_of(split.name)
         self.has_starts = self.has_labels = True
         #: For each size, these are the mazes' numbers and their bits, chunk by chunk.
         self.bits: dict[tuple[int, ...], list[tuple[NDArray[Any], NDArray[Any]]]] = defaultdict(
@@ -47,9 +49,10 @@ class _Survey:
         self.near = np.zeros(self._count, np.uint64)
 
     def _columns(self, mazes: Mazes) -> Columns:
+        self.has_starts &= mazes.has_starts
+        mazes = mazes._with_any_starts()
         verdicts, sums = judge_labels(mazes), checksums(mazes)
         self.orders &= verdicts.orders
-        self.has_starts &= mazes.has_starts
         self.has_labels &= mazes.labels is not None
         cells = mazes.walls.reshape(len(mazes), -1)
         packed = np.packbits(cells, axis=1)
@@ -136,6 +139,9 @@ def _path_facts(survey: _Survey) -> dict[str, Any]:
 
 def _leaks(surveys: list[_Survey]) -> Iterator[dict[str, Any]]:
     for (place, earlier), (_, later) in combinations(enumerate(surveys), 2):
+        # Two versions of a dataset are meant to share their training mazes, and their test mazes.
+        if earlier.dataset != later.dataset and earlier.rank == later.rank != rank_of(WHOLE):
+            continue
         exact, turned = (np.isin(later.of[key], earlier.of[key]) for key in ["walls", "canonical"])
         yield {
             "split": later.name,
@@ -147,12 +153,29 @@ def _leaks(surveys: list[_Survey]) -> Iterator[dict[str, Any]]:
         }
 
 
-def audit(dataset: Dataset) -> Audit:
-    """Looks for repeats, leaks between splits, wrong labels and ties. Print it to read it."""
-    splits = as_splits(dataset)
+def _named(datasets: tuple[Dataset, ...]) -> list[tuple[str, Dataset]]:
+    if len(datasets) == 1:
+        return [("", datasets[0])]
+    names = [
+        os.path.normpath(dataset) if isinstance(dataset, str | os.PathLike) else str(number)
+        for number, dataset in enumerate(datasets, 1)
+    ]
+    if len(set(names)) < len(names):
+        raise InputError("a dataset is named twice")
+    return list(zip(names, datasets, strict=True))
+
+
+def audit(dataset: Dataset, *others: Dataset) -> Audit:
+    """Looks for repeats, leaks between splits, wrong labels and ties. Print it to read it.
+
+    With several datasets, such as an old one and a new one, it also looks for leaks between them.
+    """
+    splits = [
+        (split, name) for name, each in _named((dataset, *others)) for split in as_splits(each)
+    ]
     if len(splits) > _MOST_SPLITS:
         raise InputError(f"an audit takes at most {_MOST_SPLITS} splits, not {len(splits)}")
-    surveys = [_Survey(split) for split in splits]
+    surveys = sorted((_Survey(*split) for split in splits), key=lambda survey: survey.rank)
     is_complete = _mark_near_repeats(surveys)
     facts = {
         survey.name: {

@@ -12,20 +12,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 from tqdm import tqdm
 
 from mazemark import _core, output
-from mazemark._sources import canonical_hashes
 from mazemark.batch import Mazes
 from mazemark.datasets import writing
 from mazemark.datasets.auditing import audit
 from mazemark.datasets.drawing import draw
-from mazemark.datasets.layouts import WRITERS, splits_of
-from mazemark.datasets.presets import PRESETS, Preset, sweep_of
+from mazemark.datasets.layouts import LAYOUTS, splits_of
+from mazemark.datasets.presets import PRESETS, can_walls_repeat, sweep_of
 from mazemark.datasets.scoring import score_split
 from mazemark.datasets.split import Split
 from mazemark.errors import InputError, exit_status
+from mazemark.sweeps import excluded_hashes
 
 _PROGRAM = "mazemark-dataset"
 # The bar is drawn only on a terminal.
@@ -48,31 +47,17 @@ def _write(
     splits: list[Split],
     facts: dict[str, object],
 ) -> int:
-    if options.augment and not any(map(writing.is_for_training, splits)):
-        raise InputError("--augment is for the split train, and there is none")
-    splits = [_shown(writing.ready(split, options.order, options.augment)) for split in splits]
+    splits = list(
+        map(_shown, writing.all_ready(splits, options.layout, options.order, options.augment))
+    )
     writing.write(folder, options.layout, splits, facts | {"order": options.order})
     sizes = ", ".join(f"{split.count:,} in {split.name}" for split in splits)
     print(f"{options.out} has mazes as {options.layout}: {sizes}", file=sys.stderr)
     return 0
 
 
-def _order_for(options: argparse.Namespace, default: str | None) -> str | None:
-    if options.layout != "searchformer":
-        return str(options.order) if options.order else default
-    if options.order:
-        raise InputError("a plan of searchformer is the path of its A*, so --order does not apply")
-    return None
-
-
-def _drawn(options: argparse.Namespace, preset: Preset, sweep: _core.Sweep) -> list[Split]:
-    kept_out = [
-        canonical_hashes(mazes._source())
-        for path in options.exclude
-        for split in splits_of(path)
-        for mazes in split.chunks()
-    ]
-    excluded = np.concatenate([np.empty(0, np.uint64), *kept_out])
+def _drawn(options: argparse.Namespace, sweep: _core.Sweep) -> list[Split]:
+    excluded = excluded_hashes(options.exclude)
     # One maze shows whether the layout can hold them, before the long wait for all.
     sample = draw(sweep, {"train": 1}, excluded, False, lambda _: None)["train"]
     writing.try_out(options.layout, Split.of("train", sample))
@@ -81,28 +66,28 @@ def _drawn(options: argparse.Namespace, preset: Preset, sweep: _core.Sweep) -> l
         def show(done: int) -> None:
             bar.update(done - bar.n)
 
-        drawn = draw(sweep, options.split, excluded, preset.can_walls_repeat, show)
+        drawn = draw(sweep, options.split, excluded, can_walls_repeat(sweep), show)
     return [Split.of(name, mazes) for name, mazes in drawn.items()]
 
 
 def _make(options: argparse.Namespace) -> int:
     preset = PRESETS[options.preset]
     options.layout = options.layout or preset.layout
-    options.order = _order_for(options, preset.order)
+    options.order = writing.order_for(options.layout, options.order, preset.order)
     sweep = sweep_of(preset, options.size, options.seed)
     facts: dict[str, object] = {"preset": options.preset, "sweep": sweep.values()}
     with writing.staged(options.out, options.exclude, options.force) as folder:
-        return _write(options, folder, _drawn(options, preset, sweep), facts)
+        return _write(options, folder, _drawn(options, sweep), facts)
 
 
 def _convert(options: argparse.Namespace) -> int:
-    options.order = _order_for(options, None)
+    options.order = writing.order_for(options.layout, options.order)
     with writing.staged(options.out, [options.source], options.force) as folder:
         return _write(options, folder, splits_of(options.source), {})
 
 
 def _audit(options: argparse.Namespace) -> int:
-    found = audit(options.source)
+    found = audit(options.source, *options.others)
     print(json.dumps(found, indent=2) if options.format == "json" else found)
     return 0 if found.passed else 1
 
@@ -121,7 +106,7 @@ def _score(options: argparse.Namespace) -> int:
     if options.out:
         inputs = [options.predictions, options.source, *options.source.rglob(options.out.name)]
         output.require_free([options.out], inputs, options.force)
-    scored = score_split(splits[name], options.predictions)
+    scored = score_split(splits[name], options.predictions, options.ids_from)
     if options.out:
         output.write({options.out: scored.per_maze().write_csv().encode()}, options.force)
     print(json.dumps(scored, indent=2) if options.format == "json" else scored)
@@ -136,12 +121,6 @@ def _counts(text: str) -> dict[str, int]:
             "give each split once, with its count: train=1000,test=1000"
         )
     return counts
-
-
-def _order(text: str) -> str:
-    if sorted(text.upper()) != sorted("RDLU"):
-        raise argparse.ArgumentTypeError("give each of R, D, L and U once")
-    return text.upper()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -193,17 +172,26 @@ def _parser() -> argparse.ArgumentParser:
         help="no maze has the walls of one in this dataset",
     )
     for each in [make, convert]:
-        each.add_argument("--layout", type=str.lower, choices=WRITERS, required=each is convert)
+        each.add_argument("--layout", type=str.lower, choices=LAYOUTS, required=each is convert)
         each.add_argument("--out", type=Path, required=True, metavar="DIR")
-        each.add_argument("--order", type=_order, metavar="RDLU", help="the labels' tie rule")
+        each.add_argument("--order", metavar="RDLU", help="the labels' tie rule")
         each.add_argument(
             "--augment", action="store_true", help="add the 8 symmetries of training mazes"
         )
     score.add_argument(
         "predictions", type=Path, help=".npy, JSON lines, or .txt with an answer a line"
     )
+    check.add_argument(
+        "others", type=Path, nargs="*", help="more datasets, to look for leaks between them too"
+    )
+    score.add_argument(
+        "--ids-from",
+        type=int,
+        choices=[0, 1],
+        help="the number of the first maze, if ids are numbers",
+    )
     score.add_argument("--split", metavar="NAME", help="default: test, or the only one")
-    score.add_argument("--out", type=Path, metavar="CSV", help="write a row for each maze")
+    score.add_argument("--out", type=Path, metavar="CSV", help="write a row for each answer")
     for each in [check, score]:
         each.add_argument("--format", choices=["text", "json"], default="text")
     return parser

@@ -24,14 +24,14 @@ def draw(
     total = sum(counts.values())
     require_room((total, *sweep.shape), 2)
     shares = ",".join(f"{n}={max(counts[n] / total, _FINEST_SHARE):.6f}" for n in sorted(counts))
-    stream = _core.Stream(sweep, excluded, shares, can_walls_repeat)
-    # Other shares give mazes other splits. They draw other mazes too, or a larger training set
-    # would take in the old test set. Datasets of version 0.2 have all the numbers below 10**12.
-    first = 10**12 + zlib.crc32(shares.encode()) % 100_000 * 10**7
+    has_other_names = not all(map(_core.has_own_walls, counts))
+    stream = _core.Stream(sweep, excluded, shares, can_walls_repeat or has_other_names)
+    # A split of another name owns other walls at other shares. It must then draw other mazes too.
+    elsewhere = zlib.crc32(shares.encode()) % 100_000 * 10**7
     drawn: dict[str, Mazes] = {}
     for name, count in counts.items():
         drawn[name] = Mazes._collect(
-            stream.stretch(first, count, name),
+            stream.stretch(0 if _core.has_own_walls(name) else elsewhere, count, name),
             sweep.shape,
             sweep.rules,
             None,

@@ -1,9 +1,12 @@
-"""A model's answers, from a file or from memory, as grids or as walks."""
+"""A model's answers, from a file or from memory, and the maze that each is for."""
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -13,25 +16,11 @@ from numpy.typing import NDArray
 from mazemark.batch import Mazes
 from mazemark.datasets.arrays import ArrayFile, reading
 from mazemark.datasets.json_lines import lines_of, values_of
-from mazemark.datasets.words import Walk, walk_in
-from mazemark.errors import InputError
-from mazemark.maze import Maze
+from mazemark.errors import InputError, Remedy
 
-#: An object's answer is under the first of these that it has.
-_KEYS = ["prediction", "pred", "completion", "response", "output", "model_output", "content"]
-_KEYS += ["path", "moves", "text", "tokens", "mask", "cells", "plan", "answer"]
-#: The lines of a dataset have only these keys, among them its own labels.
-_DATASET_KEYS = {
-    "question",
-    "answer",
-    "prompt",
-    "trace",
-    "plan",
-    "width",
-    "height",
-    "id",
-    "checksum",
-}
+Numbers = NDArray[np.intp]
+#: An object may have several answers to its maze under one of these.
+_SAMPLE_KEYS = ["samples", "predictions", "completions", "responses"]
 
 
 @dataclass(frozen=True)
@@ -73,34 +62,100 @@ def predictions_of(given: Any) -> Predictions:
     if isinstance(given, str | os.PathLike):
         return Predictions(_from_file(Path(given)))
     if hasattr(given, "__array__") and np.ndim(given):
-        return Predictions(np.asarray(given))
+        array = np.asarray(given)
+        return Predictions(list(array) if array.dtype.hasobject and array.ndim == 1 else array)
+    if isinstance(given, Mapping):
+        return Predictions([{"id": name, "prediction": answer} for name, answer in given.items()])
     if isinstance(given, Sequence | Iterator):
         return Predictions(list(given))
-    raise InputError(f"predictions are an array, a list or a path, not {type(given).__name__}")
+    raise InputError(
+        f"predictions are an array, a list, a dict by id or a path, not {type(given).__name__}"
+    )
 
 
-def in_order_of(ids: Sequence[str | None], predictions: Predictions) -> Predictions:
-    """Answers that name their mazes by id may come in any order."""
-    rows = predictions.rows
-    if not isinstance(rows, list) or not all(isinstance(row, Mapping) for row in rows):
-        return predictions
-    named = [row.get("id", row.get("maze")) for row in rows]
-    if not all(isinstance(name, str | int) for name in named if name is not None) or named == ids:
-        return predictions
-    by_id = dict(zip(named, rows, strict=True))
-    if by_id.keys() == set(range(len(rows))):
-        return Predictions([by_id[number] for number in range(len(rows))])
-    if None in ids or not any(isinstance(name, str) and "/s" in name for name in named):
-        return predictions
-    if missing := [name for name in ids if name not in by_id]:
-        raise InputError(f"no prediction has the id {missing[0]}; are they for another split?")
-    return Predictions([by_id[name] for name in ids])
+def _id_of(row: Any) -> Any:
+    """The key `maze` may also hold the maze itself."""
+    if not isinstance(row, Mapping):
+        return None
+    name = row.get("id")
+    if (
+        name is None
+        and isinstance(row.get("maze"), str | Integral)
+        and "\n" not in str(row["maze"])
+    ):
+        return row["maze"]
+    return name
 
 
-def grid_shapes(shape: tuple[int, ...]) -> list[tuple[int, ...]]:
-    """A grid has the maze's shape, is flat, or has the pixels of easy-to-hard."""
-    height, width = shape
-    return [(height, width), (height * width,), (2 * height + 2, 2 * width + 2)]
+def _number_in(name: Any) -> int | None:
+    number = re.fullmatch(r"\s*(\d{1,18})(\.0)?\s*", str(name), re.ASCII)
+    return int(number[1]) if number else None
+
+
+def _numbered(numbers: list[int], count: int, ids_from: int | None) -> Numbers:
+    low, high = min(numbers), max(numbers)
+    if ids_from is None and low > 0 and high < count:
+        raise InputError(
+            f"the ids, {low} to {high}, could count the mazes from 0 or from 1",
+            "give {} or {}",
+            *(Remedy("ids-from", first) for first in "01"),
+        )
+    first = min(low, 1) if ids_from is None else ids_from
+    if low < first or high - first >= count:
+        raise InputError(
+            f"the ids run from {low} to {high}, but the mazes from {first} to {first + count - 1}"
+        )
+    return np.array([number - first for number in numbers])
+
+
+def _owners_by_id(names: list[Any], ids: Sequence[str | None], ids_from: int | None) -> Numbers:
+    if None in names:
+        raise InputError(
+            f"prediction {names.index(None)}, counted from 0, has no id, but others have"
+        )
+    numbers = [number for name in names if (number := _number_in(name)) is not None]
+    if len(numbers) == len(names):
+        return _numbered(numbers, len(ids), ids_from)
+    if names == list(ids):
+        return np.arange(len(ids))
+    places = {name: place for place, name in enumerate(ids)}
+    for name in names:
+        if str(name).strip() not in places:
+            raise InputError(
+                f"no maze has the id {str(name)!r:.100}; is it for another split? An id is a "
+                "maze's own id or its number, and answers in the mazes' order need none"
+            )
+    return np.array([places[str(name).strip()] for name in names])
+
+
+def _samples_of(row: Any) -> list[Any]:
+    keys = [key for key in _SAMPLE_KEYS if key in row] if isinstance(row, Mapping) else []
+    if not keys:
+        return [row]
+    if (
+        isinstance(row[keys[0]], str)
+        or not isinstance(row[keys[0]], Iterable)
+        or not len(row[keys[0]])
+    ):
+        raise InputError(f"the key {keys[0]} must hold a list of answers, not {row[keys[0]]!r:.60}")
+    return list(row[keys[0]])
+
+
+def matched(
+    rows: Sequence[Any], ids: Sequence[str | None], ids_from: int | None
+) -> tuple[list[Any], Numbers] | None:
+    """Gives the answers in their mazes' order, and the number of each one's maze.
+
+    Without ids, there must be a row for each maze. If there is not, this gives None.
+    """
+    names = list(map(_id_of, rows))
+    has_ids = any(name is not None for name in names)
+    if not has_ids and len(rows) != len(ids):
+        return None
+    owners = _owners_by_id(names, ids, ids_from) if has_ids else np.arange(len(rows))
+    order = np.argsort(owners, kind="stable")
+    samples = [_samples_of(rows[place]) for place in order]
+    return [*chain.from_iterable(samples)], owners[order].repeat(list(map(len, samples)))
 
 
 def mismatch(shape: tuple[int, ...], count: int, mazes: Mazes) -> InputError:
@@ -110,52 +165,3 @@ def mismatch(shape: tuple[int, ...], count: int, mazes: Mazes) -> InputError:
         f"the predictions have the shape {shape}, but the mazes have {(count, height, width)}; "
         + (remedy if shape[0] == count else f"that is {shape[0]:,} predictions for {count:,} mazes")
     )
-
-
-def _numbers(answer: Any, maze: Maze) -> NDArray[Any]:
-    try:
-        array = np.asarray(answer)
-    except ValueError:
-        raise InputError(
-            f"its rows differ in length; the maze has the shape {maze.shape}"
-        ) from None
-    if array.dtype.kind not in "biuf":
-        raise InputError(f"it is no grid, list of cells or text: {answer!r:.60}")
-    return array
-
-
-def require_whole(array: NDArray[Any]) -> None:
-    if array.dtype.kind == "f" and (array != array.round()).any():
-        raise InputError("the predictions are not whole numbers; take their argmax or a threshold")
-
-
-def _answer_of(line: Mapping[str, Any]) -> Any:
-    if not (key := next((key for key in _KEYS if key in line), None)):
-        raise InputError(f"it has none of the keys {', '.join(_KEYS)}")
-    others = sorted(map(str, line.keys() - _DATASET_KEYS))
-    if key in _DATASET_KEYS and others and line.keys() & {"question", "prompt"}:
-        raise InputError(
-            f"its {key} may be the dataset's own, beside {others[0]!r:.40}; "
-            "put the model's under the key prediction"
-        )
-    return line[key]
-
-
-def decoded(answer: Any, maze: Maze) -> tuple[NDArray[Any] | None, Walk | None]:
-    """Gives a grid or a walk, or neither for text that holds no answer."""
-    answer = _answer_of(answer) if isinstance(answer, Mapping) else answer
-    if isinstance(answer, list) and answer and isinstance(answer[-1], Mapping):
-        answer = _answer_of(answer[-1])  # It is the last message of a chat.
-    if isinstance(answer, list | tuple | np.ndarray) and len(answer) and isinstance(answer[0], str):
-        answer = " ".join(map(str, answer))
-    if isinstance(answer, str):
-        return None, walk_in(answer, maze.start, maze.shape, maze._instance.rules.has_diagonals)
-    array = np.empty(0) if answer is None else _numbers(answer, maze)
-    require_whole(array)
-    if array.shape in grid_shapes(maze.shape):
-        return array, None
-    if array.size and (array.ndim != 2 or array.shape[1] != 2):
-        raise InputError(f"it has the shape {array.shape}, but its maze has {maze.shape}")
-    cells = array.reshape(-1, 2).astype(np.float64).clip(-1e9, 1e9).astype(np.int32)
-    # An array of many walks is padded with -1.
-    return None, cells[: np.flatnonzero((cells != -1).any(axis=1)).max(initial=-1) + 1]

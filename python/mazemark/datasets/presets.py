@@ -8,6 +8,9 @@ from mazemark.datasets.layouts.easy_to_hard import BORDER
 from mazemark.errors import InputError
 from mazemark.sweeps import option_values
 
+#: From this size on, every preset has far too many possible walls for a chance repeat.
+_LEAST_SIZE_WITHOUT_REPEATS = 30
+
 
 @dataclass(frozen=True)
 class Preset:
@@ -16,8 +19,6 @@ class Preset:
     #: This gives the sweep's options for a size, which is counted as the dataset's authors do.
     options: Callable[[int], dict[str, object]]
     order: str = "RDLU"
-    #: If they cannot, no maze is thrown away for having the walls of another split.
-    can_walls_repeat: bool = True
 
 
 def _maze_hard(size: int) -> dict[str, object]:
@@ -53,7 +54,7 @@ def _easy_to_hard(size: int) -> dict[str, object]:
 
 
 PRESETS = {
-    "maze-hard": Preset("hrm", 30, _maze_hard, order="DLRU", can_walls_repeat=False),
+    "maze-hard": Preset("hrm", 30, _maze_hard, order="DLRU"),
     "maze-unique": Preset("hrm", 30, _maze_unique),
     "searchformer": Preset("searchformer", 30, _searchformer),
     "easy-to-hard": Preset("easy-to-hard", 9, _easy_to_hard),
@@ -64,3 +65,8 @@ def sweep_of(preset: Preset, size: int | None, seed: int) -> _core.Sweep:
     size = preset.size if size is None else size
     keywords = {"size": size, "count": 1, "seed": seed} | preset.options(size)
     return _core.Sweep(option_values(**keywords))
+
+
+def can_walls_repeat(sweep: _core.Sweep) -> bool:
+    """If they cannot, no maze need be thrown away for having the walls of another split."""
+    return min(sweep.shape) < _LEAST_SIZE_WITHOUT_REPEATS

@@ -1,34 +1,28 @@
-"""Scores a model's answers: legal, optimal and exact, each apart."""
+"""Judges a model's answers: legal, optimal and exact, each apart."""
 
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazemark import _core
-from mazemark._arguments import Mask, Moves
-from mazemark._process import require_polars
+from mazemark._arguments import Mask, Moves, whole
 from mazemark.batch import Mazes
-from mazemark.datasets.findings import table
+from mazemark.datasets.answers.walks import Walk, words_for
+from mazemark.datasets.forms import decoded, grid_shapes, require_whole
 from mazemark.datasets.layouts import easy_to_hard, hrm
-from mazemark.datasets.predictions import (
-    decoded,
-    grid_shapes,
-    in_order_of,
-    mismatch,
-    predictions_of,
-    require_whole,
-)
-from mazemark.datasets.split import WHOLE, Split, at, mask_of
+from mazemark.datasets.predictions import Numbers, Predictions, matched, mismatch, predictions_of
+from mazemark.datasets.scores import Score
+from mazemark.datasets.split import WHOLE, Split, at
 from mazemark.datasets.verdicts import (
     BAD_ANSWER,
-    HEADINGS,
     NOT_SHORTEST,
     OPTIMAL,
     WRONG_START,
-    count_by_heading,
+    Verdicts,
     is_legal,
     judge,
     labels_of,
@@ -36,17 +30,20 @@ from mazemark.datasets.verdicts import (
 from mazemark.errors import InputError
 from mazemark.maze import Maze
 
-if TYPE_CHECKING:
-    import polars as pl
+Shape = tuple[int, ...]
 
-_SHARES = ["legal", "optimal", "exact"]
-_BANDS = 5
-Judged = tuple[NDArray[np.int8], Mask]
+
+@dataclass(frozen=True)
+class _Judged:
+    faults: NDArray[np.int8]
+    is_exact: Mask
+    #: An answer that is no grid has here what was read of it.
+    readings: list[str | None]
 
 
 def _with_ends(mazes: Mazes, masks: Mask) -> Mask:
     masks = masks.copy()
-    masks[at(mazes.starts)] = masks[at(mazes.goals)] = True
+    masks[at(mazes._starts)] = masks[at(mazes.goals)] = True
     return masks
 
 
@@ -54,159 +51,149 @@ def _are_equal(one: NDArray[Any], other: NDArray[Any]) -> Mask:
     return np.asarray((one == other).all(axis=(1, 2)))
 
 
-def _judge_grids(mazes: Mazes, grids: NDArray[Any]) -> Judged:
-    """Gives each grid's fault, and whether it is exactly the label."""
+def _judge_grids(mazes: Mazes, grids: NDArray[Any]) -> tuple[Verdicts, Mask]:
+    """Gives the verdict on each grid, and whether it is exactly the label."""
     require_whole(grids)
     labels = _with_ends(mazes, labels_of(mazes))
     if grids.shape[1:] == grid_shapes(mazes.walls.shape[1:])[2]:
         marks = easy_to_hard.cells_of(grids != 0)
         is_whole = _are_equal(easy_to_hard.pixels_of(marks), grids != 0)
-        return judge(mazes, marks).faults, is_whole & _are_equal(_with_ends(mazes, marks), labels)
+        return judge(mazes, marks), is_whole & _are_equal(_with_ends(mazes, marks), labels)
     grids = grids.reshape(mazes.walls.shape)
     is_tokens = ((grids > 1) & (grids != 255)).any(axis=(1, 2))
     marks = np.where(is_tokens[:, None, None], grids == hrm.PATH, grids != 0)
-    faults = judge(mazes, marks).faults
+    verdicts = judge(mazes, marks)
     truth = hrm.tokens_of(mazes, labels)
-    moves_an_end = (((grids == hrm.START) | (grids == hrm.GOAL)) & (grids != truth)).any(
-        axis=(1, 2)
-    )
-    faults[is_tokens & moves_an_end] = WRONG_START
+    is_other_end = ((grids == hrm.START) | (grids == hrm.GOAL)) & (grids != truth)
+    verdicts.faults[is_tokens & is_other_end.any(axis=(1, 2))] = WRONG_START
     is_exact = _are_equal(_with_ends(mazes, marks), labels)
-    return faults, np.where(is_tokens, _are_equal(grids, truth), is_exact)
+    return verdicts, np.where(is_tokens, _are_equal(grids, truth), is_exact)
 
 
-def _judge_each(mazes: Mazes, answers: Any, first: int) -> Judged:
-    faults, is_exact = np.full(len(mazes), BAD_ANSWER, np.int8), np.zeros(len(mazes), np.bool_)
+def _is_label(walk: Walk, label: Mask) -> bool:
+    """The walk must be legal."""
+    if not len(walk):
+        return bool(np.count_nonzero(label) <= 2)
+    return len(walk) == np.count_nonzero(label) and bool(label[walk[:, 0], walk[:, 1]].all())
+
+
+def _judge_each(mazes: Mazes, answers: Any, owners: Numbers) -> _Judged:
+    count, frame = len(mazes), mazes.walls.shape[1:]
+    judged = _Judged(np.full(count, BAD_ANSWER, np.int8), np.zeros(count, np.bool_), [None] * count)
     labels = _with_ends(mazes, labels_of(mazes))
-    grids: dict[tuple[int, ...], dict[int, NDArray[Any]]] = {}
+    grids: dict[tuple[Shape, Shape], dict[int, NDArray[Any]]] = {}
     for number, (maze, answer) in enumerate(zip(mazes, answers, strict=True)):
         try:
-            grid, walk = decoded(answer, maze)
+            grid, walk = decoded(answer, maze, frame)
         except InputError as error:
-            raise InputError(f"prediction {first + number}, counted from 0: {error}") from None
+            raise InputError(
+                f"the prediction for maze {owners[number]}, counted from 0: {error}"
+            ) from None
         if grid is not None:
-            grids.setdefault(grid.shape, {})[number] = grid
+            own_frame = frame if grid.shape in grid_shapes(frame) else maze.shape
+            grids.setdefault((own_frame, grid.shape), {})[number] = grid
         elif walk is not None:
-            faults[number] = _core.judge_walk(maze._instance, walk)
-            mask = mask_of(maze.shape, [maze.start, maze.goal, *walk.tolist()])
-            # A walk that goes back on itself can mark the label's cells and no others.
-            is_simple = is_legal(faults[number]) and len(np.unique(walk, axis=0)) == len(walk)
-            is_exact[number] = (
-                is_simple and mask is not None and np.array_equal(mask, labels[number])
-            )
-    for alike in grids.values():
+            judged.faults[number] = fault = _core.judge_walk(maze._instance, walk)[0]
+            judged.is_exact[number] = is_legal(fault) and _is_label(walk, labels[number])
+            judged.readings[number] = words_for(walk, maze.start)
+    for (own_frame, _), alike in grids.items():
         chosen = list(alike)
-        faults[chosen], is_exact[chosen] = _judge_grids(mazes[chosen], np.stack([*alike.values()]))
-    return faults, is_exact
-
-
-def _shares(columns: dict[str, Any], chosen: Any = ...) -> dict[str, Any]:
-    from mazemark.analysis.stats import wilson_interval  # SciPy is slow to load.
-
-    hits = {name: columns[name][chosen] for name in _SHARES}
-    count = len(hits["legal"])
-    intervals = {
-        name: np.clip(wilson_interval(hit.sum(), count), 0, 1).tolist()
-        for name, hit in hits.items()
-    }
-    return {
-        "mazes": count,
-        **{name: float(hit.mean()) for name, hit in hits.items()},
-        "intervals": intervals,
-    }
-
-
-def _by_length(columns: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """The bands hold about as many mazes each. Unsolvable mazes have their own, of length -1."""
-    lengths = columns["optimal_length"]
-    solvable = np.sort(lengths[lengths >= 0])
-    edges = solvable[np.arange(_BANDS) * len(solvable) // _BANDS] if len(solvable) else solvable
-    for low, high in pairwise([*np.unique([lengths.min(), *edges]), np.inf]):
-        chosen = (lengths >= low) & (lengths < high)
-        yield {"from": float(low), "to": float(lengths[chosen].max()), **_shares(columns, chosen)}
-
-
-class Score(dict[str, Any]):
-    """It is a dict with the keys of the command's JSON, and prints as the command does."""
-
-    def __init__(self, columns: dict[str, Any]) -> None:
-        self._columns = columns
-        reasons = count_by_heading(columns["fault"])
-        super().__init__(_shares(columns), reasons=reasons, by_length=list(_by_length(columns)))
-        self.mazes: int = self["mazes"]
-        self.legal: float = self["legal"]
-        self.optimal: float = self["optimal"]
-        self.exact: float = self["exact"]
-        self.intervals: dict[str, list[float]] = self["intervals"]
-        self.reasons: dict[str, int] = self["reasons"]
-        self.by_length: list[dict[str, Any]] = self["by_length"]
-
-    def per_maze(self) -> "pl.DataFrame":
-        """A row for each maze. `reason` says why its answer is not optimal."""
-        import polars as pl
-
-        require_polars()
-        columns = {name: self._columns[name] for name in ["optimal_length", *_SHARES]}
-        reasons = [HEADINGS[fault] if fault else None for fault in self._columns["fault"].tolist()]
-        frame = pl.DataFrame({"maze": pl.Series(self._columns["maze"], dtype=pl.String), **columns})
-        return frame.with_columns(reason=pl.Series(reasons, dtype=pl.String)).with_row_index()
-
-    def __str__(self) -> str:
-        def row(title: str, facts: dict[str, Any]) -> list[str]:
-            shown = [
-                "{:.1%} ({:.1%} to {:.1%})".format(facts[name], *facts["intervals"][name])
-                for name in _SHARES
-            ]
-            return [title, f"{facts['mazes']:,}", *shown]
-
-        def title(band: dict[str, Any]) -> str:
-            ends = dict.fromkeys(f"{band[end]:g}" for end in ["from", "to"])
-            return "no path" if band["from"] < 0 else " to ".join(ends)
-
-        unit = "moves" if self._columns["optimal_length"].dtype == np.int32 else "cost"
-        bands = [row(title(band), band) for band in self["by_length"]]
-        text = table([[unit, "mazes", *_SHARES], row("all", self), *(bands if bands[1:] else [])])
-        reasons = ", ".join(f"{count:,} {name}" for name, count in self["reasons"].items())
-        return f"{text}\n\nThe intervals are at 95%." + (
-            f" Not optimal: {reasons}." if reasons else ""
+        verdicts, judged.is_exact[chosen] = _judge_grids(
+            mazes[chosen]._in_frame(own_frame), np.stack([*alike.values()])
         )
+        judged.faults[chosen] = verdicts.faults
+    return judged
 
-    def _repr_pretty_(self, printer: Any, _: bool) -> None:
-        printer.text(str(self))
+
+def _judge_part(
+    mazes: Mazes, answers: Any, owners: Numbers, frame: Callable[[], Shape]
+) -> _Judged | None:
+    """Gives None for an array that has the wrong shape."""
+    is_numbers = isinstance(answers, np.ndarray) and answers.dtype.kind in "biuf"
+    if not is_numbers or answers.shape[1:] not in grid_shapes(mazes.walls.shape[1:]):
+        mazes = mazes._in_frame(frame())
+    if not is_numbers or answers.shape[2:] == (2,):
+        return _judge_each(mazes, answers, owners)
+    if answers.shape[1:] not in grid_shapes(mazes.walls.shape[1:]):
+        return None
+    verdicts, is_exact = _judge_grids(mazes, answers)
+    return _Judged(verdicts.faults, is_exact, [None] * len(mazes))
 
 
-def score_split(split: Split, given: Any) -> Score:
-    predictions = predictions_of(given)
+def _with_owners(
+    predictions: Predictions, split: Split, ids_from: int | None
+) -> tuple[Predictions, Numbers]:
+    if isinstance(predictions.rows, list):
+        ids = [name for mazes in split.chunks() for name in mazes.ids]
+        if found := matched(predictions.rows, ids, ids_from):
+            return Predictions(found[0]), found[1]
+    elif predictions.shape[0] == split.count:
+        first = next(split.chunks()).walls.shape[1:]
+        # An array of grids may have an axis of samples after that of the mazes.
+        has_samples = len(predictions.shape) == 4 or (
+            len(predictions.shape) == 3
+            and predictions.shape[2:] == (first[0] * first[1],)
+            and predictions.shape[1:] != first
+        )
+        if not has_samples:
+            return predictions, np.arange(split.count)
+        rows = np.asarray(predictions.part(0, split.count))
+        return Predictions(rows.reshape(-1, *rows.shape[2:])), np.arange(split.count).repeat(
+            rows.shape[1]
+        )
+    raise mismatch(predictions.shape, split.count, next(split.chunks()))
+
+
+def _parts(split: Split, owners: Numbers) -> Iterator[tuple[Mazes, int, int]]:
+    """Gives a maze for each answer, with the stretch of answers that they are for."""
+    first = 0
+    for mazes in split.chunks():
+        begin, end = np.searchsorted(owners, [first, first + len(mazes)]).tolist()
+        for low in range(begin, end, len(mazes)):
+            high = min(low + len(mazes), end)
+            chosen = owners[low:high] - first
+            yield (
+                mazes if np.array_equal(chosen, np.arange(len(mazes))) else mazes[chosen],
+                low,
+                high,
+            )
+        first += len(mazes)
+
+
+def score_split(split: Split, given: Any, ids_from: int | None = None) -> Score:
     if not split.count:
         raise InputError("there are no mazes to score")
-    if predictions.shape[0] != split.count:
-        raise mismatch(predictions.shape, split.count, next(split.chunks()))
-    if isinstance(predictions.rows, list):
-        predictions = in_order_of(
-            [name for mazes in split.chunks() for name in mazes.ids], predictions
-        )
-    parts, ids = [], list[str | None]()
-    for mazes in split.chunks():
-        if not mazes.has_starts:
-            raise InputError("these mazes have no starts, so no path can be scored on them")
-        answers = predictions.part(len(ids), len(ids) + len(mazes))
-        is_numbers = isinstance(answers, np.ndarray) and answers.dtype.kind in "biuf"
-        if is_numbers and predictions.shape[1:] in grid_shapes(mazes.walls.shape[1:]):
-            marks = _judge_grids(mazes, np.asarray(answers))
-        elif is_numbers and predictions.shape[2:] != (2,):
-            raise mismatch(predictions.shape, split.count, mazes)
-        else:
-            marks = _judge_each(mazes, answers, len(ids))
-        parts.append((*marks, mazes.lengths))
+    as_given = predictions_of(given)
+    predictions, owners = _with_owners(as_given, split, ids_from)
+
+    @cache
+    def frame() -> Shape:
+        return tuple(np.max([mazes.walls.shape[1:] for mazes in split.chunks()], axis=0).tolist())
+
+    parts, ids, readings = [], list[str | None](), list[str | None]()
+    for mazes, low, high in _parts(split, owners):
+        judged = _judge_part(mazes, predictions.part(low, high), owners[low:high], frame)
+        if judged is None:
+            raise mismatch(as_given.shape, split.count, mazes._in_frame(frame()))
+        parts.append((judged.faults, judged.is_exact, mazes.lengths))
         ids += mazes.ids
+        readings += judged.readings
     faults, is_exact, lengths = map(np.concatenate, zip(*parts, strict=True))
     shares = {"legal": is_legal(faults), "optimal": faults == OPTIMAL, "exact": is_exact}
-    return Score({"maze": ids, "fault": faults, "optimal_length": lengths, **shares})
+    facts = {
+        "index": owners,
+        "maze": ids,
+        "fault": faults,
+        "optimal_length": lengths,
+        "read": readings,
+    }
+    return Score(facts | shares, split.count)
 
 
-def score(mazes: Mazes | Maze, predictions: Any) -> Score:
+def score(mazes: Mazes | Maze, predictions: Any, *, ids_from: int | None = None) -> Score:
     """Scores token grids, masks, lists of cells or moves in words: one for each maze.
 
+    Answers that have an `id` may be for only some of the mazes, and several may be for one.
     `exact` is against the batch's `labels`, or against `paths()` if it has none.
     """
     if isinstance(mazes, Maze):
@@ -215,24 +202,39 @@ def score(mazes: Mazes | Maze, predictions: Any) -> Score:
         raise InputError(
             f"score takes one batch, such as splits['test'], not {type(mazes).__name__}"
         )
-    return score_split(Split.of(WHOLE, mazes), predictions)
+    ids_from = None if ids_from is None else whole(ids_from, "ids_from", 0, 1)
+    return score_split(Split.of(WHOLE, mazes, keeps_padding=True), predictions, ids_from)
+
+
+def _one_maze(maze: Maze | str, moves: Moves | None) -> Maze:
+    if not isinstance(maze, Maze | str):
+        raise InputError("this takes one maze or its id; score takes a batch")
+    maze = maze if isinstance(maze, Maze) else Maze.from_id(maze)
+    return maze if moves is None else Maze._of(maze._instance, maze.id, moves)
+
+
+def read_answer(maze: Maze | str, text: Any, *, moves: Moves | None = None) -> Walk | None:
+    """The cells, (L, 2), of the path that the writer settled on, whether or not it is legal.
+
+    There are none if the text says that there is no path. A text with no clear answer gives None.
+    """
+    return decoded("" if text is None else text, _one_maze(maze, moves))[1]
 
 
 def reward(maze: Maze | str, answer: Any, *, moves: Moves | None = None) -> float:
-    """Gives 1 for any shortest path, 0.5 for a longer legal one, and 0 for all else.
+    """Gives 1 for a shortest path, 0.5 × shortest ÷ length for a longer legal one, and else 0.
 
     The maze may be given by its id. An id does not hold the moves, so give them too unless they
     are 4. No text, however odd, raises an error.
     """
-    if not isinstance(maze, Maze | str):
-        raise InputError("reward takes one maze or its id; score takes a batch")
-    maze = maze if isinstance(maze, Maze) else Maze.from_id(maze)
-    if moves is not None:
-        maze = Maze._of(maze._instance, maze.id, moves)
+    maze = _one_maze(maze, moves)
     # A call to a model that failed must not pass for "no path".
     grid, walk = decoded("" if answer is None else answer, maze)
     if grid is not None:
-        fault = int(_judge_grids(Mazes.join([maze]), grid[None])[0][0])
+        verdicts, _ = _judge_grids(Mazes.join([maze]), grid[None])
+        fault, lowest, cost = verdicts.faults[0], verdicts.lengths[0], verdicts.costs[0]
+    elif walk is not None:
+        fault, lowest, cost = _core.judge_walk(maze._instance, walk)
     else:
-        fault = BAD_ANSWER if walk is None else _core.judge_walk(maze._instance, walk)
-    return {OPTIMAL: 1.0, NOT_SHORTEST: 0.5}.get(fault, 0.0)
+        return 0.0
+    return float(0.5 * lowest / cost if fault == NOT_SHORTEST else fault == OPTIMAL)

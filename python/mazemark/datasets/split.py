@@ -31,12 +31,19 @@ class Split:
     count: int
     #: Each call goes through the split anew. The mazes of a chunk have one size.
     chunks: Callable[[], Iterator[Mazes]]
+    #: This many mazes in a row are the symmetries of one.
+    group: int = 1
 
     @classmethod
-    def of(cls, name: str, mazes: Mazes) -> "Split":
+    def of(cls, name: str, mazes: Mazes, keeps_padding: bool = False) -> "Split":
         rows = rows_a_chunk(mazes.walls.shape[1] * mazes.walls.shape[2])
         firsts = range(0, len(mazes), rows)
-        return cls(name, len(mazes), lambda: (mazes[first : first + rows] for first in firsts))
+
+        def chunks() -> Iterator[Mazes]:
+            for part in (mazes[first : first + rows] for first in firsts):
+                yield from [part] if keeps_padding else part._by_size()
+
+        return cls(name, len(mazes), chunks)
 
     def whole(self) -> Mazes:
         return Mazes.join(self.chunks())
@@ -88,7 +95,7 @@ def with_walks(mazes: Mazes, walks: Iterable[Any]) -> Mazes:
     labels, flaws = np.zeros_like(mazes.walls), np.zeros(len(mazes), np.int8)
     for number, (maze, walk) in enumerate(zip(mazes, walks, strict=True)):
         cells = np.array(walk, np.int32).reshape(-1, 2)
-        flaws[number] = _core.judge_walk(maze._instance, cells)
+        flaws[number] = _core.judge_walk(maze._instance, cells)[0]
         labels[number] = False if (mask := mask_of(maze.shape, cells)) is None else mask
     return mazes._with(labels=labels, _flaws=flaws)
 
@@ -130,7 +137,7 @@ def named(mazes: Mazes, names: Iterable[Any]) -> Mazes:
     """Each name is an id and a checksum. A maze that has been edited since loses its id."""
     ids: list[str | None] = [None] * len(mazes)
     for number, (name, checksum) in enumerate(zip(names, checksum_texts(mazes), strict=False)):
-        if len(name) == 2 and name[1] == checksum and _ID.fullmatch(str(name[0])):
+        if len(name) >= 2 and name[1] == checksum and _ID.fullmatch(str(name[0])):
             ids[number] = name[0]
     return mazes._with(ids=ids)
 
@@ -150,6 +157,15 @@ def split_in(folder: Path, name: str, count: int, chunks: Callable[[], Iterator[
     return Split(name, count, with_ids)
 
 
+def append_ids(folder: Path, mazes: Mazes) -> None:
+    """The program builds a dataset's mazes from this file, as it reads no layout."""
+    with (folder / _IDS).open("a") as file:
+        if file.tell() == 0:
+            file.write("maze,checksum,moves\n")
+        names = zip(mazes.ids, checksum_texts(mazes), strict=True)
+        file.writelines(f"{name or ''},{checksum},{mazes._rules}\n" for name, checksum in names)
+
+
 class FolderWriter:
     """Writes arrays that have a row for each maze of a split, and the mazes' ids beside them."""
 
@@ -157,7 +173,6 @@ class FolderWriter:
         self._folder, self._count = folder, count
         self._shape: tuple[int, ...] | None = None
         folder.mkdir()
-        (folder / _IDS).write_text("maze,checksum\n")
 
     def add(self, mazes: Mazes, arrays: dict[str, NDArray[Any]]) -> None:
         shape = mazes.walls.shape[1:]
@@ -166,9 +181,7 @@ class FolderWriter:
         self._shape = shape
         for name, rows in arrays.items():
             append_rows(self._folder / f"{name}.npy", rows, self._count)
-        with (self._folder / _IDS).open("a") as file:
-            names = zip(mazes.ids, checksum_texts(mazes), strict=True)
-            file.writelines(f"{name or ''},{checksum}\n" for name, checksum in names)
+        append_ids(self._folder, mazes)
 
 
 def require(holds: Mask | np.bool_ | bool, what: str, mazes: Mazes) -> None:

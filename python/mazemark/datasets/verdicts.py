@@ -29,15 +29,17 @@ class Verdicts:
     #: These are of the shortest paths, with -1 and 0 where there is none.
     lengths: NDArray[np.float64]
     path_counts: NDArray[np.float64]
+    #: Each legal mask has its own cost here.
+    costs: NDArray[np.float64]
 
 
 def judge(mazes: Mazes, masks: Mask) -> Verdicts:
-    rows = np.empty((len(mazes), 4))
-    _core.judge_masks(mazes._source(), np.ascontiguousarray(masks), rows, thread_count(None))
-    faults, orders, lengths, counts = rows.T.copy()
+    rows = np.empty((len(mazes), 5))
+    _core.judge_masks(mazes._padded_source(), np.ascontiguousarray(masks), rows, thread_count(None))
+    faults, orders, lengths, counts, costs = rows.T.copy()
     followed = orders[(faults == OPTIMAL) & (lengths >= 0)].astype(np.int64)
     common = int(np.bitwise_and.reduce(followed, initial=EVERY_ORDER))
-    return Verdicts(faults.astype(np.int8), common, lengths, counts)
+    return Verdicts(faults.astype(np.int8), common, lengths, counts, costs)
 
 
 def judge_labels(mazes: Mazes) -> Verdicts:
@@ -64,12 +66,20 @@ def tie_orders(bits: int) -> list[str]:
     return sorted(orders, key=lambda order: order not in ("RDLU", "DLRU"))
 
 
+def order_of(mazes: Mazes) -> str:
+    """The tie order of the labels, as far as they show one."""
+    followed = EVERY_ORDER if mazes.labels is None else judge_labels(mazes).orders
+    return tie_orders(followed or EVERY_ORDER)[0]
+
+
 def labels_of(mazes: Mazes) -> Mask:
     return mazes.paths() if mazes.labels is None else mazes.labels
 
 
 def walks_of(mazes: Mazes, cells: int | None = None) -> NDArray[np.int32]:
     """The cells of each optimal label from start to goal, padded with -1."""
-    walks = np.empty((len(mazes), cells or max(mazes.lengths.max(), 0) + 1, 2), np.int32)
-    _core.order_masks(mazes._source(), labels_of(mazes), walks, thread_count(None))
+    labels = labels_of(mazes)
+    cells = cells or max(1, int(np.count_nonzero(labels, axis=(1, 2)).max()))
+    walks = np.empty((len(mazes), cells, 2), np.int32)
+    _core.order_masks(mazes._padded_source(), labels, walks, thread_count(None))
     return walks

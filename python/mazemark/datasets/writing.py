@@ -11,24 +11,23 @@ from pathlib import Path
 import numpy as np
 
 from mazemark import _core
-from mazemark._arguments import warn
+from mazemark._arguments import FilePath, warn
 from mazemark.batch import Mazes
-from mazemark.datasets.layouts import WRITERS
+from mazemark.datasets.layouts import LAYOUTS
+from mazemark.datasets.loading import Dataset, as_splits
 from mazemark.datasets.split import WHOLE, Split, labelled, rank_of
-from mazemark.datasets.verdicts import EVERY_ORDER, OPTIMAL, judge_labels, tie_orders
+from mazemark.datasets.verdicts import OPTIMAL, judge_labels, order_of
 from mazemark.errors import InputError, Remedy, WorkError
 
 _MANIFEST = "mazemark-dataset.json"
 _SYMMETRIES = 8
-#: No layout has a place for the moves, so all have these.
-_MOVES = "4"
 
 
 def _turned(mazes: Mazes) -> Mazes:
     """Each maze is followed by its seven other symmetries."""
     _, height, width = mazes.walls.shape
     if height != width:
-        raise InputError(f"--augment needs square mazes, as a turn changes {width}x{height}")
+        raise InputError(f"only square mazes can be augmented, as a turn changes {width}x{height}")
     turns = [(maze, symmetry) for maze in mazes for symmetry in range(_SYMMETRIES)]
     source = _core.Source.of_instances(
         [maze._instance.turned(symmetry) for maze, symmetry in turns],
@@ -42,19 +41,15 @@ def _turned(mazes: Mazes) -> Mazes:
     return Mazes._collect(source, (height, width), mazes._rules, None)._with(ids=ids)
 
 
-def _own_order(split: Split) -> str:
-    """The tie rule of the split's labels, as far as its first chunk shows one."""
-    mazes = next(split.chunks())
-    followed = EVERY_ORDER if mazes.labels is None else judge_labels(mazes).orders
-    return tie_orders(followed or EVERY_ORDER)[0]
+def _require_fit(mazes: Mazes, layout: str) -> None:
+    if not mazes.has_starts:
+        raise InputError("it needs mazes with a start, but the source has no starts")
+    if not LAYOUTS[layout].keeps_rules and (mazes.moves != 4 or mazes.costs is not None):
+        lack = "eight moves" if mazes.moves != 4 else "the costs of terrain"
+        raise InputError(f"it has no place for {lack}; parquet and jsonl have")
 
 
 def _solved(mazes: Mazes, order: str, keeps_labels: bool, name: str) -> Mazes:
-    if str(mazes._rules) != _MOVES or not mazes.has_starts:
-        lacks = "has eight moves" if mazes.has_starts else "has no starts"
-        raise InputError(f"it needs mazes with a start and four moves, but the source {lacks}")
-    if mazes.costs is not None:
-        raise InputError("it has no place for the costs of terrain; keep such mazes as a corpus")
     labels = mazes.paths(order)
     if keeps_labels and mazes.labels is not None:
         verdicts = judge_labels(mazes)
@@ -65,21 +60,21 @@ def _solved(mazes: Mazes, order: str, keeps_labels: bool, name: str) -> Mazes:
     return labelled(mazes, labels)
 
 
-def ready(split: Split, order: str | None, augment: bool) -> Split:
+def ready(split: Split, layout: str, order: str | None, augment: bool) -> Split:
     """Without an order, the labels that are optimal stay, and new ones follow their tie rule."""
     if not split.count or not re.fullmatch(r"\w[\w. -]*", split.name):
         raise InputError(f"the split {split.name!r} is empty, or its name cannot be a file's")
-    rule = order or _own_order(split)
+    rule = order or order_of(next(split.chunks()))
     times = _SYMMETRIES if augment and is_for_training(split) else 1
 
     def chunks() -> Iterator[Mazes]:
         for mazes in split.chunks():
+            _require_fit(mazes, layout)
             rows = -(-len(mazes) // times)
             for part in (mazes[first : first + rows] for first in range(0, len(mazes), rows)):
-                turned = _turned(part)._with(has_starts=part.has_starts) if times > 1 else part
-                yield _solved(turned, rule, order is None, split.name)
+                yield _solved(_turned(part) if times > 1 else part, rule, order is None, split.name)
 
-    return Split(split.name, split.count * times, chunks)
+    return Split(split.name, split.count * times, chunks, split.group * times)
 
 
 def is_for_training(split: Split) -> bool:
@@ -132,7 +127,7 @@ def staged(folder: Path, inputs: Sequence[Path], force: bool) -> Iterator[_core.
 
 def _add(folder: Path, layout: str, split: Split) -> None:
     try:
-        WRITERS[layout](folder, split)
+        LAYOUTS[layout].write(folder, split)
     except InputError as error:
         raise InputError(f"cannot write {split.name} as {layout}: {error}") from None
 
@@ -148,6 +143,9 @@ def write(
     draft = Path(os.fsdecode(folder.draft))
     for split in splits:
         _add(draft, layout, split)
+    if table := LAYOUTS[layout].table:
+        tables = [(split.name, table.format(split.name)) for split in splits]
+        (draft / _core.HUGGING_FACE_CARD).write_text(_core.hugging_face_card_for(tables))
     manifest = {
         "version": _core.VERSION,
         "layout": layout,
@@ -157,3 +155,39 @@ def write(
     }
     (draft / _MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
     folder.commit(_MANIFEST)
+
+
+def order_for(layout: str, order: str | None, default: str | None = None) -> str | None:
+    if order is not None and sorted(str(order).upper()) != sorted("RDLU"):
+        raise InputError(f"an order has each of R, D, L and U once, unlike {order!r}")
+    if layout != "searchformer":
+        return order.upper() if order else default
+    if order:
+        raise InputError("a plan of searchformer is the path of its A*, so it takes no order")
+    return None
+
+
+def all_ready(
+    splits: Sequence[Split], layout: str, order: str | None, augment: bool
+) -> list[Split]:
+    if augment and not any(map(is_for_training, splits)):
+        raise InputError("only the split train is augmented, and there is none")
+    return [ready(split, layout, order, augment) for split in splits]
+
+
+def save(
+    splits: Dataset,
+    path: FilePath,
+    layout: str = "parquet",
+    *,
+    order: str | None = None,
+    augment: bool = False,
+    force: bool = False,
+) -> None:
+    """Writes a batch, or a dict of batches by split, as `mazemark-dataset convert` does."""
+    if (name := str(layout).lower()) not in LAYOUTS:
+        raise InputError(f"the layout must be one of {', '.join(LAYOUTS)}, not {layout!r}")
+    order = order_for(name, order)
+    inputs = [Path(splits)] if isinstance(splits, str | os.PathLike) else []
+    with staged(Path(path), inputs, force) as folder:
+        write(folder, name, all_ready(as_splits(splits), name, order, augment), {"order": order})

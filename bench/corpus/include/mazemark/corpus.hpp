@@ -1,6 +1,7 @@
 // A corpus is a folder of generated mazes with an index.
 #pragma once
 
+#include "mazemark/goal_field.hpp"
 #include "mazemark/manifest.hpp"
 
 namespace mazemark {
@@ -41,6 +42,17 @@ std::unique_ptr<CorpusSink> corpus_sink(const CorpusRequest& request,
 /// Writes the mazes of this source, which has as many as the request's sweep.
 std::unique_ptr<CorpusSink> corpus_sink(const CorpusRequest& request, Source source,
                                         unsigned threads, const std::stop_token& stop);
+
+/// Writes any mazes into an empty folder, with an index. No plan made them, so there is no
+/// manifest.
+void save_corpus(const Source& source, const std::string& folder, std::string_view format,
+                 Order order, const std::stop_token& stop);
+
+/// Hugging Face's `datasets` takes every JSON file for data, unless a file of this name says which
+/// are.
+inline constexpr const char* hugging_face_card = ".huggingface.yaml";
+/// Each split has its name and its file here. One without a name is called train.
+std::string hugging_face_card_for(const std::vector<std::pair<std::string, std::string>>& splits);
 
 /// Opens files, folders, corpora and lists of ids. Absolute paths are looked up under `root`.
 Source open_inputs(const Inputs& inputs, const Catalogue<GeneratorKind>& generators,

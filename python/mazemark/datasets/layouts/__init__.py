@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from mazemark.datasets.arrays import reading
@@ -12,26 +13,53 @@ from mazemark.datasets.layouts import (
     hrm,
     maze_dataset,
     neural_astar,
+    parquet,
     searchformer,
     text,
 )
 from mazemark.datasets.split import WHOLE, Split, rank_of
 from mazemark.errors import InputError
 
-#: Each adds one split to a dataset's folder. Its mazes have four moves and optimal labels.
-WRITERS: dict[str, Callable[[Path, Split], None]] = {
-    "hrm": hrm.write,
-    "maze-dataset": maze_dataset.write,
-    "easy-to-hard": easy_to_hard.write,
-    "searchformer": searchformer.write,
-    "text": text.write,
+
+@dataclass(frozen=True)
+class Layout:
+    #: This adds one split to a dataset's folder. Its mazes have optimal labels.
+    write: Callable[[Path, Split], None]
+    #: Other projects' layouts have no place for the moves or for terrain.
+    keeps_rules: bool = False
+    #: If a split has a table that Hugging Face's `datasets` can load, this gives its file.
+    table: str = ""
+
+
+def _corpus(format_name: str, table: str = "") -> Layout:
+    return Layout(partial(corpus.write, format_name), True, table)
+
+
+LAYOUTS = {
+    "hrm": Layout(hrm.write),
+    "maze-dataset": Layout(maze_dataset.write),
+    "easy-to-hard": Layout(easy_to_hard.write),
+    "searchformer": Layout(searchformer.write, table="{}.jsonl"),
+    "text": Layout(text.write, table="{}.jsonl"),
+    "parquet": Layout(parquet.write, True, f"{{}}/{parquet.FILE}"),
+    "corpus": _corpus("text"),
+    "jsonl": _corpus("jsonl", "{}/mazes.jsonl"),
+    **{name: _corpus(name) for name in ["matrix", "movingai", "png", "npy"]},
 }
-_READERS = [hrm, easy_to_hard, maze_dataset, neural_astar, searchformer, text, corpus]
+_FOREIGN = [hrm, easy_to_hard, maze_dataset, neural_astar, searchformer, text, parquet]
+
+
+def foreign_splits(path: Path) -> list[Split]:
+    """The splits at a path or just within it that the C++ cannot read. It reads any other path."""
+    with reading(path):
+        parts = [path, *sorted(path.iterdir())] if path.is_dir() else [path] * path.exists()
+        is_foreign = any(layout.find(part) for part in parts for layout in _FOREIGN)
+    return splits_of(path) if is_foreign else []
 
 
 def _splits_at(path: Path) -> list[Split]:
     with reading(path):
-        return next(filter(None, (layout.find(path) for layout in _READERS)), [])
+        return next(filter(None, (layout.find(path) for layout in [*_FOREIGN, corpus])), [])
 
 
 def _splits_within(folder: Path) -> list[Split]:
@@ -47,7 +75,7 @@ def _splits_within(folder: Path) -> list[Split]:
 
     def name_of(part: Path, split: Split) -> str:
         own = part.name if part.is_dir() else part.stem
-        if split.name == WHOLE:
+        if split.name == WHOLE and not own.startswith(f"maze_data_{WHOLE}_"):
             return own
         return (
             split.name

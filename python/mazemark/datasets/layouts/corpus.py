@@ -15,7 +15,11 @@ from mazemark import _core
 from mazemark._arguments import rules_of, thread_count, warn
 from mazemark.batch import Mazes
 from mazemark.datasets.arrays import ArrayFile, reading
+from mazemark.datasets.json_lines import values_of
 from mazemark.datasets.split import WHOLE, Split, labelled, rows_a_chunk, with_walks
+from mazemark.datasets.verdicts import order_of
+from mazemark.errors import InputError
+from mazemark.maze import Maze
 
 Numbers = NDArray[np.int64]
 #: It gives the labels of mazes that have these numbers in their source.
@@ -52,13 +56,47 @@ def _opened(path: Path) -> _core.Source:
     return source
 
 
+def _lines_with_ids(path: Path) -> list[tuple[Any, Any]]:
+    """The JSON lines of a corpus have each maze's id and path, even away from their index."""
+    if path.suffix.lower() != ".jsonl" or not path.is_file():
+        return []
+    return [
+        (line.get("maze"), line.get("path", False))
+        for line in values_of(path)
+        if isinstance(line, dict)
+    ]
+
+
+def _as_stated(mazes: Mazes, lines: list[tuple[Any, Any]]) -> Mazes:
+    def builds(name: Any, maze: Maze) -> bool:
+        try:
+            return not name.startswith("file:") and Maze.from_id(name, str(mazes._rules)) == maze
+        except (InputError, AttributeError):
+            return False
+
+    ids = [
+        name if builds(name, maze) else maze.id
+        for (name, _), maze in zip(lines, mazes, strict=True)
+    ]
+    if all(path is not False for _, path in lines):
+        mazes = with_walks(mazes, (path or [] for _, path in lines))
+    return mazes._with(ids=ids)
+
+
 def of_files(path: Path, name: str) -> Split:
     source = _opened(path)
     shapes = np.empty((len(source), 3), np.int32)
     _core.shapes(source, shapes, thread_count(None))
-    return _split(
-        name, source, np.arange(len(source)), shapes, source.rules, lambda mazes, _: mazes
-    )
+    lines = _lines_with_ids(path)
+
+    def label(mazes: Mazes, numbers: Numbers) -> Mazes:
+        return (
+            _as_stated(mazes, [lines[number] for number in numbers])
+            if len(lines) == len(source)
+            else mazes
+        )
+
+    return _split(name, source, np.arange(len(source)), shapes, source.rules, label)
 
 
 def _stored_masks(path: Path, mazes: Mazes, records: Numbers) -> Mazes:
@@ -108,3 +146,10 @@ def find(path: Path) -> list[Split]:
         )
 
     return [split(place, name) for place, name in enumerate(names)]
+
+
+def write(format_name: str, root: Path, split: Split) -> None:
+    """Each split becomes a corpus of its own. Its paths follow the tie order of its labels."""
+    folder, mazes = root / split.name, split.whole()
+    folder.mkdir()
+    _core.save_corpus(mazes._source(mazes.ids), os.fsencode(folder), format_name, order_of(mazes))

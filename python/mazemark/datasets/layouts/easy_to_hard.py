@@ -73,7 +73,7 @@ def write(root: Path, split: Split) -> None:
     for mazes in split.chunks():
         _, height, width = mazes.walls.shape
         require(height == width > BORDER, "square mazes of at least 3x3", mazes)
-        require((mazes.starts != mazes.goals).any(axis=1), "two different ends", mazes)
+        require((mazes._starts != mazes.goals).any(axis=1), "two different ends", mazes)
         name = (
             split.name
             if split.name.startswith("maze_data_")
@@ -81,7 +81,7 @@ def write(root: Path, split: Split) -> None:
         )
         writer = writer or FolderWriter(root / name, split.count)
         red, green, blue = (~mazes.walls for _ in range(3))
-        red[at(mazes.starts)] = blue[at(mazes.starts)] = False
+        red[at(mazes._starts)] = blue[at(mazes._starts)] = False
         green[at(mazes.goals)] = blue[at(mazes.goals)] = False
         grids = {"inputs": np.stack([red, green, blue], axis=1), "solutions": labels_of(mazes)}
         writer.add(mazes, {name: pixels_of(grid).view(np.uint8) for name, grid in grids.items()})

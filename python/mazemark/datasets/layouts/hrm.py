@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,7 @@ def tokens_of(mazes: Mazes, path: Mask | None = None) -> NDArray[np.uint8]:
     tokens = OPEN - mazes.walls.view(np.uint8)
     if path is not None:
         tokens[path] = PATH
-    tokens[at(mazes.starts)] = START
+    tokens[at(mazes._starts)] = START
     tokens[at(mazes.goals)] = GOAL
     return tokens
 
@@ -44,8 +45,17 @@ def _mazes(inputs: NDArray[Any], answers: NDArray[Any], first: int) -> Mazes:
     mazes = Mazes(inputs == WALL, starts, only_cell(inputs == GOAL, "goal", first))
     path = answers == PATH
     is_flawed = ((answers != inputs) & ~path).any(axis=(1, 2))
-    path[at(mazes.starts)] = path[at(mazes.goals)] = True
+    path[at(mazes._starts)] = path[at(mazes.goals)] = True
     return labelled(mazes, path, is_flawed)
+
+
+def _group_in(path: Path, count: int) -> int:
+    """Groups that differ in size are not kept."""
+    if not path.is_file():
+        return 1
+    file = ArrayFile.at(path)
+    size = max(1, count // max(1, len(file) - 1))
+    return size if np.array_equal(file.rows(0, len(file)), np.arange(0, count + 1, size)) else 1
 
 
 def find(path: Path) -> list[Split]:
@@ -64,7 +74,8 @@ def find(path: Path) -> list[Split]:
         for number, (one, other) in enumerate(pairs):
             yield _mazes(one.reshape(-1, side, side), other.reshape(-1, side, side), number * rows)
 
-    return [split_in(path, path.resolve().name, len(inputs), chunks)]
+    split = split_in(path, path.resolve().name, len(inputs), chunks)
+    return [replace(split, group=_group_in(path / "all__group_indices.npy", len(inputs)))]
 
 
 def write(root: Path, split: Split) -> None:
@@ -72,16 +83,17 @@ def write(root: Path, split: Split) -> None:
     writer = FolderWriter(folder, count)
     for mazes in split.chunks():
         require(mazes.walls.shape[1] == mazes.walls.shape[2], "square mazes", mazes)
-        require((mazes.starts != mazes.goals).any(axis=1), "two different ends", mazes)
+        require((mazes._starts != mazes.goals).any(axis=1), "two different ends", mazes)
         cells = mazes.walls[0].size
         grids = {"all__inputs": tokens_of(mazes), "all__labels": tokens_of(mazes, labels_of(mazes))}
         writer.add(mazes, {name: grid.reshape(-1, cells) for name, grid in grids.items()})
     np.save(folder / "all__puzzle_identifiers.npy", np.zeros(count, np.int32))
-    for name in ["puzzle", "group"]:
-        np.save(folder / f"all__{name}_indices.npy", np.arange(count + 1, dtype=np.int32))
+    # An epoch takes one maze from each group.
+    for name, size in [("puzzle", 1), ("group", split.group)]:
+        np.save(folder / f"all__{name}_indices.npy", np.arange(0, count + 1, size, dtype=np.int32))
     facts = {
         **dict.fromkeys(["pad_id", "ignore_label_id", "blank_identifier_id"], 0),
-        **dict.fromkeys(["total_groups", "total_puzzles"], count),
+        **dict.fromkeys(["total_groups", "total_puzzles"], count // split.group),
         "vocab_size": 6,
         "seq_len": cells,
         "num_puzzle_identifiers": 1,

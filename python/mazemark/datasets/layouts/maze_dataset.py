@@ -152,7 +152,7 @@ def _connections(mazes: Mazes) -> Mask:
     is_lattice = (_walls(connections) == mazes.walls).all(axis=(1, 2))
     require(is_lattice, "carved mazes at their native density", mazes)
     require(
-        (mazes.starts & mazes.goals & 1).all(axis=1),
+        (mazes._starts & mazes.goals & 1).all(axis=1),
         "both ends on rooms (the endpoint rule rooms)",
         mazes,
     )

@@ -1,9 +1,7 @@
-"""The maps of Neural A*. They have no starts, so only their walls can be audited."""
+"""The maps of Neural A*. Each has a goal, and no start."""
 
 from collections.abc import Iterator
 from pathlib import Path
-
-import numpy as np
 
 from mazemark._arguments import wall_mask
 from mazemark.batch import Mazes
@@ -11,6 +9,7 @@ from mazemark.datasets.arrays import Archive, reading
 from mazemark.datasets.split import Split, only_cell, rows_a_chunk
 
 _ARRAYS_A_SPLIT = 4
+_MOVES = "8:cut=always:diagonal=1"
 
 
 def _split(archive: Archive, name: str, first_array: int) -> Split:
@@ -25,11 +24,7 @@ def _split(archive: Archive, name: str, first_array: int) -> Split:
             for number, (floors, marks) in enumerate(pairs):
                 walls = ~wall_mask(floors, ("mazes", "height", "width"))
                 ends = only_cell(marks[:, 0] != 0, "goal", number * rows)
-                # The goal plays no part in an audit, so one on a wall need not stop it.
-                is_blocked = walls[np.arange(len(ends)), ends[:, 0], ends[:, 1]]
-                first_open = walls.reshape(len(walls), -1)[is_blocked].argmin(axis=1)
-                ends[is_blocked] = np.stack(np.divmod(first_open, walls.shape[2]), axis=1)
-                yield Mazes(walls, ends, ends)._with(has_starts=False)
+                yield Mazes(walls, ends, ends, _MOVES)._with(starts=None)
 
     return Split(name, len(maps), chunks)
 

@@ -1,0 +1,1 @@
+"""Finds the path in what a language model says."""

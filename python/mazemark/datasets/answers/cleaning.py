@@ -1,0 +1,36 @@
+"""Takes out of a text what could pass for a move or a count, and is neither."""
+
+import re
+
+_DECORATION = re.compile(
+    r"\x1b\[[\d;]{0,20}m|\\(?:text\w*|math\w*|\w+brace|rightarrow|to\b|quad|[,; ])|`|\ufe0f"
+)
+_IDIOM = re.compile(
+    r"\b(?:that's|looks|seems|top|bottom|upper|lower)[ -](?:right|left)\b"
+    r"(?!,? (?:up|down|left|right))|\ball right\b|\bright\?|\bbreak (?:\w+ )?down\b"
+    r"|\b(?:end|ends|ended|give|giving|mess|messed|set|sum|add|adds|mixed) up\b",
+    re.I,
+)
+_NUMBERING = re.compile(
+    r"\b(?:step|move) \d{1,4}(?=[:.)])|(?<![\w(,.-])(\d{1,4})[.):](?= \S)", re.I
+)
+_MOVE_BEFORE = re.compile(r"(?:up|down|left|right|x|×) ?$", re.I)
+_SPELLINGS = {"\\n": "\n", "\r": "", "**": "", "\\times": "×", "\u2019": "'"}
+
+
+def cleaned(text: str) -> str:
+    """The numbers of a list become §."""
+    for spelling, plain in _SPELLINGS.items():
+        text = text.replace(spelling, plain)
+    text = re.sub(r"[ \t]+", " ", _IDIOM.sub(" so ", _DECORATION.sub(" ", text)))
+    last = 0
+
+    def unnumbered(match: re.Match[str]) -> str:
+        nonlocal last
+        follows_move = _MOVE_BEFORE.search(text, max(0, match.start() - 7), match.start())
+        if match[1] and follows_move and (last == 0 or int(match[1]) != last + 1):
+            return match[0]
+        last = int(match[1] or 0)
+        return "§"
+
+    return _NUMBERING.sub(unnumbered, text)

@@ -3,7 +3,6 @@
 import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -23,6 +22,7 @@ from mazemark._arguments import (
     walls_and_costs,
     warn,
 )
+from mazemark._padding import in_frame
 from mazemark._process import require_polars
 from mazemark.errors import InputError
 from mazemark.maze import Maze
@@ -164,7 +164,7 @@ class Mazes:
             batches = [batch._with_costs() for batch in batches]
         frame = tuple(map(max, zip(*(batch.walls.shape[1:] for batch in batches), strict=True)))
         require_room((sum(map(len, batches)), *frame))
-        batches = [batch._in_frame(frame) for batch in batches]
+        batches = [in_frame(batch, frame) for batch in batches]
         joined: dict[str, Any] = {"ids": [name for batch in batches for name in batch.ids]}
         for name in ["walls", "costs", "_grounds", "starts", "goals", "labels", "_flaws"]:
             arrays = [getattr(batch, name) for batch in batches]
@@ -190,24 +190,6 @@ class Mazes:
             return self
         grounds = np.full(len(self), _core.Ground.flat, np.uint8)
         return self._with(costs=np.where(self.walls, np.inf, 1), _grounds=grounds)
-
-    def _in_frame(self, frame: tuple[int, ...]) -> "Mazes":
-        """Pads or crops the arrays to this height and width, which must hold every maze."""
-        if frame == self.walls.shape[1:]:
-            return self
-        height, width = map(min, frame, self.walls.shape[1:])
-        arrays = {"_sizes": self.sizes if (self.sizes != frame[::-1]).any() else None}
-        for name, padding in [("walls", True), ("costs", np.inf), ("labels", False)]:
-            if (old := getattr(self, name)) is not None:
-                arrays[name] = new = np.full((len(self), *frame), padding, old.dtype)
-                new[:, :height, :width] = old[:, :height, :width]
-        return self._with(**arrays)
-
-    def _by_size(self) -> Iterator["Mazes"]:
-        """Gives each stretch of mazes that have one size, without padding."""
-        changes = np.flatnonzero((self.sizes[1:] != self.sizes[:-1]).any(axis=1)) + 1
-        for first, end in pairwise([0, *changes.tolist(), len(self)]):
-            yield self[first:end]._in_frame(tuple(self.sizes[first, ::-1].tolist()))
 
     def _with(self, **attributes: Any) -> "Mazes":
         mazes = copy.copy(self)

@@ -27,10 +27,11 @@ def test_the_terrain_page(capsys):
     assert capsys.readouterr().out == "5.5 6\n"
 
 
-def test_the_datasets_page():
-    dataset("make maze-hard --split test=10 --out hard")
+def test_the_datasets_and_scoring_pages():
+    dataset("make maze-hard --split test=20 --out held-out")
     run_python_of("docs/datasets.md")
-    assert "100.0%" in dataset("score hard guesses.npy").stdout
+    run_python_of("docs/scoring.md")
+    assert "100.0%" in dataset("score held-out guesses.npy --out scores.csv").stdout
 
 
 def test_the_notebook(tmp_path, monkeypatch):

@@ -52,6 +52,7 @@ def test_a_corpus_of_several_sizes_loads_with_its_ids():
 )
 def test_what_is_saved_loads_again(layout, options):
     made = mm.generate("noise", count=4, seed=1, endpoints="random", density=0.4, **options)
+    made = made[np.random.default_rng(1).permutation(len(made))]
     from_arrays = made.with_starts(made.starts)
     mm.save({"train": made, "test": from_arrays}, "d", layout)
     for loaded, saved in zip(mm.load("d").values(), [made, from_arrays], strict=True):

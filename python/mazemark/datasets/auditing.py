@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazemark import _core
+from mazemark._padding import by_size
 from mazemark._sources import canonical_hashes
 from mazemark.batch import Mazes
 from mazemark.datasets.findings import NEAR, Audit
@@ -54,10 +55,13 @@ class _Survey:
         verdicts, sums = judge_labels(mazes), checksums(mazes)
         self.orders &= verdicts.orders
         self.has_labels &= mazes.labels is not None
-        cells = mazes.walls.reshape(len(mazes), -1)
-        packed = np.packbits(cells, axis=1)
-        words = np.pad(packed, [(0, 0), (0, -packed.shape[1] % 8)]).view(np.uint64)
-        self.bits[mazes.walls.shape[1:]].append((self._count + np.arange(len(mazes)), words))
+        density = np.empty(len(mazes))
+        for numbers, alike in by_size(mazes):
+            cells = alike.walls.reshape(len(alike), -1)
+            density[numbers] = np.count_nonzero(cells, axis=1) / cells.shape[1]
+            packed = np.packbits(cells, axis=1)
+            words = np.pad(packed, [(0, 0), (0, -packed.shape[1] % 8)]).view(np.uint64)
+            self.bits[alike.walls.shape[1:]].append((self._count + numbers, words))
         self._count += len(mazes)
         return {
             "fault": verdicts.faults,
@@ -66,7 +70,7 @@ class _Survey:
             "maze": sums[:, 0],
             "walls": sums[:, 1],
             "canonical": canonical_hashes(mazes._source()),
-            "density": np.count_nonzero(cells, axis=1) / cells.shape[1],
+            "density": density,
         }
 
     def near_in(self, place: int) -> int:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from mazemark import _core
 from mazemark._arguments import Mask, Moves, whole
+from mazemark._padding import in_frame
 from mazemark.batch import Mazes
 from mazemark.datasets.answers.walks import Walk, words_for
 from mazemark.datasets.forms import decoded, grid_shapes, require_whole
@@ -99,7 +100,7 @@ def _judge_each(mazes: Mazes, answers: Any, owners: Numbers) -> _Judged:
     for (own_frame, _), alike in grids.items():
         chosen = list(alike)
         verdicts, judged.is_exact[chosen] = _judge_grids(
-            mazes[chosen]._in_frame(own_frame), np.stack([*alike.values()])
+            in_frame(mazes[chosen], own_frame), np.stack([*alike.values()])
         )
         judged.faults[chosen] = verdicts.faults
     return judged
@@ -111,7 +112,7 @@ def _judge_part(
     """Gives None for an array that has the wrong shape."""
     is_numbers = isinstance(answers, np.ndarray) and answers.dtype.kind in "biuf"
     if not is_numbers or answers.shape[1:] not in grid_shapes(mazes.walls.shape[1:]):
-        mazes = mazes._in_frame(frame())
+        mazes = in_frame(mazes, frame())
     if not is_numbers or answers.shape[2:] == (2,):
         return _judge_each(mazes, answers, owners)
     if answers.shape[1:] not in grid_shapes(mazes.walls.shape[1:]):
@@ -174,7 +175,7 @@ def score_split(split: Split, given: Any, ids_from: int | None = None) -> Score:
     for mazes, low, high in _parts(split, owners):
         judged = _judge_part(mazes, predictions.part(low, high), owners[low:high], frame)
         if judged is None:
-            raise mismatch(as_given.shape, split.count, mazes._in_frame(frame()))
+            raise mismatch(as_given.shape, split.count, in_frame(mazes, frame()))
         parts.append((judged.faults, judged.is_exact, mazes.lengths))
         ids += mazes.ids
         readings += judged.readings

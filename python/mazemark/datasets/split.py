@@ -2,9 +2,10 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from mazemark import _core
 from mazemark._arguments import Cell, Mask, thread_count
+from mazemark._padding import cropped
 from mazemark.batch import Mazes
 from mazemark.datasets.arrays import append_rows, reading
 from mazemark.datasets.verdicts import GAP
@@ -29,7 +31,7 @@ _ID = re.compile(r"[A-Za-z][\w.:=/%+-]*", re.ASCII)
 class Split:
     name: str
     count: int
-    #: Each call goes through the split anew. The mazes of a chunk have one size.
+    #: Each call goes through the split anew. The mazes of a chunk have the same moves.
     chunks: Callable[[], Iterator[Mazes]]
     #: This many mazes in a row are the symmetries of one.
     group: int = 1
@@ -41,7 +43,7 @@ class Split:
 
         def chunks() -> Iterator[Mazes]:
             for part in (mazes[first : first + rows] for first in firsts):
-                yield from [part] if keeps_padding else part._by_size()
+                yield part if keeps_padding else cropped(part)
 
         return cls(name, len(mazes), chunks)
 
@@ -96,7 +98,7 @@ def with_walks(mazes: Mazes, walks: Iterable[Any]) -> Mazes:
     for number, (maze, walk) in enumerate(zip(mazes, walks, strict=True)):
         cells = np.array(walk, np.int32).reshape(-1, 2)
         flaws[number] = _core.judge_walk(maze._instance, cells)[0]
-        labels[number] = False if (mask := mask_of(maze.shape, cells)) is None else mask
+        labels[number] = False if (mask := mask_of(labels.shape[1:], cells)) is None else mask
     return mazes._with(labels=labels, _flaws=flaws)
 
 
@@ -112,14 +114,43 @@ class Record:
     checksum: Any = None
 
 
+def in_order(groups: Sequence[tuple[Any, Mazes]]) -> Mazes:
+    """Joins batches, each of which comes with the places of its mazes."""
+    joined = Mazes.join(mazes for _, mazes in groups)
+    return (
+        joined
+        if len(groups) == 1
+        else joined[np.argsort(np.concatenate([places for places, _ in groups]))]
+    )
+
+
+def _of_one_size(records: Sequence[Record]) -> Mazes:
+    walls, starts, goals = (
+        [getattr(r, key) for r in records] for key in ["walls", "start", "goal"]
+    )
+    mazes = with_walks(Mazes(walls, starts, goals), (record.walk for record in records))
+    return named(mazes, [(record.id, record.checksum) for record in records])
+
+
+def _in_parts(records: Iterable[Record]) -> Iterator[list[Record]]:
+    """Each part is small enough even when all its mazes are padded to the largest."""
+    part, frame = list[Record](), (0, 0)
+    for record in records:
+        part.append(record)
+        frame = max(frame[0], record.walls.shape[0]), max(frame[1], record.walls.shape[1])
+        if len(part) >= rows_a_chunk(16 * frame[0] * frame[1]):
+            yield part
+            part, frame = [], (0, 0)
+    if part:
+        yield part
+
+
 def chunks_of(records: Iterable[Record]) -> Iterator[Mazes]:
-    for shape, alike in groupby(records, lambda record: record.walls.shape):
-        while part := list(islice(alike, rows_a_chunk(16 * shape[0] * shape[1]))):
-            walls, starts, goals = (
-                [getattr(r, key) for r in part] for key in ["walls", "start", "goal"]
-            )
-            mazes = with_walks(Mazes(walls, starts, goals), (record.walk for record in part))
-            yield named(mazes, [(record.id, record.checksum) for record in part])
+    for part in _in_parts(records):
+        numbers = defaultdict(list)
+        for number, record in enumerate(part):
+            numbers[record.walls.shape].append(number)
+        yield in_order([(own, _of_one_size([part[n] for n in own])) for own in numbers.values()])
 
 
 def checksums(mazes: Mazes) -> NDArray[np.uint64]:

@@ -26,8 +26,8 @@ _SYMMETRIES = 8
 def _turned(mazes: Mazes) -> Mazes:
     """Each maze is followed by its seven other symmetries."""
     _, height, width = mazes.walls.shape
-    if height != width:
-        raise InputError(f"only square mazes can be augmented, as a turn changes {width}x{height}")
+    if (mazes.sizes[:, 0] != mazes.sizes[:, 1]).any():
+        raise InputError("only square mazes can be augmented, as a turn changes any other size")
     turns = [(maze, symmetry) for maze in mazes for symmetry in range(_SYMMETRIES)]
     source = _core.Source.of_instances(
         [maze._instance.turned(symmetry) for maze, symmetry in turns],
@@ -44,6 +44,8 @@ def _turned(mazes: Mazes) -> Mazes:
 def _require_fit(mazes: Mazes, layout: str) -> None:
     if not mazes.has_starts:
         raise InputError("it needs mazes with a start, but the source has no starts")
+    if LAYOUTS[layout].needs_one_size and mazes._sizes is not None:
+        raise InputError("it holds mazes of one size, but these have several")
     if not LAYOUTS[layout].keeps_rules and (mazes.moves != 4 or mazes.costs is not None):
         lack = "eight moves" if mazes.moves != 4 else "the costs of terrain"
         raise InputError(f"it has no place for {lack}; parquet and jsonl have")

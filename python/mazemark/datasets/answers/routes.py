@@ -114,8 +114,8 @@ def _told_routes(runs: list[Route], text: str) -> Iterator[Route]:
             continue
         gap = text[route.end : run.begin] if route else ""
         is_next_item = is_item and was_item and gap.count("\n") <= 2 and last_size < _SHORT
-        is_sequel = is_command and "\n\n" not in gap and _SEQUEL.search(gap[-REACH:])
-        is_sequel = is_sequel and (last_size < _SHORT or "then" in gap.lower())
+        may_go_on = "\n\n" not in gap and (last_size < _SHORT or "then" in gap.lower())
+        is_sequel = is_command and may_go_on and _SEQUEL.search(gap[-REACH:])
         if (
             route
             and len(gap) < 2 * REACH

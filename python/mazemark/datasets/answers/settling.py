@@ -13,10 +13,12 @@ import numpy as np
 from mazemark.datasets.answers import cues
 from mazemark.datasets.answers.cleaning import cleaned
 from mazemark.datasets.answers.routes import REACH, Kind, Route, routes_in
-from mazemark.datasets.answers.walks import Walk, between_rooms, walk_by, walk_through
+from mazemark.datasets.answers.steps import MOVES
+from mazemark.datasets.answers.walks import Walk, between_rooms, walk_by, walk_from, walk_through
 from mazemark.maze import Maze
 
 _PLAN = re.compile(r"\bplan (\d{1,9}) (\d{1,9})\b")
+_BARE = re.compile(r"(<answer>\s*)?((?:(?:up|down|left|right)\b\s*)+)(?(1)</answer>)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s|\n")
 
 
@@ -170,6 +172,9 @@ def walk_in(text: str, maze: Maze) -> Walk | None:
     if text.rfind("<think>") > text.rfind("</think>"):
         return None
     text = text.rpartition("</think>")[2]
+    if bare := _BARE.fullmatch(text.strip()):
+        # Most answers are just what the prompt asks for, and need no weighing.
+        return walk_from(maze.start, [MOVES[word] for word in bare[2].split()])
     if plan := _PLAN.findall(text.rpartition("<answer>")[2]):
         return np.array(plan, np.int32)[:, ::-1].copy()
     text = cleaned(text[max(0, text.rfind("<PATH_START>")) :])

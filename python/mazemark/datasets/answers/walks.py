@@ -1,7 +1,7 @@
 """Turns a route into the cells that it walks."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazemark._arguments import Cell
 from mazemark.datasets.answers.steps import MOVES, Step
@@ -25,6 +25,10 @@ def words_for(walk: Walk, start: Cell) -> str:
     if words and all(words) and tuple(walk[0]) == start:
         return " ".join(words)
     return " ".join(f"({row},{col})" for row, col in walk.tolist())
+
+
+def walk_from(start: Cell, moves: ArrayLike) -> Walk:
+    return np.cumsum(np.vstack([start, moves]), 0, np.int32)
 
 
 def _counts_of(steps: list[Step], maze: Maze) -> list[int]:
@@ -51,7 +55,7 @@ def walk_by(steps: list[Step], maze: Maze) -> Walk | None:
     if sum(counts) > 10 * (len(steps) + maze.shape[0] * maze.shape[1]) + 1000:
         return None
     moves = np.array([step.value for step in steps[: len(counts)]], np.int32)
-    return np.cumsum(np.vstack([maze.start, moves.repeat(counts, axis=0)]), 0, np.int32)
+    return walk_from(maze.start, moves.repeat(counts, axis=0))
 
 
 def between_rooms(rooms: Walk) -> Walk:

@@ -29,6 +29,7 @@ class Layout:
     keeps_rules: bool = False
     #: If a split has a table that Hugging Face's `datasets` can load, this gives its file.
     table: str = ""
+    needs_one_size: bool = False
 
 
 def _corpus(format_name: str, table: str = "") -> Layout:
@@ -36,9 +37,9 @@ def _corpus(format_name: str, table: str = "") -> Layout:
 
 
 LAYOUTS = {
-    "hrm": Layout(hrm.write),
-    "maze-dataset": Layout(maze_dataset.write),
-    "easy-to-hard": Layout(easy_to_hard.write),
+    "hrm": Layout(hrm.write, needs_one_size=True),
+    "maze-dataset": Layout(maze_dataset.write, needs_one_size=True),
+    "easy-to-hard": Layout(easy_to_hard.write, needs_one_size=True),
     "searchformer": Layout(searchformer.write, table="{}.jsonl"),
     "text": Layout(text.write, table="{}.jsonl"),
     "parquet": Layout(parquet.write, True, f"{{}}/{parquet.FILE}"),

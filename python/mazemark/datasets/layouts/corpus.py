@@ -38,14 +38,15 @@ def _split(
 
     def chunks() -> Iterator[Mazes]:
         cursor = _core.Cursor(source)
-        changes = np.flatnonzero((shapes[1:] != shapes[:-1]).any(axis=1)) + 1
+        changes = np.flatnonzero(np.diff(shapes[:, 2])) + 1
         for first, end in pairwise([0, *changes.tolist(), len(numbers)]):
-            height, width, place = shapes[first].tolist()
-            rows = rows_a_chunk(height * width)
-            for part in np.split(numbers[first:end], range(rows, end - first, rows)):
-                yield label(
-                    Mazes._collect(cursor.subset(part), (height, width), rules[place], None), part
+            rows = rows_a_chunk(int(shapes[first:end, :2].max(axis=0).prod()))
+            for part in (slice(low, min(low + rows, end)) for low in range(first, end, rows)):
+                height, width, place = shapes[part].max(axis=0).tolist()
+                mazes = Mazes._collect(
+                    cursor.subset(numbers[part]), (height, width), rules[place], None
                 )
+                yield label(mazes, numbers[part])
 
     return Split(name, len(numbers), chunks)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazemark._padding import by_size
 from mazemark._process import require_polars
 from mazemark.batch import Mazes
 from mazemark.datasets.arrays import reading
@@ -14,6 +15,7 @@ from mazemark.datasets.split import (
     Split,
     append_ids,
     checksum_texts,
+    in_order,
     named,
     rows_a_chunk,
     with_walks,
@@ -67,7 +69,8 @@ def write(root: Path, split: Split) -> None:
     folder, frames = root / split.name, []
     folder.mkdir()
     for mazes in split.chunks():
-        frames.append(_frame_of(mazes))
+        parts = [_frame_of(alike).with_columns(number=numbers) for numbers, alike in by_size(mazes)]
+        frames.append(pl.concat(parts).sort("number").drop("number"))
         append_ids(folder, mazes)
     pl.concat(frames, how="diagonal_relaxed").write_parquet(folder / FILE, row_group_size=4096)
 
@@ -117,7 +120,14 @@ def find(path: Path) -> list[Split]:
         for first in range(0, count, rows):
             with reading(file, pl.exceptions.PolarsError):
                 part = table.slice(first, rows).collect()
-                kind = pl.struct("width", "height", "moves", pl.col("^costs$").is_null()).rle_id()
-                yield from map(_mazes, part.with_columns(kind=kind).partition_by("kind"))
+                kind = pl.struct("width", "height", pl.col("^costs$").is_null())
+                part = part.with_columns(kind=kind, run=pl.col("moves").rle_id()).with_row_index(
+                    "number"
+                )
+                for run in part.partition_by("run"):
+                    groups = run.partition_by("kind")
+                    yield in_order(
+                        [(alike["number"].to_numpy(), _mazes(alike)) for alike in groups]
+                    )
 
     return [Split(file.resolve().parent.name if file.name == FILE else file.stem, count, chunks)]

@@ -168,8 +168,9 @@ Source made_on_demand(Inventory inventory, std::function<Maze(std::uint64_t)> ma
 
 void bind_sources(nb::module_& module) {
   const nb::arg any;
-  module.def("has_own_walls",
-             [](const std::string& split) { return purpose_of(split).has_value(); });
+  module.def("purpose_of", [](const std::string& split) {
+    return static_cast<int>(purpose_of(split).value_or(Purpose{}));
+  });
   module.def("sweep_options", described_options);
   nb::class_<Sweep>(module, "Sweep")
       .def("__init__",

@@ -80,7 +80,7 @@ def _sweep_values(
 
 
 def _split_name(split: str | None) -> str:
-    if split is not None and not (isinstance(split, str) and _core.has_own_walls(split)):
+    if split is not None and not (isinstance(split, str) and _core.purpose_of(split)):
         raise InputError(f"split must be 'train', 'validation' or 'test', not {split!r}")
     return (split or "").strip()
 

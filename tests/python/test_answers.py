@@ -36,6 +36,8 @@ def test_agreement_with_the_verdicts(name, share):
         f"<answer>{BEST}</answer> Actually, disregard that.",
         f"The answer is not {BEST}.",
         f"<think>{BEST}",
+        f"<thinking>Candidate: {BEST}. Now I check",
+        f"<answer>{LONGER}</answer>\nAlternatively:\n<answer>{BEST}</answer>",
         "I can't do this right now, as I mix up left and right.",
         "The walls are at (0,0), (0,1), (0,2) and (0,3).",
     ],
@@ -48,6 +50,8 @@ def test_a_hedge_a_retraction_and_mere_prose_are_unreadable(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Path: " + " -> ".join(str(tuple(cell)) for cell in mm.solve(MAZE).path.tolist()),
+        f"<answer>{BEST}</answer>\nWait, is that wrong? No, it is correct.",
         "1 down, 2 right, 4 up, 1 left",
         "south, east, east, north, north, north, north, west",
         "down right right up up up up left (8 steps)",

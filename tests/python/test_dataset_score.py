@@ -196,6 +196,14 @@ def test_a_part_of_a_split_with_several_samples(answered):
     assert mm.score(mazes, masks).pass_at == {1: 0.5, 2: 1}
 
 
+def test_a_failed_call_is_no_claim_and_samples_are_not_joined():
+    cut_off = mm.Mazes([[[0, 1, 0]]], [(0, 0)], [(0, 2)])
+    assert mm.score(cut_off, [{"completion": None}]).reasons == {"unreadable": 1}
+    assert mm.score(cut_off, {0: {"samples": ["no path", "up"]}}).pass_at == {1: 0.5, 2: 1}
+    with pytest.raises(ValueError, match="samples"):
+        mm.score(cut_off, {0: ["up up", "right"]})
+
+
 def test_the_labels_of_maze_dataset_are_in_rooms(answered):
     mazes, _ = answered
     mm.save(mazes, "d", "maze-dataset")

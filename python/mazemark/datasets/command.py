@@ -99,6 +99,8 @@ def _score(options: argparse.Namespace) -> int:
         )
     splits = {split.name: split for split in splits_of(options.source)}
     name = options.split or ("test" if len(splits) > 1 else next(iter(splits)))
+    synonyms = [other for other in splits if _core.purpose_of(other) == _core.purpose_of(name) != 0]
+    name = synonyms[0] if synonyms and name not in splits else name
     if name not in splits:
         raise InputError(
             f"{options.source} has no split {name}; give --split, of {', '.join(splits)}"

@@ -24,14 +24,14 @@ def draw(
     total = sum(counts.values())
     require_room((total, *sweep.shape), 2)
     shares = ",".join(f"{n}={max(counts[n] / total, _FINEST_SHARE):.6f}" for n in sorted(counts))
-    has_other_names = not all(map(_core.has_own_walls, counts))
+    has_other_names = not all(map(_core.purpose_of, counts))
     stream = _core.Stream(sweep, excluded, shares, can_walls_repeat or has_other_names)
     # A split of another name owns other walls at other shares. It must then draw other mazes too.
     elsewhere = zlib.crc32(shares.encode()) % 100_000 * 10**7
     drawn: dict[str, Mazes] = {}
     for name, count in counts.items():
         drawn[name] = Mazes._collect(
-            stream.stretch(0 if _core.has_own_walls(name) else elsewhere, count, name),
+            stream.stretch(0 if _core.purpose_of(name) else elsewhere, count, name),
             sweep.shape,
             sweep.rules,
             None,

@@ -1,5 +1,6 @@
 """Tells what form one answer has: a grid, a list of cells or text."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,6 +15,7 @@ from mazemark.maze import Maze
 
 #: An object's answer is under the first of these that it has.
 _KEYS = ["prediction", "pred", "completion", "response", "output", "model_output", "content"]
+_KEYS += ["generated_text", "generation", "model_answer", "model_response"]
 _KEYS += ["path", "moves", "text", "tokens", "mask", "cells", "plan", "answer"]
 #: The lines of a dataset have only these keys, among them its own labels.
 _DATASET_KEYS = {
@@ -27,6 +29,9 @@ _DATASET_KEYS = {
     "id",
     "checksum",
 }
+
+
+_SEVERAL_MOVES = re.compile(r"(?:up|down|left|right)[ ,]+(?:up|down|left|right)|.</answer>", re.I)
 
 
 def grid_shapes(shape: tuple[int, ...]) -> list[tuple[int, ...]]:
@@ -61,7 +66,8 @@ def _answer_of(line: Mapping[str, Any]) -> Any:
             f"its {key} may be the dataset's own, beside {others[0]!r:.40}; "
             "put the model's under the key prediction"
         )
-    return line[key]
+    # A call to a model that failed must not pass for "no path".
+    return "" if line[key] is None and key != "path" else line[key]
 
 
 def _is_walk(array: NDArray[Any], maze: Maze) -> bool:
@@ -96,6 +102,10 @@ def decoded(
     if isinstance(answer, list) and answer and isinstance(answer[-1], Mapping):
         answer = _answer_of(answer[-1])  # It is the last message of a chat.
     if isinstance(answer, list | tuple | np.ndarray) and len(answer) and isinstance(answer[0], str):
+        if len(answer) > 1 and any(_SEVERAL_MOVES.search(str(part)) for part in answer):
+            raise InputError(
+                "it seems to be a list of several answers; put them under the key samples"
+            )
         answer = " ".join(map(str, answer))
     if isinstance(answer, str):
         return None, walk_in(answer, maze)

@@ -65,7 +65,8 @@ def predictions_of(given: Any) -> Predictions:
         array = np.asarray(given)
         return Predictions(list(array) if array.dtype.hasobject and array.ndim == 1 else array)
     if isinstance(given, Mapping):
-        return Predictions([{"id": name, "prediction": answer} for name, answer in given.items()])
+        rows = (row if isinstance(row, Mapping) else {"prediction": row} for row in given.values())
+        return Predictions([{**row, "id": name} for name, row in zip(given, rows, strict=True)])
     if isinstance(given, Sequence | Iterator):
         return Predictions(list(given))
     raise InputError(

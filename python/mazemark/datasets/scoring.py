@@ -139,6 +139,8 @@ def _with_owners(
         if not has_samples:
             return predictions, np.arange(split.count)
         rows = np.asarray(predictions.part(0, split.count))
+        if rows.shape[1] == 2 and np.array_equal(rows[:, 0] == 0, rows[:, 1] != 0):
+            raise InputError("the predictions have two classes for each cell; give only the path's")
         return Predictions(rows.reshape(-1, *rows.shape[2:])), np.arange(split.count).repeat(
             rows.shape[1]
         )

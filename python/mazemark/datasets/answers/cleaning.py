@@ -11,8 +11,11 @@ _IDIOM = re.compile(
     r"|\b(?:end|ends|ended|give|giving|mess|messed|set|sum|add|adds|mixed) up\b",
     re.I,
 )
+#: The first choice passes over a cell, whose end looks like the number of an item.
 _NUMBERING = re.compile(
-    r"\b(?:step|move) \d{1,4}(?=[:.)])|(?<![\w(,.-])(\d{1,4})[.):](?= \S)", re.I
+    r"(?P<cell>\( ?-?\d{1,9} ?, ?-?\d{1,9} ?\))|\b(?:step|move) \d{1,4}(?=[:.)])"
+    r"|(?<![\w(,.-])(?P<number>\d{1,4})[.):](?= \S)",
+    re.I,
 )
 _MOVE_BEFORE = re.compile(r"(?:up|down|left|right|x|×) ?$", re.I)
 _SPELLINGS = {"\\n": "\n", "\r": "", "**": "", "\\times": "×", "\u2019": "'"}
@@ -28,9 +31,10 @@ def cleaned(text: str) -> str:
     def unnumbered(match: re.Match[str]) -> str:
         nonlocal last
         follows_move = _MOVE_BEFORE.search(text, max(0, match.start() - 7), match.start())
-        if match[1] and follows_move and (last == 0 or int(match[1]) != last + 1):
+        number = int(match["number"] or 0)
+        if match["cell"] or (number and follows_move and (last == 0 or number != last + 1)):
             return match[0]
-        last = int(match[1] or 0)
+        last = number
         return "§"
 
     return _NUMBERING.sub(unnumbered, text)

@@ -19,6 +19,7 @@ from mazemark.maze import Maze
 
 _PLAN = re.compile(r"\bplan (\d{1,9}) (\d{1,9})\b")
 _BARE = re.compile(r"(<answer>\s*)?((?:(?:up|down|left|right)\b\s*)+)(?(1)</answer>)")
+_THINKING = re.compile(r"<(/?)(?:thinking|thought|reasoning|scratchpad)>", re.I)
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s|\n")
 
 
@@ -51,6 +52,8 @@ def _is_taken_back(trail: str, standing: _Standing) -> bool:
     has_second_thought = False
     for place, sentence in enumerate([first, *later]):
         has_second_thought |= cues.SECOND_THOUGHT.search(sentence) is not None
+        if sentence.endswith("?"):
+            continue
         is_about_it = (place == 0 and is_same_sentence) or (
             place < 2 and cues.BACK_REFERENCE.match(sentence)
         )
@@ -160,15 +163,16 @@ def _walk_of(route: Route, text: str, maze: Maze) -> Walk | None:
 def _is_hedge(first: _Candidate, second: _Candidate) -> bool:
     if first.is_rejected or second.is_rejected:
         return False
-    is_level = first.standing == second.standing < _Standing.announced
+    is_level = first.standing == second.standing != _Standing.announced
     are_listed = first.route.kind is second.route.kind and None not in (first.name, second.name)
-    are_listed &= not cues.SECOND_THOUGHT.search(second.lead)
+    are_listed &= first.standing < _Standing.tagged and not cues.SECOND_THOUGHT.search(second.lead)
     is_alternative = is_level and (are_listed or cues.ALTERNATIVE.search(second.lead))
     return bool(is_alternative or cues.HEDGE.search(second.lead))
 
 
 def walk_in(text: str, maze: Maze) -> Walk | None:
     """The walk is empty if the text says that there is no path, and None if it has no answer."""
+    text = _THINKING.sub(r"<\1think>", text)
     if text.rfind("<think>") > text.rfind("</think>"):
         return None
     text = text.rpartition("</think>")[2]

@@ -12,6 +12,7 @@ dependencies:
   - pkg-config
   - git
   - benchmark
+  - bubblewrap
   - fmt
   - font-ttf-dejavu
   - freetype

@@ -17,6 +17,10 @@ SolverKind ch();
 SolverKind hub_labels();
 SolverKind wall_follower();
 SolverKind wavefront();
+SolverKind iddfs();
+SolverKind ida_star();
+SolverKind dead_end_filling();
+SolverKind tremaux();
 
 namespace {
 
@@ -73,10 +77,11 @@ std::string_view default_solver(const Instance& maze) {
 
 Catalogue<SolverKind> builtin_solvers() {
   using namespace solvers;
-  return {"solver",
-          {wiping(dfs()), wiping(backtrack()), wiping(bfs()), wiping(bidirectional()),
-           wiping(greedy()), wiping(dijkstra()), wiping(astar()), jps(), ch(), hub_labels(),
-           wiping(wall_follower()), wavefront()}};
+  return {
+      "solver",
+      {wiping(dfs()), wiping(backtrack()), wiping(bfs()), wiping(bidirectional()), wiping(greedy()),
+       wiping(dijkstra()), wiping(astar()), jps(), ch(), hub_labels(), wiping(wall_follower()),
+       wavefront(), wiping(iddfs()), wiping(ida_star()), dead_end_filling(), wiping(tremaux())}};
 }
 
 }  // namespace mazemark

@@ -3,6 +3,7 @@
 #include "console.hpp"
 #include "interrupt.hpp"
 #include "marks_output.hpp"
+#include "mazemark/corpus.hpp"
 #include "shared_options.hpp"
 
 namespace mazemark::cli {
@@ -26,7 +27,8 @@ std::vector<Student> students_from(const Options& options) {
       throw InputError("two programs are called '{}'", excerpt(name));
     students.push_back({name, word.substr(equals + 1)});
   }
-  if (students.empty()) throw InputError("name a program, as in 'ann=python3 ann.py'");
+  if (students.empty() && !options.given("export"))
+    throw InputError("name a program, as in 'ann=python3 ann.py'");
   return students;
 }
 
@@ -36,6 +38,9 @@ Assignment assignment_from(const Options& options) {
                         .base = static_cast<int>(parse_whole(options.text("base"), "--base", 0, 1)),
                         .expects_shortest = parse_name(options.text("expect"), "expectation",
                                                        {"shortest", "path"}) == 0,
+                        .is_strict = options.given("strict"),
+                        .terrain = terrain_kinds().choose(options.text("terrain")).label(),
+                        .is_confined = !options.given("no-sandbox"),
                         .timeout = std::chrono::duration<double>(
                             parse_real(options.text("timeout"), "--timeout", 0.01, 3600))};
   const std::string answer = options.text("answer");
@@ -53,13 +58,36 @@ Assignment assignment_from(const Options& options) {
   return assignment;
 }
 
-ExitStatus execute_grade(const Options& options, const Catalogues& /*catalogues*/) {
+std::vector<TestCase> suite_from(const Options& options, const Assignment& assignment,
+                                 const Catalogues& catalogues, std::vector<std::string>& inputs) {
+  auto suite = test_suite(parse_whole(options.text("count"), "--count", 0, 10'000),
+                          parse_whole(options.text("seed"), "--seed"), assignment.terrain);
+  if (!options.given("cases")) {
+    forbid(options, file_options(), "needs --cases");
+    return suite;
+  }
+  Inputs cases = inputs_from(options);
+  cases.paths = options.all("cases");
+  const Source source = open_inputs(cases, catalogues.generators);
+  for (const std::string& caveat : source.caveats) log_warning(caveat);
+  for (const std::string& reading : source.readings) log_info(reading);
+  std::ranges::move(cases_from(source, assignment), std::back_inserter(suite));
+  inputs.insert(inputs.end(), source.files.begin(), source.files.end());
+  return suite;
+}
+
+ExitStatus execute_grade(const Options& options, const Catalogues& catalogues) {
   std::vector<Student> students = students_from(options);
   const Assignment assignment = assignment_from(options);
-  const auto suite = test_suite(parse_whole(options.text("count"), "--count", 0, 10'000),
-                                parse_whole(options.text("seed"), "--seed"));
+  std::vector<std::string> inputs = files_of(students);
+  const auto suite = suite_from(options, assignment, catalogues, inputs);
   if (options.given("out"))
-    require_room_for_marks(options.text("out"), students, options.given("force"));
+    require_room_for_marks(options.text("out"), students, inputs, options.given("force"));
+  if (options.given("export")) {
+    export_suite(options.text("export"), suite, assignment, inputs, options.given("force"));
+    log_info(fmt::format("{} has {} cases", options.text("export"), suite.size()));
+  }
+  if (students.empty()) return exit_done;
 
   std::vector<std::string> commands(students.size());
   std::ranges::transform(students, commands.begin(), &Student::command);
@@ -76,7 +104,7 @@ ExitStatus execute_grade(const Options& options, const Catalogues& /*catalogues*
 
   if (options.given("out")) {
     const auto uninterrupted = defer_interrupt();
-    write_marks(options.text("out"), students, suite.size(), options.given("force"));
+    write_marks(options.text("out"), students, assignment, suite.size(), options.given("force"));
     note_on_interrupt("the marks were written");
   }
   print(marks_table(students, suite.size()));
@@ -89,28 +117,35 @@ Command grade_command() {
   return {
       .name = "grade",
       .synopsis = "NAME=COMMAND... [OPTIONS]",
-      .summary = "Mark programs that solve mazes. It is no sandbox: they run with your rights",
-      .options = {{"What the programs read and print",
-                   {{"input", "FORM",
-                     "text: ROWS COLS, then rows of # . S G; or matrix: ROWS COLS, rows of 0 and "
-                     "1, then the start's and the goal's row and column",
-                     "text"},
-                    {"answer", "FORM",
-                     "path: its pairs of numbers in brackets; length: its last whole number; or "
-                     "says:TEXT, which it prints if there is a path",
-                     "path"},
-                    {"base", "0|1", "the number of the first row and column", "0"},
-                    {"protocol", "NAME", "text, or json to speak as run's --external does", "text"},
-                    {"expect", "WHAT", "shortest, or path for any legal one", "shortest"}}},
-                  {"Mazes and output",
-                   {{"count", "N", "random mazes, beside the built-in cases", "8"},
-                    {"seed", "N", "the seed of the random mazes", "1"},
-                    {"timeout", "SECONDS", "for each maze",
-                     fmt::format("{}", Assignment{}.timeout.count())},
-                    {"out", "FOLDER",
-                     "write marks.csv, and each wrong program's smallest failing maze"},
-                    force_option(),
-                    threads_option()}}},
+      .summary = "Mark programs that solve mazes, each in a sandbox",
+      .options =
+          {{"What the programs read and print",
+            {{"input", "FORM",
+              "text: ROWS COLS, then rows of # . S G; or matrix: ROWS COLS, rows of 0 and "
+              "1, then the start's and the goal's row and column",
+              "text"},
+             {"answer", "FORM",
+              "path: in any usual way of printing one; length: its last whole number; or "
+              "says:TEXT, which it prints if there is a path",
+              "path"},
+             {"strict", "", "a path is all its pairs in brackets, row first, start to goal"},
+             {"base", "0|1",
+              "the number of the first row and column, in a matrix's ends and with --strict", "0"},
+             {"terrain", "NAME", "give cells costs, as digits: random, mud or hills", flat_terrain},
+             {"protocol", "NAME", "text, or json to speak as run's --external does", "text"},
+             {"expect", "WHAT", "shortest, or path for any legal one", "shortest"}}},
+           {"Mazes and output",
+            {{"count", "N", "random mazes, beside the built-in cases", "8"},
+             {"seed", "N", "the seed of the random mazes", "1"},
+             {"cases", "PATH", "add the mazes of this file or folder", {}, true},
+             {"export", "FOLDER", "write each case as the programs get it"},
+             {"no-sandbox", "", "run the programs with all your rights"},
+             {"timeout", "SECONDS", "of CPU time for each maze, beside a program's start",
+              fmt::format("{}", Assignment{}.timeout.count())},
+             {"out", "FOLDER", "write marks.csv, and each wrong program's smallest failing maze"},
+             force_option(),
+             threads_option()}},
+           file_options()},
       .examples = {"'ann=python3 ann.py' bob=./bob --out marks",
                    "'eve=java Eve' --input matrix --answer length"},
       .run = execute_grade,

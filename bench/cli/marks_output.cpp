@@ -7,6 +7,7 @@
 #include "mazemark/external.hpp"
 #include "mazemark/goal_field.hpp"
 #include "mazemark/picture.hpp"
+#include "mazemark/shortest.hpp"
 #include "mazemark/staged_file.hpp"
 
 namespace mazemark::cli {
@@ -41,6 +42,7 @@ std::string reason_of(const Marks& marks) {
   const auto lines = words(marks.failure->verdict.reason, "\n");
   std::string reason = excerpt(lines.front(), 200);
   if (lines.size() > 1) reason += ' ' + excerpt(trim(lines.back()), 200);
+  if (!marks.remark.empty()) reason += "; " + marks.remark;
   // A program can print any bytes, and this drops those that are not UTF-8.
   return boost::locale::conv::utf_to_utf<char>(reason);
 }
@@ -53,7 +55,10 @@ std::string picture_of(const Student& student) {
   const std::array<Panel, 2> panels{
       {{excerpt(student.name, 40), caption, path, verdict.step, {}, reason_of(student.marks)},
        {"a right answer",
-        shortest.empty() ? "no path" : fmt::format("path {}", shortest.size() - 1), shortest}}};
+        shortest.empty()
+            ? "no path"
+            : fmt::format("path {}", to_string(check_walk(maze, shortest).cost.value(), maze)),
+        shortest}}};
   return draw_panels(maze, panels, PictureKind::svg);
 }
 
@@ -75,6 +80,7 @@ std::string marks_table(const std::vector<Student>& students, std::size_t total)
       const auto [cols, rows] = marks.failure->maze.grid->size();
       failure = fmt::format("  {} by {}{}: {}", rows, cols,
                             marks.is_smallest ? "" : " (not fully shrunk)", reason_of(marks));
+      if (!marks.not_run.empty()) failure += fmt::format("; {} not run", marks.not_run.size());
       if (!marks.has_started) failure = "  " + reason_of(marks);
     }
     table += fmt::format("{:<{}}  {:>7}{}\n", excerpt(name, 30), width,
@@ -83,9 +89,7 @@ std::string marks_table(const std::vector<Student>& students, std::size_t total)
   return table;
 }
 
-void require_room_for_marks(const std::string& folder, const std::vector<Student>& students,
-                            bool may_replace) {
-  if (fs::exists(folder) && !fs::is_directory(folder)) throw InputError("{} is no folder", folder);
+std::vector<std::string> files_of(const std::vector<Student>& students) {
   std::vector<std::string> inputs;
   for (const Student& student : students) {
     try {
@@ -94,6 +98,12 @@ void require_room_for_marks(const std::string& folder, const std::vector<Student
       continue;  // A missing program costs only its own marks.
     }
   }
+  return inputs;
+}
+
+void require_room_for_marks(const std::string& folder, const std::vector<Student>& students,
+                            const std::vector<std::string>& inputs, bool may_replace) {
+  if (fs::exists(folder) && !fs::is_directory(folder)) throw InputError("{} is no folder", folder);
   require_free(fs::path(folder) / "marks.csv", inputs, may_replace);
   for (const Student& student : students) {
     for (const char* suffix : feedback_suffixes)
@@ -101,15 +111,17 @@ void require_room_for_marks(const std::string& folder, const std::vector<Student
   }
 }
 
-void write_marks(const std::string& folder, const std::vector<Student>& students, std::size_t total,
-                 bool may_replace) {
-  std::string csv = "name,passed,total,reason,failed_cases\n";
+void write_marks(const std::string& folder, const std::vector<Student>& students,
+                 const Assignment& assignment, std::size_t total, bool may_replace) {
+  std::string csv = "name,passed,total,reason,failed_cases,not_run,convention\n";
   for (const Student& student : students) {
     const auto& [name, command, marks] = student;
-    csv += fmt::format("{},{},{},{},{}\n", csv_field(name), marks.passed, total,
-                       csv_field(reason_of(marks)), csv_field(join(marks.failed, "; ")));
+    csv += fmt::format("{},{},{},{},{},{},{}\n", csv_field(name), marks.passed, total,
+                       csv_field(reason_of(marks)), csv_field(join(marks.failed, "; ")),
+                       csv_field(join(marks.not_run, "; ")), csv_field(marks.convention));
     if (marks.failure) {
-      write_whole(file_of(folder, name, ".txt"), write_text(marks.failure->maze), may_replace);
+      write_whole(file_of(folder, name, ".txt"),
+                  input_for(marks.failure->maze, {.terrain = assignment.terrain}), may_replace);
       write_whole(file_of(folder, name, ".svg"), picture_of(student), may_replace);
       write_whole(file_of(folder, name, ".log"), marks.failure->output, may_replace);
     }
@@ -121,6 +133,24 @@ void write_marks(const std::string& folder, const std::vector<Student>& students
       if (may_replace && !student.marks.failure) fs::remove(file_of(folder, student.name, suffix));
     }
   }
+}
+
+void export_suite(const std::string& folder, const std::vector<TestCase>& suite,
+                  const Assignment& assignment, const std::vector<std::string>& inputs,
+                  bool may_replace) {
+  const char* const suffix = assignment.input == Assignment::Input::json ? "jsonl" : "txt";
+  std::map<fs::path, std::string> files;
+  std::string answers = "file\tshortest\tcase\n";
+  for (const auto& [name, maze] : suite) {
+    const std::string file = fmt::format("case-{:03}.{}", files.size() + 1, suffix);
+    const auto lowest = lowest_cost(maze);
+    answers +=
+        fmt::format("{}\t{}\t{}\n", file, lowest ? to_string(*lowest, maze) : "no path", name);
+    files[fs::path(folder) / file] = input_for(maze, assignment);
+  }
+  files[fs::path(folder) / "README.txt"] = answers;
+  for (const auto& [path, text] : files) require_free(path, inputs, may_replace);
+  for (const auto& [path, text] : files) write_whole(path, text, may_replace);
 }
 
 }  // namespace mazemark::cli

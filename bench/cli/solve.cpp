@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "all_paths.hpp"
 #include "console.hpp"
 #include "interrupt.hpp"
 #include "mazemark/picture.hpp"
@@ -56,8 +57,17 @@ void write_trace(const Options& options, const Lineup& lineup, const Instance& i
     log_info("Posthoc opens a trace only if its name ends in .trace.json");
 }
 
-ExitStatus execute_solve(const Options& options, const Catalogues& catalogues) {
-  const bool wants_json = parse_name(options.text("format"), "format", {"text", "json"}) == 1;
+OptionGroup search_outputs() {
+  return {
+      "Pictures and traces",
+      {{"picture", "FILE", "the searches side by side: a step player as .html, or a .png or .svg"},
+       {"animate", "", "make the SVG play the searches"},
+       {"trace", "FILE", "write one solver's search as a .trace.json for Posthoc"},
+       {"force", "", "replace an earlier picture or trace"}}};
+}
+
+ExitStatus solve_with_lineup(const Options& options, const Catalogues& catalogues,
+                             bool wants_json) {
   const bool has_picture = options.given("picture");
   const bool has_player = has_picture && is_page(options.text("picture"));
   const bool has_still = has_picture && !has_player;
@@ -98,6 +108,18 @@ ExitStatus execute_solve(const Options& options, const Catalogues& catalogues) {
   return exit_status_of(lineup, results);
 }
 
+ExitStatus execute_solve(const Options& options, const Catalogues& catalogues) {
+  const bool wants_json = parse_name(options.text("format"), "format", {"text", "json"}) == 1;
+  if (!options.given("all-paths")) {
+    if (options.given("limit")) throw InputError("--limit needs --all-paths");
+    return solve_with_lineup(options, catalogues, wants_json);
+  }
+  for (const OptionGroup& group : {search_outputs(), solver_options(catalogues)})
+    forbid(options, group, "does not go with --all-paths, which has a search of its own");
+  return list_all_paths(one_maze_from(options, catalogues).maze.instance,
+                        parse_whole(options.text("limit"), "--limit", 1), wants_json);
+}
+
 }  // namespace
 
 Command solve_command(const Catalogues& catalogues) {
@@ -106,11 +128,9 @@ Command solve_command(const Catalogues& catalogues) {
           .summary = "Solve one maze and show each solver's path and counts",
           .options = {{"Output",
                        {{"format", "NAME", "text, or json for one object a line", "text"},
-                        {"picture", "FILE",
-                         "the searches side by side: a step player as .html, or a .png or .svg"},
-                        {"animate", "", "make the SVG play the searches"},
-                        {"trace", "FILE", "write one solver's search as a .trace.json for Posthoc"},
-                        {"force", "", "replace an earlier picture or trace"}}},
+                        {"all-paths", "", "list and count the paths that enter no cell twice"},
+                        {"limit", "N", "stop after this many of those paths", "10000"}}},
+                      search_outputs(),
                       one_maze_options(),
                       file_options(),
                       move_options(),

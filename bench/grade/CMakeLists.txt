@@ -1,1 +1,1 @@
-mazemark_library(grade LEVEL 1 PUBLIC mazemark::external mazemark::source PRIVATE Threads::Threads)
+mazemark_library(grade LEVEL 1 PUBLIC mazemark::external mazemark::source PRIVATE Boost::headers Threads::Threads)

@@ -4,7 +4,6 @@
 #include <charconv>
 
 #include "mazemark/answer.hpp"
-#include "mazemark/formats.hpp"
 #include "mazemark/shortest.hpp"
 
 namespace mazemark {
@@ -15,38 +14,15 @@ constexpr std::string_view digits = "0123456789";
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-std::string input_for(const Instance& maze, const Assignment& assignment) {
-  if (assignment.input == Assignment::Input::text) return write_text(maze);
-  std::string rows = write_matrix(*maze.grid);
-  std::ranges::replace(rows, ',', ' ');
-  const Cell base{assignment.base, assignment.base};
-  const auto [start, goal] = std::pair(maze.start + base, maze.goal + base);
-  return fmt::format("{} {}\n{}{} {} {} {}\n", maze.grid->height(), maze.grid->width(), rows,
-                     start.row, start.col, goal.row, goal.col);
-}
-
-/// Takes a whole number from the front, after any of these characters.
-std::optional<int> take_number(std::string_view& text, std::string_view skipped) {
+/// Takes a whole number from the front.
+std::optional<int> take_number(std::string_view& text) {
   constexpr int far = 1'000'000'000;
-  text.remove_prefix(std::min(text.find_first_not_of(skipped), text.size()));
   // A number that is too large leaves this in place.
   int number = far;
   const char* const end = std::from_chars(text.begin(), text.end(), number).ptr;
   if (end == text.begin()) return std::nullopt;
   text.remove_prefix(end - text.begin());
   return std::clamp(number, -far, far);
-}
-
-Path pairs_in(std::string_view text, int base) {
-  Path cells;
-  for (std::size_t at = 0; (at = text.find_first_of("([{")) != std::string_view::npos;) {
-    text.remove_prefix(at + 1);
-    const auto row = take_number(text, " \t");
-    const auto col = row ? take_number(text, " \t,;") : std::nullopt;
-    if (col && trim(text.substr(0, 8), " \t").find_first_of(")]}") == 0)
-      cells.push_back({*row - base, *col - base});
-  }
-  return cells;
 }
 
 /// A fraction, such as a time, is passed over. So is the sign of "a-1".
@@ -57,7 +33,7 @@ std::optional<int> last_whole_number(std::string_view text) {
         at > 0 && text[at - 1] == '-' &&
         (at == 1 || std::isalnum(static_cast<unsigned char>(text[at - 2])) == 0);
     std::string_view rest = text.substr(at);
-    const int number = take_number(rest, "").value();
+    const int number = take_number(rest).value();
     bool is_whole = true;
     if (rest.size() > 1 && rest[0] == '.' && is_digit(rest[1])) {
       const std::string_view places = rest.substr(1, rest.find_first_not_of(digits, 1) - 1);
@@ -77,8 +53,10 @@ Verdict held_to(const Assignment& assignment, const Instance& maze, Verdict lega
   Verdict verdict =
       check_bound(shortest, std::move(legality), maze, assignment.expects_shortest ? 1 : no_bound);
   if (verdict.fault == Fault::not_shortest) {
-    verdict.reason = fmt::format("its path has {} moves, but a shortest one has {}",
-                                 cost.value().value(), shortest.value().value());
+    verdict.reason = fmt::format(
+        fmt::runtime(assignment.has_terrain() ? "its path costs {}, but the cheapest costs {}"
+                                              : "its path has {} moves, but a shortest one has {}"),
+        cost.value().value(), shortest.value().value());
   }
   if (verdict.fault == Fault::false_no_path)
     verdict.reason = "there is a path, but it reports none";
@@ -99,7 +77,7 @@ std::string_view slip_in(const Instance& maze, const Path& path) {
   if (is_legal(with_each([](Cell cell) { return Cell{cell.col, cell.row}; })))
     return "each column before its row";
   if (is_legal(with_each([](Cell cell) { return cell - Cell{1, 1}; })))
-    return "cells counted from 1, which needs --base 1";
+    return "cells counted from 1";
   Path whole = path;
   if (whole.front() != maze.start) whole.insert(whole.begin(), maze.start);
   if (whole.back() != maze.goal) whole.push_back(maze.goal);
@@ -112,13 +90,13 @@ Verdict judge_claim(std::string_view output, const Instance& maze, const Assignm
   const bool claims_a_path =
       wants_length ? length >= 0 : output.find(assignment.phrase) != std::string_view::npos;
   return held_to(assignment, maze,
-                 claims_a_path ? check_claim(lowest_cost(maze), length) : Verdict{Status::no_path});
+                 claims_a_path ? check_claim(maze, length) : Verdict{Status::no_path});
 }
 
 Verdict judge_path(const Path& path, const Instance& maze, const Assignment& assignment) {
   Verdict verdict = held_to(assignment, maze, check_walk(maze, path));
   if (verdict.fault == Fault::false_no_path)
-    verdict.reason = "there is a path, but it printed no cell in brackets";
+    verdict.reason = "there is a path, but it printed none that could be read";
   if (const auto slip = verdict.step ? slip_in(maze, path) : ""; !slip.empty())
     verdict.reason += fmt::format("; it seems to print {}", slip);
   return verdict;
@@ -126,18 +104,18 @@ Verdict judge_path(const Path& path, const Instance& maze, const Assignment& ass
 
 }  // namespace
 
-Attempt examine(const CommandLine& program, const Assignment& assignment, const Instance& maze,
-                std::chrono::duration<double> timeout, const std::stop_token& stop) {
-  if (assignment.input == Assignment::Input::json) {
-    const Solution solution = ask_in_json(program, maze, timeout, stop);
-    return {maze, solution.path, held_to(assignment, maze, check_legality(maze, solution))};
-  }
-  const auto [output, failure] = run_once(program, input_for(maze, assignment), timeout, stop);
+Attempt examine(const Finish& run, const Instance& maze, const Assignment& assignment,
+                const Convention& convention) {
+  const std::string& output = run.output;
   const std::string kept = output.substr(0, most_output_kept);
-  if (failure) return {maze, {}, check_legality(maze, *failure), kept};
+  if (run.failure) return {maze, {}, check_legality(maze, *run.failure), kept};
+  if (assignment.input == Assignment::Input::json) {
+    const Solution solution = solution_in_json(output);
+    return {maze, solution.path, held_to(assignment, maze, check_legality(maze, solution)), kept};
+  }
 
-  const bool wants_path = assignment.answer == Assignment::Answer::path;
-  const Path path = wants_path ? pairs_in(output, assignment.base) : Path();
+  const bool wants_path = assignment.wants_printed_path();
+  const Path path = wants_path ? path_in(output, maze, convention) : Path();
   Verdict verdict =
       wants_path ? judge_path(path, maze, assignment) : judge_claim(output, maze, assignment);
   // The cause may well be an answer in another form than the one that is looked for.

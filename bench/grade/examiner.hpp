@@ -1,12 +1,12 @@
 #pragma once
 
-#include "mazemark/external.hpp"
+#include "convention.hpp"
 #include "mazemark/grade.hpp"
 
 namespace mazemark {
 
-/// Starts the program on one maze, reads its answer and judges it.
-Attempt examine(const CommandLine& program, const Assignment& assignment, const Instance& maze,
-                std::chrono::duration<double> timeout, const std::stop_token& stop);
+/// Reads the answer that a program gave for one maze, and judges it.
+Attempt examine(const Finish& run, const Instance& maze, const Assignment& assignment,
+                const Convention& convention);
 
 }  // namespace mazemark

@@ -6,12 +6,26 @@
 #include <bit>
 #include <optional>
 
+#include "mazemark/assignment.hpp"
 #include "mazemark/symmetry.hpp"
+#include "mazemark/terrain.hpp"
 
 namespace mazemark {
 namespace {
 
 constexpr unsigned transposition = 4;
+
+/// Each open cell gets the cost that it had in `old`, or 1 if it was a wall there.
+template <class OldRow>
+Instance priced_like(const Grid& old, OldRow old_row, Grid grid, Cell start, Cell goal) {
+  if (old.terrain() != nullptr) {
+    grid.lay_terrain([&](int row, std::span<double> costs) {
+      std::ranges::replace_copy(old.terrain()->row(old_row(row)), costs.begin(), Terrain::wall,
+                                1.0);
+    });
+  }
+  return with_plain_ends({std::make_shared<const Grid>(std::move(grid)), start, goal});
+}
 
 /// An end on a row that goes moves to the nearest row that stays.
 std::optional<Instance> without_rows(const Instance& maze, int first, int count) {
@@ -19,15 +33,16 @@ std::optional<Instance> without_rows(const Instance& maze, int first, int count)
   count = std::min(count, grid.height() - first);
   if (count == grid.height()) return std::nullopt;
   Grid rest({grid.width(), grid.height() - count});
+  const auto old_row = [&](int row) { return row < first ? row : row + count; };
   for (int row = 0; row < rest.height(); ++row)
-    std::ranges::copy(grid.row(row < first ? row : row + count), rest.row(row).begin());
+    std::ranges::copy(grid.row(old_row(row)), rest.row(row).begin());
   std::array ends{maze.start, maze.goal};
   for (Cell& end : ends) {
     if (end.row >= first) end.row = std::min(std::max(first, end.row - count), rest.height() - 1);
     rest.open(end);
   }
   if (ends[0] == ends[1]) return std::nullopt;
-  return Instance{std::make_shared<const Grid>(std::move(rest)), ends[0], ends[1]};
+  return priced_like(grid, old_row, std::move(rest), ends[0], ends[1]);
 }
 
 std::optional<Instance> without_columns(const Instance& maze, int first, int count) {
@@ -36,16 +51,16 @@ std::optional<Instance> without_columns(const Instance& maze, int first, int cou
 }
 
 std::optional<Instance> without_walls(const Instance& maze, int first, int count) {
-  Grid grid = *maze.grid;
+  Grid grid(maze.grid->size());
   int number = 0;
   for (int row = 0; row < grid.height(); ++row) {
     for (int col = 0; col < grid.width(); ++col) {
-      if (grid.is_open({row, col})) continue;
-      if (number >= first && number < first + count) grid.open({row, col});
-      ++number;
+      const bool is_wall = !maze.grid->is_open({row, col});
+      if (!is_wall || (number >= first && number < first + count)) grid.open({row, col});
+      number += is_wall ? 1 : 0;
     }
   }
-  return Instance{std::make_shared<const Grid>(std::move(grid)), maze.start, maze.goal};
+  return priced_like(*maze.grid, std::identity(), std::move(grid), maze.start, maze.goal);
 }
 
 struct Part {

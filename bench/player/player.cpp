@@ -65,6 +65,7 @@ Json search_json(const Choice<SolverKind>& solver, const Result& result, Json js
   const auto& [solution, verdict, time_ns, preparation] = result;
   const auto or_null = [](auto count) { return count ? Json(*count) : Json(); };
   json.update({{"label", solver.label()},
+               {"kind", solver.kind.name},
                {"summary", solver.kind.summary},
                {"frontier", frontiers.at(static_cast<std::size_t>(solver.kind.frontier))},
                {"status", to_string(verdict.status)},

@@ -12,11 +12,11 @@
 #include <csignal>
 #include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <mutex>
 #include <set>
 
 #include "mazemark/errors.hpp"
+#include "mazemark/system/sandbox.hpp"
 #include "mazemark/text.hpp"
 
 namespace mazemark::os {
@@ -49,7 +49,7 @@ void join_by_pipe(PipeEnd& from, PipeEnd& into) {
 }
 
 /// This runs between fork and exec. If exec fails, its errno goes to `report`.
-[[noreturn]] void become(char* const* arguments, const char* folder,
+[[noreturn]] void become(char* const* arguments, const char* folder, bool is_confined,
                          const std::array<PipeEnd, 3>& streams, int report) {
   ::setpgid(0, 0);
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -59,7 +59,8 @@ void join_by_pipe(PipeEnd& from, PipeEnd& into) {
   const sigset_t none{};
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   for (int stream = 0; stream < 3; ++stream) ::dup2(streams[stream].number, stream);
-  if (::chdir(folder) == 0) ::execv(arguments[0], arguments);
+  if (::chdir(folder) == 0 && (!is_confined || forbid_local_sockets()))
+    ::execv(arguments[0], arguments);
   const int failure = errno;
   ::_exit(::write(report, &failure, sizeof failure) > 0 ? 127 : 126);
 }
@@ -125,7 +126,9 @@ PipeEnd::~PipeEnd() {
   if (number >= 0) ::close(number);
 }
 
-Process::Process(std::vector<std::string> words, const std::string& folder) {
+Process::Process(std::vector<std::string> words, const std::string& folder, bool is_confined)
+    : is_confined_(is_confined) {
+  if (is_confined) words = in_sandbox(words);
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   std::array<PipeEnd, 3> streams;
@@ -138,7 +141,7 @@ Process::Process(std::vector<std::string> words, const std::string& folder) {
     ::fcntl(end->number, F_SETFL, O_NONBLOCK);
   id_ = ::fork();
   if (id_ < 0) throw cannot_start<WorkError>(words[0], std::strerror(errno));
-  if (id_ == 0) become(arguments.data(), folder.c_str(), streams, report[1].number);
+  if (id_ == 0) become(arguments.data(), folder.c_str(), is_confined, streams, report[1].number);
   note_group(id_, true);
   streams = {};
   report[1] = {};
@@ -164,13 +167,6 @@ bool Process::has_ended() const {
   return ::waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-std::uint64_t Process::resident_bytes() const {
-  std::uint64_t mapped = 0;
-  std::uint64_t pages = 0;
-  std::ifstream(fmt::format("/proc/{}/statm", id_)) >> mapped >> pages;
-  return pages * ::getpagesize();
-}
-
 void Process::kill() const {
   if (id_ == 0) return;
   ::kill(-id_, SIGKILL);
@@ -190,6 +186,9 @@ Ending Process::stop() {
   int status = 0;
   ::waitpid(std::exchange(id_, 0), &status, 0);
   for (int i = 0; i < most_chunks && take_chunk(from_errors_, errors, most_errors);) ++i;
+  // The sandbox passes a signal on as 128 plus its number.
+  if (const int signal = WEXITSTATUS(status) - 128; is_confined_ && signal > 0 && signal < SIGRTMIN)
+    return ending_ = {true, signal};
   return ending_ = {WIFSIGNALED(status),
                     WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status)};
 }

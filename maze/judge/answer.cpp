@@ -4,6 +4,7 @@
 
 #include "corners.hpp"
 #include "mazemark/errors.hpp"
+#include "mazemark/shortest.hpp"
 
 namespace mazemark {
 namespace {
@@ -105,16 +106,19 @@ MaskVerdict check_mask(const Instance& maze, const GoalField& field, Grid marked
   return {fault_of_piece(maze, marked)};
 }
 
-Verdict check_claim(std::optional<Cost> optimal, std::optional<std::uint32_t> length) {
+Verdict check_claim(const Instance& maze, std::optional<std::uint32_t> length) {
+  const auto optimal = lowest_cost(maze);
   if (!optimal)
     return {.fault = Fault::bad_answer, .reason = "it reports a path, but there is none"};
   const auto fewest = static_cast<std::uint32_t>(optimal->value());
   const std::uint32_t claimed = length.value_or(fewest);
   // Every path between two cells has moves of one parity.
-  if (claimed >= fewest && (claimed - fewest) % 2 == 0) return {Status::found, Cost(claimed)};
+  const bool is_flat = maze.grid->terrain() == nullptr;
+  if (claimed >= fewest && (!is_flat || (claimed - fewest) % 2 == 0))
+    return {Status::found, Cost(claimed)};
   return {.fault = Fault::bad_answer,
-          .reason = fmt::format("it gives {} as the length, but the fewest moves are {}", claimed,
-                                fewest)};
+          .reason = fmt::format("it gives {} as the length, but the {} {}", claimed,
+                                is_flat ? "fewest moves are" : "lowest cost is", fewest)};
 }
 
 }  // namespace mazemark

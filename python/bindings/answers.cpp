@@ -1,6 +1,7 @@
 // Judges a label or a prediction for each maze of a source.
 #include "mazemark/answer.hpp"
 #include "mazemark/shortest.hpp"
+#include "mazemark/written_steps.hpp"
 #include "rows.hpp"
 
 namespace mazemark::python {
@@ -65,6 +66,29 @@ std::tuple<int, double, double> judge_walk(const Instance& maze,
           value_of(walked.cost)};
 }
 
+/// Gives the fields of each WrittenStep, with its places counted in characters as Python has them.
+auto written_steps(const nb::bytes& bytes, StepForm form, bool has_diagonals) {
+  using Pair = std::pair<int, int>;
+  const std::string_view text(bytes.c_str(), bytes.size());
+  std::size_t byte = 0;
+  std::size_t character = 0;
+  const auto character_at = [&](std::size_t place) {
+    for (; byte < place; ++byte) character += (text[byte] & 0xC0) == 0x80 ? 0 : 1;
+    return character;
+  };
+  std::vector<
+      std::tuple<std::size_t, std::size_t, Pair, std::optional<int>, std::optional<Pair>, bool>>
+      all;
+  for (const auto& [begin, end, value, count, target, may_be_total] :
+       steps_in(text, form, has_diagonals)) {
+    const std::size_t first = character_at(begin);
+    all.emplace_back(first, character_at(end), Pair(value.row, value.col), count,
+                     target ? std::optional(Pair(target->row, target->col)) : std::nullopt,
+                     may_be_total);
+  }
+  return all;
+}
+
 /// Each fault has its code and its heading here, at its own number.
 std::vector<std::pair<std::string_view, std::string_view>> faults() {
   std::vector<std::pair<std::string_view, std::string_view>> names(fault_count);
@@ -78,6 +102,12 @@ std::vector<std::pair<std::string_view, std::string_view>> faults() {
 void bind_answers(nb::module_& module) {
   const auto out = nb::arg().noconvert();
   const nb::arg any;
+  nb::enum_<StepForm>(module, "StepForm")
+      .value("cell", StepForm::bracketed_cell)
+      .value("word", StepForm::word)
+      .value("letter", StepForm::letter)
+      .value("arrow", StepForm::arrow);
+  module.def("steps_in", written_steps);
   module.def("faults", faults);
   module.def("judge_masks", judge_masks, any, any, out, any);
   module.def("order_masks", order_masks, any, any, out, any);

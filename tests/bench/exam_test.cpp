@@ -17,19 +17,23 @@ class Sitting : public ::testing::Test {
   static bool always(const Instance& /*maze*/) { return true; }
   static bool is_large(const Instance& maze) { return maze.grid->size().cells() >= 5000; }
 
+  /// The program prints a shortest path where it is right, and else a cell that is in no maze.
   Marks sit(
       const std::function<bool(const Instance&)>& is_right,
       const std::function<double(const Instance&)>& seconds_for = [](auto&) { return 0; }) {
-    const auto try_maze = [&](const Instance& maze, os::Seconds timeout) {
+    const auto run = [&](const Instance& maze, os::Seconds timeout) -> Finish {
       timeouts.push_back(timeout.count());
       now += std::min(seconds_for(maze), timeout.count());
       if (seconds_for(maze) > timeout.count())
-        return Attempt{maze, {}, {.fault = Fault::no_answer}};
-      return Attempt{maze, {}, {.fault = is_right(maze) ? Fault::none : Fault::bad_answer}};
+        return {"", Solution{.status = Status::timeout, .fault = Fault::no_answer}};
+      const Path path = is_right(maze) ? solve("bfs", maze).path : Path{{-1, -1}};
+      return {join(path, " ", [](Cell cell) { return to_string(cell); }),
+              {},
+              os::Seconds(seconds_for(maze))};
     };
     timeouts.clear();
     now = 0;
-    return sit_exam(try_maze, suite, os::Seconds(2), [&] { return os::Seconds(now); });
+    return sit_exam(run, {}, suite, [&] { return os::Seconds(now); });
   }
 
   std::vector<TestCase> suite = test_suite(0, 1);
@@ -88,30 +92,33 @@ TEST_F(Sitting, AFaultShrinksToItsCause) {
 
 TEST_F(Sitting, AProgramThatNeverAnswersIsDroppedAfterTwoTimeouts) {
   const Marks marks = sit(always, [](auto&) { return for_ever; });
-  EXPECT_EQ(marks.failed.size(), suite.size());
-  EXPECT_EQ(timeouts, (std::vector{2.0, 2.0}));
+  EXPECT_EQ(marks.failed.size(), 2);
+  EXPECT_EQ(marks.not_run.size(), suite.size() - 2);
 }
 
-TEST_F(Sitting, AfterAHangTheTimeoutIsShortButForTheLargeMaze) {
+TEST_F(Sitting, ASlowStartCostsNoMark) {
+  const Marks marks = sit(always, [](const Instance& maze) { return is_large(maze) ? 5.4 : 3.5; });
+  EXPECT_EQ(marks.passed, suite.size());
+}
+
+TEST_F(Sitting, AfterAHangASlowRightAnswerStillHasTheWholeTime) {
   const Marks marks = sit(always, [&](const Instance& maze) {
-    if (is_large(maze)) return 1.5;
-    return maze.grid == suite[1].maze.grid ? for_ever : 0.125;
+    if (maze.grid == suite[1].maze.grid) return for_ever;
+    return maze.grid->height() % 2 == 0 ? 1.9 : 0.125;
   });
   EXPECT_EQ(marks.failed, std::vector{suite[1].name});
-  EXPECT_EQ(timeouts.at(1), 2);
-  for (std::size_t i = 2; i + 1 < suite.size(); ++i)
-    EXPECT_NEAR(timeouts.at(i), 0.2 + 3 * 0.125, 1e-9);
-  EXPECT_EQ(timeouts.at(suite.size() - 1), 2);
+  EXPECT_EQ(marks.passed, suite.size() - 1);
 }
 
-TEST_F(Sitting, AShrunkHangMustBeOneWithTheWholeTimeToo) {
-  const auto seconds_for = [](const Instance& maze) {
-    if (maze.grid->width() >= 5) return for_ever;
-    return maze.grid->height() == 1 && maze.grid->width() == 4 ? 1.0 : 0.0;
-  };
-  const Marks marks = sit(always, seconds_for);
-  EXPECT_EQ(seconds_for(marks.failure.value().maze), for_ever);
-  EXPECT_FALSE(marks.is_smallest);
+TEST_F(Sitting, AfterThreeTimeoutsWhatIsNotQuickIsNotRun) {
+  const auto hangs = [](const Instance& maze) { return maze.grid->height() > 3; };
+  const Marks marks = sit(always, [&](auto& maze) { return hangs(maze) ? for_ever : 0.01; });
+  const auto hanging =
+      static_cast<std::size_t>(std::ranges::count_if(suite, hangs, &TestCase::maze));
+  EXPECT_EQ(marks.passed, suite.size() - hanging);
+  EXPECT_EQ(marks.failed.size(), 3);
+  EXPECT_EQ(marks.not_run.size(), hanging - 3);
+  EXPECT_LT(now, 8);
 }
 
 TEST_F(Sitting, ShrinkingEndsWhenItHasHadItsTime) {
@@ -119,10 +126,10 @@ TEST_F(Sitting, ShrinkingEndsWhenItHasHadItsTime) {
   const std::string only_failure = write_text(suite[0].maze);
   const auto is_right = [&](const Instance& maze) { return write_text(maze) != only_failure; };
   EXPECT_TRUE(sit(is_right).is_smallest);
-  EXPECT_GT(timeouts.size(), suite.size() + 60);
+  EXPECT_GT(timeouts.size(), suite.size() + 40);
 
-  // A quick program has 60 runs, though they pass 2 s, and a slow one is cut off after 6 s.
-  for (const auto& run : {std::pair(0.0625, 60U), std::pair(0.5, 13U)}) {
+  // A quick program has 40 runs, though they pass 1 s, and a slow one is cut off after 4 s.
+  for (const auto& run : {std::pair(0.0625, 40U), std::pair(0.5, 9U)}) {
     const Marks marks = sit(is_right, [&](auto&) { return run.first; });
     EXPECT_FALSE(marks.is_smallest);
     EXPECT_FALSE(is_right(marks.failure.value().maze));

@@ -114,7 +114,7 @@ TEST_F(OutsideProgram, LeavesOnlyTheEndOfALongError) {
 }
 
 TEST_F(OutsideProgram, KeepsWhatItPrintedBeforeItHung) {
-  const auto [output, failure] =
+  const auto [output, failure, own_time] =
       run_once(script("cat; hang"), "a maze", os::Seconds(0.1), {}, while_it_hangs);
   EXPECT_EQ(output, "a maze");
   EXPECT_EQ(failure.value().reason, "no answer in 0.1 s");

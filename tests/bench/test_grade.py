@@ -10,7 +10,7 @@ from support.cli import BINARY, ROOT, mazemark, read_rows, refusal
 RIGHT = (ROOT / "docs/examples/student.py").read_text()
 PYTHON = f"{sys.executable} -S"
 #: This many cases are built in.
-TOTAL = "15"
+TOTAL = "28"
 
 
 def student(name, old="", new="", code=RIGHT):
@@ -31,7 +31,7 @@ def smallest(name):
 
 def test_the_usual_faults_are_caught_and_shrunk():
     marks = grade(
-        "",
+        "--strict",
         student("right"),
         student("never_up", ", (r - 1, c)"),
         student("stack", "popleft", "pop"),
@@ -64,7 +64,7 @@ def test_the_usual_faults_are_caught_and_shrunk():
 
 def test_the_example_passes_the_random_mazes_too():
     table = mazemark("grade --timeout 600", student("right")).stdout
-    assert "23/23" in table
+    assert "36/36" in table
 
 
 def test_other_inputs_answers_and_expectations():
@@ -74,17 +74,18 @@ def test_other_inputs_answers_and_expectations():
     programs = "right=./bfs", "square=./bfs square", "cells=./bfs counts-cells"
     for answer, passing in [("length", {"right"}), ("'says:Path is'", {"right", "cells"})]:
         marks = grade(f"--input matrix --answer {answer}", *programs, count=8)
-        assert {name for name, row in marks.items() if row["passed"] == "23"} == passing
+        assert {name for name, row in marks.items() if row["passed"] == "36"} == passing
     assert not Path("marks/cells.txt").exists()
 
     from_one = student("one", "*reversed(path)", "[[r + 1, c + 1] for r, c in reversed(path)]")
-    assert grade("--base 1", from_one)["one"]["passed"] == TOTAL
+    assert grade("--strict --base 1", from_one)["one"]["passed"] == TOTAL
     assert grade("--expect path", student("dfs", "popleft", "pop"))["dfs"]["passed"] == TOTAL
     solver = f"json={PYTHON} {ROOT}/docs/examples/solver.py"
     assert grade("--protocol json", solver)["json"]["passed"] == TOTAL
 
 
-def test_a_broken_program_costs_only_its_own_marks_and_leaves_no_process():
+@pytest.mark.parametrize("options", ["", "--no-sandbox"])
+def test_a_broken_program_costs_only_its_own_marks_and_leaves_no_process(options):
     # On one maze it also keeps the pipes open, which must not hold up the marks.
     escapee = (
         "import os, time\nif not os.fork():\n    os.setsid()\n"
@@ -93,27 +94,30 @@ def test_a_broken_program_costs_only_its_own_marks_and_leaves_no_process():
     marker = str(Path("escapee.py").resolve())
     student("escapee", code=RIGHT + escapee)
     marks = grade(
-        "",
+        options,
         "missing=./nowhere",
         "floods=yes",
         student("crashes", code="import os, sys\nsys.stderr.buffer.write(b'\\xff')\nos.abort()"),
         f"escapee={PYTHON} {marker}",
         student("right"),
     )
-    assert [row["passed"] for row in marks.values()] == ["0", "0", "0", "15", "15"]
+    assert [row["passed"] for row in marks.values()] == ["0", "0", "0", TOTAL, TOTAL]
     causes = ["cannot start", "output ran past", "signal 6"]
     assert all(cause in row["reason"] for cause, row in zip(causes, marks.values(), strict=False))
     assert subprocess.run(["pgrep", "-f", marker]).returncode == 1
 
 
-def test_a_program_that_hangs_gets_no_marks():
-    marks = grade("", "hangs=sleep 600", timeout=0.05)["hangs"]
-    assert (marks["passed"], marks["reason"]) == ("0", "no answer in 0.05 s")
+def test_a_program_that_hangs_is_spared_most_cases():
+    marks = grade(
+        "", student("hangs", "parents: dict", "while rows > 1: pass\nparents: dict"), timeout=0.05
+    )["hangs"]
+    assert marks["reason"] == "no answer in 0.05 s" and "open 100x100" in marks["failed_cases"]
+    assert "a loop" in marks["not_run"] and "a loop" not in marks["failed_cases"]
 
 
 def test_a_reader_of_the_table_that_the_shell_started_is_no_orphan():
     script = 'exec > >(cat); exec "$0" grade a=true --count 0'
-    assert b"/15" in subprocess.check_output(["bash", "-c", script, BINARY])
+    assert b"/28" in subprocess.check_output(["bash", "-c", script, BINARY])
 
 
 def test_names_stay_text():

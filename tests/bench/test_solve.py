@@ -61,3 +61,14 @@ def test_bad_usage(words, cause):
 def test_list_shows_parameters_and_guarantees():
     shown = mazemark("list").stdout
     assert all(text in shown for text in ["kruskal", ":braid=0", ":order=RDLU", "4 moves: optimal"])
+
+
+def test_all_paths_are_listed_up_to_the_limit():
+    room = "S...\n....\n....\n...G\n"
+    *paths, count = mazemark("solve - --all-paths", input=room).stdout.splitlines()
+    assert (len(set(paths)), count) == (184, "184 paths")
+    assert solve_json("- --all-paths --limit 5", input=room)[5:] == [
+        {"paths": 5, "complete": False}
+    ]
+    assert mazemark("solve - --all-paths", input="S#G", status=1).stdout == "0 paths\n"
+    assert "--all-paths" in refusal("solve - --all-paths --solver bfs")

@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from support.cli import mazemark, refusal, solve_json
 
 SOLVERS = "dfs,backtrack,bfs,bidirectional,greedy,dijkstra,astar,astar:ties=low-g,jps,ch"
+TEXTBOOK = "iddfs,ida-star,dead-end-filling,tremaux,dfs:order=random"
 #: It steps through the whole page, and gives what each panel shows at each step.
 EVERY_STEP = """() => {
   const text = (node, query) => [...node.querySelectorAll(query)].map((e) => e.textContent);
@@ -59,9 +60,11 @@ def play(browser):
         (f"--maze noise/14x9/0.25/corners/s1/n3 --solver {SOLVERS},wavefront,wall-follower", 0),
         (f"--maze noise/9x7/0.2/farthest/s1/n1 --moves 8 --solver {SOLVERS} --max-expanded 300", 0),
         (f"--maze noise/9x7/0.45/corners/s1/n1 --solver {SOLVERS},wavefront,wall-follower", 1),
+        (f"--maze noise/6x5/0.25/farthest/s1/n3 --solver {TEXTBOOK}", 0),
+        (f"--maze noise/9x7/0.45/corners/s1/n1 --solver {TEXTBOOK}", 1),
         ("--maze noise/1x1/0/corners/s1/n0 --solver dfs,bfs,bidirectional,wavefront,jps", 0),
     ],
-    ids=["four", "eight", "unsolvable", "one cell"],
+    ids=["four", "eight", "unsolvable", "textbook", "textbook unsolvable", "one cell"],
 )
 def test_the_counts_rise_to_those_of_solve(play, words, status):
     page, rows = play(words, status=status)
@@ -113,6 +116,28 @@ def test_dfs_backs_out_and_stepping_back_undoes_it(play):
     for step in steps[-2::-1]:
         page.keyboard.press("ArrowLeft")
         assert page.locator("li:not(.more)", has_text="(0,").all_inner_texts() == step["waiting"]
+
+
+@pytest.mark.parametrize(
+    ("solver", "phrases"),
+    [
+        ("iddfs", ["go at most 0 deep", "Begin again at (0,0), and go at most 4 deep"]),
+        ("ida-star", ["f is over 2.", "f is over 4."]),
+        ("dead-end-filling", ["Fill in (0,4), which makes (0,3) a dead end", "the last dead end"]),
+        (
+            "tremaux",
+            ["Mark the passage from (0,0) to (0,1)", "go back to (0,3)", "Turn back to (1,2)"],
+        ),
+        ("dfs:order=random", ["a random unmarked neighbour"]),
+    ],
+)
+def test_each_textbook_search_has_its_own_story(play, solver, phrases):
+    page, _ = play(
+        f"- --solver {solver}",
+        input="S....\n.#..#\nG####\n" if solver == "tremaux" else "S....\n#..##\nG.###\n",
+    )
+    story = " ".join(step["sentence"] for (step,) in page.evaluate(EVERY_STEP))
+    assert all(phrase in story for phrase in phrases), story
 
 
 def test_mouse_touch_and_keyboard(play):

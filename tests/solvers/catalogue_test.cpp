@@ -65,7 +65,7 @@ class Replay : public Trace {
     } else if (event.parent) {
       ASSERT_GE(event.g, costs.at(*event.parent) + 0.999);
     } else {
-      ASSERT_TRUE(event.g == 0 && (event.cell == maze_.start || event.cell == maze_.goal));
+      ASSERT_EQ(event.g, 0);
     }
     costs[event.cell] = event.g.value();
   }

@@ -2,8 +2,10 @@
 #include <gtest/gtest.h>
 
 #include <deque>
+#include <map>
 #include <set>
 
+#include "mazemark/all_paths.hpp"
 #include "mazemark/checker.hpp"
 #include "mazemark/shortest.hpp"
 #include "support/mazes.hpp"
@@ -55,6 +57,56 @@ TEST(Bfs, CountsAsAPlainQueueDoes) {
 
 TEST(Dfs, PeakIsItsLongestTrail) {
   EXPECT_EQ(solve("dfs", drawn("GS....")).counts.peak_frontier, 5);
+}
+
+TEST(Tremaux, FindsThePathOfDfsAndWalksNoPassageThrice) {
+  for (const Instance& maze : assorted_mazes(Moves::four)) {
+    const Solution solution = solve("tremaux", maze);
+    ASSERT_EQ(solution.path, solve("dfs", maze).path);
+    // A grid has fewer than two passages for each cell.
+    ASSERT_LE(solution.counts.expanded, 4 * solution.counts.visited.value());
+  }
+}
+
+TEST(DeadEndFilling, LeavesOnlyThePathOfAPerfectMaze) {
+  const Instance maze = generated("wilson", {21, 15}, {}, 3, EndpointRule::random);
+  const Solution solution = solve("dead-end-filling", maze);
+  EXPECT_EQ(solution.path, solve("bfs", maze).path);
+  EXPECT_EQ(solution.counts.expanded, maze.grid->open_count() - 1);
+}
+
+TEST(Iddfs, ExpandsEachRoundAnew) {
+  // The rounds to the depths 0, 1, 2 and 3 expand 1, 2, 3 and 3 cells.
+  EXPECT_EQ(solve("iddfs", drawn("S..G")).counts.expanded, 9);
+  EXPECT_EQ(solve("ida-star", drawn("S..G")).counts.expanded, 3);
+}
+
+TEST(RandomDfs, IsDecidedByItsMazeAndFavoursNoSide) {
+  std::map<Cell, int> first_steps;
+  for (int width = 3; width < 403; ++width) {
+    const Instance maze{generated("noise", {width, 3}, 0.0).grid, {1, 1}, {2, 2}};
+    const Path path = solve("dfs:order=random", maze).path;
+    ASSERT_EQ(path, solve("dfs:order=RANDOM", maze).path);
+    ASSERT_TRUE(check_walk(maze, path).cost);
+    ++first_steps[path[1]];
+  }
+  EXPECT_EQ(first_steps.size(), 4);
+  for (const auto& [cell, count] : first_steps) EXPECT_NEAR(count, 100, 30);
+}
+
+TEST(AllPaths, AreThoseOfThePublishedSequences) {
+  // These are A007764 and A140518 of the On-Line Encyclopedia of Integer Sequences.
+  for (const auto& [side, moves, expected] : {std::tuple(2, Moves::four, 2U),
+                                              {3, Moves::four, 12U},
+                                              {4, Moves::four, 184U},
+                                              {5, Moves::four, 8512U},
+                                              {3, Moves::eight, 235U}}) {
+    Instance maze = generated("noise", {side, side}, 0.0);
+    maze.moves = moves;
+    std::set<Path> paths;
+    for_each_path(maze, [&](const Path& path) { return paths.insert(path).second; });
+    EXPECT_EQ(paths.size(), expected);
+  }
 }
 
 TEST(Solvers, CrossAHugeMazeWithoutRecursion) {

@@ -188,10 +188,10 @@ TEST(Terrain, StepsMeanNothingOnFlatGround) {
       Instance maze = generated("kruskal", {15, 15}, 0.35);
       maze.moves = moves;
       if (builtin_solvers().choose(name).kind.promise(moves) == Promise::unsupported) continue;
-      const Path plain = solve(name, maze).path;
+      const Path plain = solve(name, maze, 20'000).path;
       maze.moves.step = Rules::Step::mean4;
       EXPECT_NE(builtin_solvers().choose(name).kind.promise(maze.moves), Promise::unsupported);
-      EXPECT_EQ(solve(name, maze).path, plain) << name;
+      EXPECT_EQ(solve(name, maze, 20'000).path, plain) << name;
     }
   }
 }

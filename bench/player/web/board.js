@@ -76,10 +76,10 @@ class Board {
     return [(col + 0.5) * this.side, (row + 0.5) * this.side];
   }
 
-  write(text, [x, y], size, colour, align = 'center') {
+  write(text, [x, y], size, colour, align = 'center', width = undefined) {
     Object.assign(
         this.pen, {font: `${size}px system-ui, sans-serif`, fillStyle: colour, textAlign: align});
-    this.pen.fillText(text, x, y);
+    this.pen.fillText(text, x, y, width);
   }
 
   drawCells(states, showsTerrain) {
@@ -127,11 +127,10 @@ class Board {
     const colour = state === State.frontier ? '#000000' : this.colour('text');
     const fitting = this.fitsNames ? costs : costs.slice(-1);
     fitting.forEach(([name, cost], line) => {
-      const text = this.fitsNames ? `${name} ${Number(cost.toFixed(1))}` :
-                                    Number(cost.toFixed(this.side >= 28 ? 1 : 0));
+      const text = this.fitsNames ? `${name} ${Number(cost.toFixed(2))}` : Number(cost.toFixed(1));
       this.write(
           text, [x, y + 1 + (line - (fitting.length - 1) / 2) * this.side * 0.3],
-          Math.max(11, this.side / 4), colour);
+          Math.max(11, this.side / 4), colour, 'center', this.side - 2);
     });
   }
 

@@ -54,7 +54,8 @@ function stackSentence(replay) {
   const {maze, current} = replay;
   const [left] = replay.cellsThat(Kind.backtrack);
   if (left === undefined) {
-    return `Go from ${maze.name(replay.arrival(current).parent)} to its first unmarked neighbour, ${
+    const which = replay.search.label.includes('order=random') ? 'a random' : 'its first';
+    return `Go from ${maze.name(replay.arrival(current).parent)} to ${which} unmarked neighbour, ${
         maze.name(current)}, and push that.`;
   }
   const unmarks = replay.cellsThat(Kind.close).length === 0 ? ', unmark it,' : '';
@@ -77,11 +78,69 @@ function expansionSentence(replay) {
                         `${taken}; it leads to nothing new.`;
 }
 
+function deepeningSentence(replay) {
+  const {maze, current} = replay;
+  const hasF = replay.search.kind === 'ida-star';
+  const [left] = replay.cellsThat(Kind.backtrack);
+  if (left !== undefined) {
+    const onward = current === undefined ? 'end this round' : `back out to ${maze.name(current)}`;
+    return `${maze.name(left)} has no more neighbours within the ${
+        hasF ? 'bound' : 'limit'}, so unmark it and ${onward}.`;
+  }
+  const {parent} = replay.arrival(current);
+  if (parent < 0) {
+    const reach = hasF ? `enter no cell whose f is over ${shown(replay.bound)}` :
+                         `go at most ${replay.rounds - 1} deep`;
+    return `Begin ${replay.step ? 'again ' : ''}at ${maze.name(current)}, and ${reach}.`;
+  }
+  const place = hasF ? `whose f is ${shown(replay.key(current))}` :
+                       `at depth ${replay.wayBack(current).length - 1}`;
+  return `Go from ${maze.name(parent)} to ${maze.name(current)}, ${place}.`;
+}
+
+function fillingSentence(replay) {
+  const {maze, current} = replay;
+  const added = replay.cellsThat(Kind.generate);
+  if (replay.step > 0 && !replay.isDeadEnd(current)) return expansionSentence(replay);
+  const search = `Search what is open from the start, ${maze.name(maze.start)}.`;
+  const isDone = added.includes(maze.start);
+  if (replay.step === 0)
+    return isDone ? `There is no dead end to fill. ${search}` :
+                    `Find the dead ends: ${listed(maze, added)}.`;
+  if (isDone) return `Fill in ${maze.name(current)}, the last dead end. ${search}`;
+  return `Fill in ${maze.name(current)}${
+      added.length ? `, which makes ${listed(maze, added)} a dead end` : ''}.`;
+}
+
+function chalkSentence(replay) {
+  const {maze, current, step} = replay;
+  if (step === 0) return `Begin at ${maze.name(maze.start)}, with no passage marked.`;
+  const [from] = replay.cellsThat(Kind.expand);
+  const to = current === undefined ? 'the last cell' : maze.name(current);
+  if (replay.cellsThat(Kind.backtrack).length)
+    return `${maze.name(from)} has no unmarked passage, so go back to ${
+        to}, and mark that passage again.`;
+  if (replay.cellsThat(Kind.generate).length)
+    return `Mark the passage from ${maze.name(from)} to ${to}, a new cell.`;
+  const turnsBack = current === undefined || replay.cellsThat(Kind.expand, step - 1)[0] === current;
+  return turnsBack ?
+      `Turn back to ${to}, and mark that passage again.` :
+      `Mark the passage from ${maze.name(from)} to ${to}, which has been seen before.`;
+}
+
+const ownSentences = {
+  'iddfs': deepeningSentence,
+  'ida-star': deepeningSentence,
+  'dead-end-filling': fillingSentence,
+  'tremaux': chalkSentence
+};
+
 function searchSentence(replay) {
   const {maze, search} = replay;
   if (replay.isOver) return outcome(replay);
   if (search.events.length === 0)
     return 'This solver does not tell its steps; the next shows its answer.';
+  if (search.kind in ownSentences) return ownSentences[search.kind](replay);
   const added = replay.cellsThat(Kind.generate);
   if (replay.step === 0) return `Begin with ${listed(maze, added)}.`;
   if (search.frontier === 'stack') return stackSentence(replay);

@@ -56,7 +56,7 @@ class Player {
     const above =
         document.querySelector('nav').offsetHeight + document.querySelector('header').offsetHeight;
     for (const panel of this.panels)
-      panel.board.fit(panel.root.clientWidth, Math.max(330, window.innerHeight - above - 230));
+      panel.board.fit(panel.root.clientWidth, Math.max(330, window.innerHeight - above - 265));
     this.show(this.step, true);
   }
 

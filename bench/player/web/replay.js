@@ -31,12 +31,14 @@ class Replay {
     this.applied = this.visited = this.expanded = this.step = 0;
     this.hasEstimates = search.h.some((h) => h > 0);
     this.hasFrontier = !['unknown', 'walker'].includes(search.frontier);
+    this.fills = search.kind === 'dead-end-filling';
     /** A search with landmarks may run from the goal to the start. */
     [this.origin, this.target] = this.cellOf(0) === maze.goal && search.events.length ?
         [maze.goal, maze.start] :
         [maze.start, maze.goal];
     this.index();
-    this.hasTwoEnds = search.parents[1] === -1 && this.hasExpansions;
+    this.hasTwoEnds = search.parents[1] === -1 && this.hasExpansions &&
+        search.frontier !== 'stack' && !this.fills;
     /** The search ends as the goal leaves its queue or heap. */
     this.takesGoal =
         search.status === 'found' && /queue|heap/.test(search.frontier) && !this.hasTwoEnds;
@@ -80,6 +82,12 @@ class Replay {
     this.ends.push(count);
   }
 
+  /** A dead end is queued for what it is, and not from a parent. */
+  isDeadEnd(cell) {
+    return this.fills && cell !== this.maze.start && this.reachedAt[cell] >= 0 &&
+        this.search.parents[this.arrivalOf[this.reachedAt[cell]]] < 0;
+  }
+
   beginsStep(event) {
     const [before, kind] = [this.kindOf(event - 1), this.kindOf(event)];
     if (this.search.frontier === 'stack' || !this.hasExpansions) {
@@ -109,7 +117,9 @@ class Replay {
       const cell = this.cellOf(event);
       this.oldStates[event] = this.states[cell];
       this.oldReaches[event] = this.reachedAt[cell];
-      this.states[cell] = this.stateAfter(this.kindOf(event), this.states[cell]);
+      this.states[cell] = this.isDeadEnd(cell) ?
+          State.released :
+          this.stateAfter(this.kindOf(event), this.states[cell]);
       if (this.kindOf(event) <= Kind.update) this.reachedAt[cell] = event;
       this.count(event, 1);
     }
@@ -125,11 +135,11 @@ class Replay {
     return this.step === this.lastStep;
   }
 
-  /** Gives the cells of this step's events of one kind. */
-  cellsThat(kind) {
+  /** Gives the cells of a step's events of one kind. */
+  cellsThat(kind, step = this.step) {
     const cells = [];
-    const first = this.isOver ? this.applied : this.step && this.ends[this.step - 1];
-    for (let event = first; event < this.applied; event++) {
+    const first = this.isOver ? this.applied : step && this.ends[step - 1];
+    for (let event = first; event < Math.min(this.ends[step], this.applied); event++) {
       if (this.kindOf(event) === kind) cells.push(this.cellOf(event));
     }
     return cells;
@@ -141,6 +151,22 @@ class Replay {
     const {parents, g, h} = this.search;
     const at = this.arrivalOf[this.reachedAt[cell]];
     return {parent: parents[at], g: g[at], h: this.hasEstimates ? h[at] : null};
+  }
+
+  /** Gives the highest f that a deepening search enters in the round that this step begins. */
+  get bound() {
+    const {parents, g, h} = this.search;
+    let at = this.arrivalOf[this.reachedAt[this.origin]];
+    let bound = h[at];
+    for (at++; at < parents.length && parents[at] >= 0; at++)
+      bound = Math.max(bound, g[at] + h[at]);
+    return bound;
+  }
+
+  /** Counts the rounds that a deepening search has begun. */
+  get rounds() {
+    const begun = this.search.parents.slice(0, this.arrivalOf[this.reachedAt[this.origin]] + 1);
+    return begun.filter((parent) => parent < 0).length;
   }
 
   /** This is what orders a heap. */

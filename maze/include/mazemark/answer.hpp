@@ -27,6 +27,6 @@ MaskVerdict check_mask(const Instance& maze, const GoalField& field, Grid marked
 
 /// Judges the claim that there is a path by straight moves, and that it has this length if one is
 /// given. `check_bound` can then hold it to the shortest.
-Verdict check_claim(std::optional<Cost> optimal, std::optional<std::uint32_t> length);
+Verdict check_claim(const Instance& maze, std::optional<std::uint32_t> length);
 
 }  // namespace mazemark

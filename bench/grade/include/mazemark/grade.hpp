@@ -4,37 +4,16 @@
 #include <functional>
 #include <stop_token>
 
+#include "mazemark/assignment.hpp"
 #include "mazemark/checker.hpp"
-#include "mazemark/system/clock.hpp"
+#include "mazemark/external.hpp"
 
 namespace mazemark {
-
-struct Assignment {
-  enum class Input : std::uint8_t { text, matrix, json };
-  /// With `says`, a program has found a path if its output holds the phrase.
-  enum class Answer : std::uint8_t { path, length, says };
-
-  Input input = Input::text;
-  Answer answer = Answer::path;
-  std::string phrase{};
-  /// The first row and column have this number.
-  int base = 0;
-  bool expects_shortest = true;
-  os::Seconds timeout{2};
-};
-
-struct TestCase {
-  std::string name;
-  Instance maze;
-};
-
-/// The cases that catch the usual faults, and then this many random mazes.
-std::vector<TestCase> test_suite(std::uint64_t random_count, std::uint64_t seed);
 
 /// What a program made of one maze.
 struct Attempt {
   Instance maze;
-  /// This is as it was printed, and may be illegal.
+  /// This is as it was read, and may be illegal.
   Path path{};
   Verdict verdict{};
   /// This is the beginning of what it printed.
@@ -45,8 +24,13 @@ struct Attempt {
 
 struct Marks {
   std::size_t passed = 0;
-  /// These name the cases that it failed.
+  /// These name the cases that it failed, and those that it was spared after too many timeouts.
   std::vector<std::string> failed{};
+  std::vector<std::string> not_run{};
+  /// This names its way of printing a path, if it has one.
+  std::string convention{};
+  /// This says why cases that it got right do not count.
+  std::string remark{};
   /// This is the smallest failure that was found. A program that cannot start fails the first case.
   std::optional<Attempt> failure{};
   /// No row, column or wall of that maze can go.
@@ -55,15 +39,16 @@ struct Marks {
   bool has_started = true;
 };
 
-/// Tries one program on a maze, within this time.
-using TryMaze = std::function<Attempt(const Instance&, os::Seconds)>;
+/// Runs one program on a maze, and allows it this much of its own time.
+using RunOnMaze = std::function<Finish(const Instance&, os::Seconds)>;
 
-/// Tries a program on the suite, and shrinks its failure.
-Marks sit_exam(const TryMaze& try_maze, const std::vector<TestCase>& suite, os::Seconds timeout,
-               const os::Clock& clock = os::steady_time);
+/// Runs a program on the suite, judges it and shrinks its failure. The clock limits only the last.
+Marks sit_exam(const RunOnMaze& run, const Assignment& assignment,
+               const std::vector<TestCase>& suite, const os::Clock& clock = os::steady_time);
 
 /// Grades each command, and calls `on_marks` after each, from one thread at a time. It takes over
-/// the orphans of this process, to end those that the programs leave behind.
+/// the orphans of this process, to end those that the programs leave behind. Throws InputError if
+/// the programs are to be confined, and this system cannot do that.
 std::vector<Marks> grade(const std::vector<std::string>& commands, const Assignment& assignment,
                          const std::vector<TestCase>& suite, unsigned threads,
                          const std::stop_token& stop, const std::function<void()>& on_marks);

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from mazemark.datasets.answers.steps import Step, arrows_in, cells_in, letters_in, words_in
+from mazemark._core import StepForm
+from mazemark.datasets.answers.steps import Step, steps_in
 
 #: No cue is sought further than this from a route, so that time grows only with the text.
 REACH = 200
@@ -107,7 +108,7 @@ def _told_routes(runs: list[Route], text: str) -> Iterator[Route]:
     for run in runs:
         is_item = _heads_item(run, text, route.end if route else 0)
         is_command = _COMMAND.search(text, max(0, run.begin - 40), run.begin) is not None
-        is_counted = any(step.count for step in run.steps)
+        is_counted = any(step.times for step in run.steps)
         if len(run.steps) < 3 and not (
             is_item or is_command or is_counted or run.stands_alone(text)
         ):
@@ -143,11 +144,13 @@ def _names_ends(run: Route, text: str) -> bool:
 def routes_in(text: str, has_diagonals: bool) -> list[Route]:
     """Routes of different kinds may overlap, as where each move also names its cell."""
     is_bare = re.fullmatch(r"[udlr\W\d]+", text) is not None
-    routes = [*_told_routes(_runs(Kind.words, words_in(text, has_diagonals), text), text)]
+    routes = [
+        *_told_routes(_runs(Kind.words, steps_in(text, StepForm.word, has_diagonals), text), text)
+    ]
     for kind, steps in [
-        (Kind.letters, letters_in(text.upper() if is_bare else text, has_diagonals)),
-        (Kind.arrows, arrows_in(text)),
-        (Kind.cells, cells_in(text)),
+        (Kind.letters, steps_in(text.upper() if is_bare else text, StepForm.letter, has_diagonals)),
+        (Kind.arrows, steps_in(text, StepForm.arrow, has_diagonals)),
+        (Kind.cells, steps_in(text, StepForm.cell, has_diagonals)),
     ]:
         for run in _runs(kind, steps, text):
             if len(run.steps) > 2 or (run.stands_alone(text) and not _names_ends(run, text)):

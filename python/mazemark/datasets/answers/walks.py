@@ -34,10 +34,10 @@ def walk_from(start: Cell, moves: ArrayLike) -> Walk:
 def _counts_of(steps: list[Step], maze: Maze) -> list[int]:
     """It stops at the first move that leaves the maze, as the walk is then wrong in any case."""
     counts, (row, col), (height, width) = [], maze.start, maze.shape
-    has_total = steps[-1].may_be_total and len(steps) > 2 and not any(s.count for s in steps[:-1])
+    has_total = steps[-1].may_be_total and len(steps) > 2 and not any(s.times for s in steps[:-1])
     for step in steps:
         down, across = step.value
-        count = 1 if step.count is None or (has_total and step is steps[-1]) else step.count
+        count = 1 if step.times is None or (has_total and step is steps[-1]) else step.times
         if step.target:
             far = max(abs(step.target[0] - row), abs(step.target[1] - col))
             if far and step.target == (row + far * down, col + far * across):

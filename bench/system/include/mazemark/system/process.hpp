@@ -21,6 +21,14 @@ struct Ending {
   [[nodiscard]] std::string text() const;
 };
 
+/// What a process and all its descendants use.
+struct Usage {
+  Seconds cpu_time{};
+  std::uint64_t resident_bytes = 0;
+  /// One of their threads runs, or waits only for a core or a disk.
+  bool is_busy = false;
+};
+
 /// One end of a pipe. It is closed when it goes or is replaced.
 struct PipeEnd {
   PipeEnd() = default;
@@ -34,7 +42,7 @@ struct PipeEnd {
 class Process {
  public:
   /// The first word is the program's path. Throws InputError if it cannot start.
-  Process(std::vector<std::string> words, const std::string& folder);
+  Process(std::vector<std::string> words, const std::string& folder, bool is_confined = false);
   ~Process() { stop(); }
 
   /// Waits at most this long for a pipe to be ready, and moves a chunk through each that is.
@@ -42,8 +50,8 @@ class Process {
   void close_input() { to_input_ = {}; }
   [[nodiscard]] bool has_closed_output() const { return from_output_.number < 0; }
   [[nodiscard]] bool has_ended() const;
-  /// The memory that it has in use, without that of its own children.
-  [[nodiscard]] std::uint64_t resident_bytes() const;
+  /// This reads all of /proc, so it should not be asked often.
+  [[nodiscard]] Usage usage() const;
   /// Closes its input, gives it a moment to leave, and kills its group. It may be called again.
   Ending stop();
   /// Kills its group at once. Another thread may call this while this one is not in `stop`.
@@ -61,6 +69,7 @@ class Process {
   PipeEnd from_output_;
   PipeEnd from_errors_;
   int id_ = 0;
+  bool is_confined_;
   Ending ending_;
 };
 

@@ -1,0 +1,181 @@
+#include "convention.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+#include <set>
+
+#include "drawn_path.hpp"
+#include "mazemark/checker.hpp"
+#include "mazemark/shortest.hpp"
+
+namespace mazemark {
+namespace {
+
+using By = Pick::By;
+
+bool has_cells(std::optional<StepForm> form) {
+  return form == StepForm::bracketed_cell || form == StepForm::bare_cell;
+}
+
+/// A label is the same for "1 step" and for "12 steps".
+std::string label_of(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  std::string plain = lower_case(text.substr(text.size() - std::min(text.size(), longest)));
+  std::ranges::replace_if(
+      plain, [](char c) { return (c < 'a' || c > 'z') && c != ':'; }, ' ');
+  return join(words(plain), " ", [](std::string_view word) {
+    const std::string_view letters = trim(word, ":");
+    return std::string(letters.substr(
+               0, letters.size() - (letters.size() > 3 && letters.ends_with('s') ? 1 : 0))) +
+           (word.ends_with(':') ? ":" : "");
+  });
+}
+
+/// The steps of one form in an output, each with the words that lead up to it.
+class LabelledSteps {
+ public:
+  LabelledSteps(std::string_view output, StepForm form)
+      : steps_(steps_in(form == StepForm::letter ? with_capital_moves(output) : std::string(output),
+                        form)) {
+    std::size_t end = 0;
+    std::array<std::string, 2> labels;
+    for (const WrittenStep& step : steps_) {
+      const std::string_view gap = output.substr(end, step.begin - end);
+      if (end == 0 || gap.find('\n') != std::string_view::npos)
+        labels[0] = label_of(gap.substr(gap.rfind('\n') + 1));
+      for (const std::string_view line : words(gap, "\n")) {
+        if (std::string label = label_of(line); !label.empty()) labels[1] = std::move(label);
+      }
+      const std::size_t place = &step - steps_.data();
+      picked_[{By::start_of_line, labels[0]}].push_back(place);
+      picked_[{By::words_before, labels[1]}].push_back(place);
+      picked_[{}].push_back(place);
+      end = step.end;
+    }
+  }
+
+  [[nodiscard]] const auto& picks() const { return picked_; }
+
+  [[nodiscard]] Path path(const Instance& maze, const Convention& way) const {
+    const auto picked = picked_.find(way.pick);
+    if (picked == picked_.end()) return {};
+    Path path = has_cells(way.form) ? Path() : Path{maze.start};
+    for (const std::size_t place : picked->second) {
+      const Cell value = steps_[place].value;
+      if (has_cells(way.form)) {
+        path.push_back((way.is_column_first ? Cell{value.col, value.row} : value) -
+                       Cell{way.base, way.base});
+        continue;
+      }
+      // A walk that has left the maze, or is many times its size, need not be followed further.
+      for (int left = steps_[place].count.value_or(1);
+           left > 0 && maze.grid->contains(path.back()) &&
+           path.size() <= 8 * maze.grid->size().cells();
+           --left)
+        path.push_back(path.back() + value);
+    }
+    if (way.is_backwards) std::ranges::reverse(path);
+    return path;
+  }
+
+ private:
+  static std::string with_capital_moves(std::string_view output) {
+    std::string text(output);
+    for (const std::string_view word : words(output, " \t\r\n,;:'\"[]()->")) {
+      if (trim(word, "udlr").empty())
+        std::ranges::transform(word, text.begin() + (word.data() - output.data()), toupper);
+    }
+    return text;
+  }
+
+  std::vector<WrittenStep> steps_;
+  std::map<Pick, std::vector<std::size_t>> picked_;
+};
+
+/// Only a pick that can give a path on some small maze is worth trying on all.
+std::set<Pick> picks_in(std::span<const Printout> printouts, std::optional<StepForm> form) {
+  constexpr std::size_t most_picks = 64;
+  constexpr std::size_t longest_sample = 1U << 16U;
+  std::set<Pick> picks;
+  for (const auto& [maze, output] : printouts) {
+    if (output.size() > longest_sample || picks.size() > most_picks) continue;
+    if (!form) {
+      for (const std::string& symbol : symbols_drawn_in(output, *maze))
+        picks.insert({By::all, symbol});
+      continue;
+    }
+    const LabelledSteps steps(output, *form);
+    for (const auto& [pick, places] : steps.picks()) {
+      if (places.size() > 1 && picks.size() <= most_picks) picks.insert(pick);
+    }
+  }
+  return picks;
+}
+
+std::vector<Convention> conventions_of(std::optional<StepForm> form, const std::set<Pick>& picks) {
+  std::vector<Convention> all;
+  for (const Pick& pick : picks) {
+    for (unsigned bits = 0; bits < (has_cells(form) ? 8U : 1U); ++bits)
+      all.push_back({form, pick, static_cast<int>(bits & 1U), (bits & 2U) != 0, (bits & 4U) != 0});
+  }
+  return all;
+}
+
+/// A way under which nothing is ever printed must not win by the unsolvable mazes, so a legal path
+/// counts for more than they all do.
+std::vector<std::size_t> merits_of(std::span<const Convention> ways,
+                                   std::span<const Printout> printouts) {
+  std::vector<std::size_t> merits(ways.size());
+  if (ways.empty()) return merits;
+  for (const auto& [maze, output] : printouts) {
+    const bool is_solvable = lowest_cost(*maze).has_value();
+    const auto form = ways[0].form;
+    const auto steps = form ? std::optional(LabelledSteps(output, *form)) : std::nullopt;
+    for (std::size_t i = 0; i < ways.size(); ++i) {
+      const Path path = steps ? steps->path(*maze, ways[i]) : path_in(output, *maze, ways[i]);
+      merits[i] += !is_solvable                   ? static_cast<std::size_t>(path.empty())
+                   : check_walk(*maze, path).cost ? printouts.size()
+                                                  : 0;
+    }
+  }
+  return merits;
+}
+
+}  // namespace
+
+std::string to_string(const Convention& way) {
+  if (!way.form) return fmt::format("a drawing with '{}' on the path", way.pick.label);
+  constexpr std::array names{"pairs in brackets", "bare pairs", "moves as words",
+                             "moves as letters", "moves as arrows"};
+  std::string name = names.at(static_cast<std::size_t>(*way.form));
+  if (has_cells(way.form))
+    name += fmt::format(", {} first, from {}", way.is_column_first ? "column" : "row", way.base);
+  if (way.is_backwards) name += ", from the goal to the start";
+  if (way.pick.by == By::all) return name;
+  return name + (way.pick.label.empty() ? ", with no words before them"
+                                        : fmt::format(", after '{}'", way.pick.label));
+}
+
+Path path_in(std::string_view output, const Instance& maze, const Convention& way) {
+  return way.form ? LabelledSteps(output, *way.form).path(maze, way)
+                  : path_drawn_in(output, maze, way.pick.label);
+}
+
+Convention settle_convention(std::span<const Printout> printouts, const Convention& plainest) {
+  Convention best = plainest;
+  // Another way must read more than the one path of two cells that chatter can give by chance.
+  std::size_t most = std::max(merits_of({&plainest, 1}, printouts)[0], 2 * printouts.size() - 1);
+  using enum StepForm;
+  for (const std::optional<StepForm> form :
+       {{bracketed_cell}, {bare_cell}, {word}, {letter}, {arrow}, std::optional<StepForm>()}) {
+    const std::vector<Convention> ways = conventions_of(form, picks_in(printouts, form));
+    const std::vector<std::size_t> merits = merits_of(ways, printouts);
+    for (std::size_t i = 0; i < ways.size(); ++i) {
+      if (merits[i] > most) std::tie(most, best) = std::tie(merits[i], ways[i]);
+    }
+  }
+  return best;
+}
+
+}  // namespace mazemark

@@ -1,0 +1,43 @@
+// A program's way of printing a path. It is settled once for all its mazes, so that a wrong answer
+// cannot pass by being read in a way of its own.
+#pragma once
+
+#include "mazemark/assignment.hpp"
+#include "mazemark/written_steps.hpp"
+
+namespace mazemark {
+
+/// Which of the steps in an output are the path, and which are chatter.
+struct Pick {
+  enum class By : std::uint8_t { all, start_of_line, words_before };
+
+  By by = By::all;
+  /// These are its words, in lower case. A drawing has here the symbol of its path.
+  std::string label{};
+
+  friend auto operator<=>(const Pick&, const Pick&) = default;
+};
+
+struct Convention {
+  /// A drawing has no form of steps.
+  std::optional<StepForm> form = StepForm::bracketed_cell;
+  Pick pick{};
+  int base = 0;
+  bool is_column_first = false;
+  bool is_backwards = false;
+};
+
+std::string to_string(const Convention& convention);
+
+/// An empty path says that there is none.
+Path path_in(std::string_view output, const Instance& maze, const Convention& convention);
+
+struct Printout {
+  const Instance* maze;
+  std::string_view output;
+};
+
+/// Gives the convention under which most outputs are legal paths, and the plainest among equals.
+Convention settle_convention(std::span<const Printout> printouts, const Convention& plainest);
+
+}  // namespace mazemark

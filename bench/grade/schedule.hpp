@@ -1,0 +1,35 @@
+// How much time a program gets for each maze. All times are its own, as `run_once` counts them, so
+// they do not depend on the machine's load.
+#pragma once
+
+#include "mazemark/grade.hpp"
+
+namespace mazemark {
+
+class Schedule {
+ public:
+  Schedule(RunOnMaze run, os::Seconds timeout) : run_(std::move(run)), timeout_(timeout) {}
+
+  /// A case that was not run has nothing. Only a run with the whole time counts as a timeout.
+  std::vector<std::optional<Finish>> run_suite(const std::vector<TestCase>& suite);
+
+  Finish run_in_full(const Instance& maze);
+  /// A timeout here shows only that the program is not quick.
+  Finish run_briefly(const Instance& maze);
+
+  [[nodiscard]] bool has_answered() const { return start_up_.has_value(); }
+
+ private:
+  Finish run(const Instance& maze, os::Seconds allowed);
+
+  RunOnMaze run_;
+  os::Seconds timeout_;
+  /// This is the least time in which it has ended.
+  std::optional<os::Seconds> start_up_;
+};
+
+inline bool has_hung(const Finish& finish) {
+  return finish.failure && finish.failure->fault == Fault::no_answer;
+}
+
+}  // namespace mazemark

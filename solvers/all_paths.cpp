@@ -1,0 +1,82 @@
+// Backtracking that goes on past the goal. It steps only to cells from which the goal can still be
+// reached (Read and Tarjan, 1975), so it never spends exponential time between two paths.
+#include "mazemark/all_paths.hpp"
+
+#include "mazemark/search/search.hpp"
+
+namespace mazemark {
+namespace solvers {
+namespace {
+
+struct Fork {
+  Node node;
+  /// These steps are still to be tried, with the next one last.
+  std::vector<Node> ways;
+};
+
+template <class Policy>
+void enumerate(const Instance& maze, Policy movement, const std::function<bool(const Path&)>& take,
+               const std::stop_token& stop) {
+  Scratch scratch;
+  SearchGrid grid(*maze.grid, scratch);
+  const auto moves = moves_on<Policy::value>(grid);
+  const Node goal = grid.node(maze.goal);
+  const auto steps_from = [&](Node node, auto visit) {
+    for (const auto [direction, offset] : moves) {
+      if (grid.is_fresh(node + offset) && movement.allows(grid, node, direction))
+        visit(node + offset);
+    }
+  };
+
+  std::vector<std::uint64_t> last_flood(grid.limit());
+  std::uint64_t floods = 0;
+  const auto ways_from = [&](Node node) {
+    last_flood[index_of(goal)] = ++floods;
+    for (std::vector<Node> wet{goal}; !wet.empty();) {
+      const Node from = wet.back();
+      wet.pop_back();
+      steps_from(from, [&](Node next) {
+        if (std::exchange(last_flood[index_of(next)], floods) != floods) wet.push_back(next);
+      });
+    }
+    std::vector<Node> ways;
+    steps_from(node, [&](Node next) {
+      if (last_flood[index_of(next)] == floods) ways.insert(ways.begin(), next);
+    });
+    return ways;
+  };
+
+  std::vector<Fork> forks;
+  Path path;
+  for (Node node = grid.node(maze.start); !stop.stop_requested();) {
+    grid.mark(node);
+    path.push_back(grid.cell(node));
+    if (node == goal && !take(path)) return;
+    forks.push_back({node, node == goal ? std::vector<Node>() : ways_from(node)});
+    for (; forks.back().ways.empty(); path.pop_back()) {
+      grid.unmark_and_flag(forks.back().node);
+      forks.pop_back();
+      if (forks.empty()) return;
+    }
+    node = forks.back().ways.back();
+    forks.back().ways.pop_back();
+  }
+  throw Stopped();
+}
+
+}  // namespace
+}  // namespace solvers
+
+void for_each_path(const Instance& maze, const std::function<bool(const Path&)>& take,
+                   const std::stop_token& stop) {
+  // Each step floods the maze, so a path takes time in the square of its size.
+  constexpr std::uint64_t most_cells = 128 * 128;
+  if (maze.grid->size().cells() > most_cells) {
+    throw InputError("all paths are listed for at most {} cells, but the maze is {}", most_cells,
+                     to_string(maze.grid->size()));
+  }
+  solvers::with_movement(maze.moves,
+                         [&](auto movement) { solvers::enumerate(maze, movement, take, stop); });
+}
+
+}  // namespace mazemark

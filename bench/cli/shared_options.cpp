@@ -81,7 +81,8 @@ OptionGroup solver_options(const Catalogues& catalogues) {
       {list_option("solver", "NAME or NAME:KEY=VALUE, of " + join(catalogues.solvers.names(), ", "),
                    "dfs,bfs"),
        {"max-expanded", "N",
-        "a search gives up past this many expansions (default: none; 10 million for backtrack)"},
+        "a search gives up past this many expansions (default: none; 10 million for backtrack, "
+        "iddfs and ida-star)"},
        {"external",
         "NAME=COMMAND",
         "also run this program as a solver; no shell is used",

@@ -123,20 +123,20 @@ std::vector<Convention> conventions_of(std::optional<StepForm> form, const std::
 }
 
 /// A way under which nothing is ever printed must not win by the unsolvable mazes, so a legal path
-/// counts for more than they all do.
+/// counts for more than they all do. Of two legal ways, the one with the shorter paths wins.
 std::vector<std::size_t> merits_of(std::span<const Convention> ways,
                                    std::span<const Printout> printouts) {
   std::vector<std::size_t> merits(ways.size());
   if (ways.empty()) return merits;
   for (const auto& [maze, output] : printouts) {
-    const bool is_solvable = lowest_cost(*maze).has_value();
+    const auto lowest = lowest_cost(*maze);
     const auto form = ways[0].form;
     const auto steps = form ? std::optional(LabelledSteps(output, *form)) : std::nullopt;
     for (std::size_t i = 0; i < ways.size(); ++i) {
       const Path path = steps ? steps->path(*maze, ways[i]) : path_in(output, *maze, ways[i]);
-      merits[i] += !is_solvable                   ? static_cast<std::size_t>(path.empty())
-                   : check_walk(*maze, path).cost ? printouts.size()
-                                                  : 0;
+      const auto cost = check_walk(*maze, path).cost;
+      const bool is_right = lowest ? cost == lowest : path.empty();
+      merits[i] += (cost ? printouts.size() + 1 : 0) + (is_right ? 1 : 0);
     }
   }
   return merits;
@@ -165,7 +165,7 @@ Path path_in(std::string_view output, const Instance& maze, const Convention& wa
 Convention settle_convention(std::span<const Printout> printouts, const Convention& plainest) {
   Convention best = plainest;
   // Another way must read more than the one path of two cells that chatter can give by chance.
-  std::size_t most = std::max(merits_of({&plainest, 1}, printouts)[0], 2 * printouts.size() - 1);
+  std::size_t most = std::max(merits_of({&plainest, 1}, printouts)[0], 2 * printouts.size() + 1);
   using enum StepForm;
   for (const std::optional<StepForm> form :
        {{bracketed_cell}, {bare_cell}, {word}, {letter}, {arrow}, std::optional<StepForm>()}) {

@@ -94,7 +94,7 @@ Marks sit_exam(const RunOnMaze& run, const Assignment& assignment,
     marks.passed = passes.size();
     if (assignment.wants_printed_path()) marks.convention = to_string(convention);
   } else if (!passes.empty()) {
-    marks.remark = "it shows no search, so the cases that it gets right by chance earn nothing";
+    marks.remark = "it shows no search, so what it gets right by chance earns nothing";
   }
   // Each try of a smaller hang would take the whole timeout.
   if (!marks.failure || is_timeout(*marks.failure)) return marks;

@@ -64,6 +64,7 @@ std::optional<Cell> take_bracketed(Cursor& in) {
     if (!in.take({"(", "[", "{"})) return std::nullopt;
     in.skip(" \t");
     const auto row = take_coordinate(in);
+    in.take({"][", ")("});
     in.skip(" \t,;");
     const auto col = take_coordinate(in);
     in.skip(" \t");

@@ -104,7 +104,7 @@ else:
         {
             "from-one": [(r + 1, c + 1) for r, c in path],
             "xy": [[c, r] for r, c in path],
-            "backwards": path[::-1],
+            "backwards": "".join(f"[{r}][{c}]\n" for r, c in path[::-1]),
             "letters": "".join(word[0].upper() for word in words if word),
             "words": f"All right, {len(words)} moves: " + ", ".join(map(str, words)),
             "bare": "\n".join([str(len(path)), *(f"{r} {c}" for r, c in path)]),

@@ -16,7 +16,7 @@ function listed(maze, cells) {
 /** Gives those of g, h and f that mean something to this search. */
 function costsOf(replay, cell) {
   const arrival = replay.arrival(cell);
-  if (!arrival || arrival.g === null) return [];
+  if (!arrival || arrival.g === null || replay.isDeadEnd(cell)) return [];
   const {g, h} = arrival;
   if (h === null) return [['g', g]];
   return replay.search.frontier === 'heap by h' ? [['g', g], ['h', h]] :

@@ -163,8 +163,8 @@ function main(data) {
   byId('terrain-key').hidden = !data.terrain;
   if (data.terrain)
     byId('costs').textContent = `cost ${shown(data.terrain.least)} to ${shown(data.terrain.most)}`;
-  byId('released-key').hidden =
-      !data.searches.some((search) => search.label.startsWith('backtrack'));
+  byId('released-key').hidden = !data.searches.some(
+      ({kind}) => ['backtrack', 'iddfs', 'ida-star', 'dead-end-filling'].includes(kind));
   const searches = data.searches.map((search) => new SearchPanel(maze, search));
   listen(new Player(
       {searches, digging: data.doors.length ? [new DiggingPanel(maze, data.doors)] : []}));

@@ -10,7 +10,7 @@
 namespace mazemark {
 
 enum class StepForm : std::uint8_t {
-  /// "(4, 5)" or "[4 5]"
+  /// "(4, 5)", "[4 5]" or "[4][5]"
   bracketed_cell,
   /// "4 5", "4,5" or "row 4 col 5"
   bare_cell,

@@ -31,6 +31,7 @@ void enumerate(const Instance& maze, Policy movement, const std::function<bool(c
   std::vector<std::uint64_t> last_flood(grid.limit());
   std::uint64_t floods = 0;
   const auto ways_from = [&](Node node) {
+    if (node == goal) return std::vector<Node>();
     last_flood[index_of(goal)] = ++floods;
     for (std::vector<Node> wet{goal}; !wet.empty();) {
       const Node from = wet.back();
@@ -47,13 +48,11 @@ void enumerate(const Instance& maze, Policy movement, const std::function<bool(c
   };
 
   std::vector<Fork> forks;
-  Path path;
   for (Node node = grid.node(maze.start); !stop.stop_requested();) {
     grid.mark(node);
-    path.push_back(grid.cell(node));
-    if (node == goal && !take(path)) return;
-    forks.push_back({node, node == goal ? std::vector<Node>() : ways_from(node)});
-    for (; forks.back().ways.empty(); path.pop_back()) {
+    forks.push_back({node, ways_from(node)});
+    if (node == goal && !take(path_through(std::span(forks), grid, &Fork::node))) return;
+    while (forks.back().ways.empty()) {
       grid.unmark_and_flag(forks.back().node);
       forks.pop_back();
       if (forks.empty()) return;

@@ -54,9 +54,7 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
   if (stack.empty()) return {Status::no_path, {}, {visited, entries, stack.peak()}};
   const Counts counts{visited, entries - 1, stack.peak()};
   if (stack.top().node != goal) return {Status::gave_up, {}, counts};
-  Path path;
-  for (const Frame& frame : stack.items()) path.push_back(grid.cell(frame.node));
-  return {Status::found, std::move(path), counts};
+  return {Status::found, path_through(stack.items(), grid, &Frame::node), counts};
 }
 
 }  // namespace

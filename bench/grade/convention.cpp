@@ -1,6 +1,7 @@
 #include "convention.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 #include <map>
 #include <set>
@@ -14,9 +15,7 @@ namespace {
 
 using By = Pick::By;
 
-bool has_cells(std::optional<StepForm> form) {
-  return form == StepForm::bracketed_cell || form == StepForm::bare_cell;
-}
+bool has_cells(std::optional<StepForm> form) { return form && form <= StepForm::cell_ending_line; }
 
 /// A label is the same for "1 step" and for "12 steps".
 std::string label_of(std::string_view text) {
@@ -76,6 +75,7 @@ class LabelledSteps {
         path.push_back(path.back() + value);
     }
     if (way.is_backwards) std::ranges::reverse(path);
+    if (way.omits_start) path.insert(path.begin(), maze.start);
     return path;
   }
 
@@ -103,6 +103,7 @@ std::set<Pick> picks_in(std::span<const Printout> printouts, std::optional<StepF
     if (!form) {
       for (const std::string& symbol : symbols_drawn_in(output, *maze))
         picks.insert({By::all, symbol});
+      picks.insert({{By::all, "^v<>V"}, {By::all, "↑↓←→"}, {By::all, "UDLR"}});
       continue;
     }
     const LabelledSteps steps(output, *form);
@@ -116,8 +117,9 @@ std::set<Pick> picks_in(std::span<const Printout> printouts, std::optional<StepF
 std::vector<Convention> conventions_of(std::optional<StepForm> form, const std::set<Pick>& picks) {
   std::vector<Convention> all;
   for (const Pick& pick : picks) {
-    for (unsigned bits = 0; bits < (has_cells(form) ? 8U : 1U); ++bits)
-      all.push_back({form, pick, static_cast<int>(bits & 1U), (bits & 2U) != 0, (bits & 4U) != 0});
+    for (unsigned bits = 0; bits < (has_cells(form) ? 16U : 1U); ++bits)
+      all.push_back({form, pick, static_cast<int>(bits & 1U), (bits & 2U) != 0, (bits & 4U) != 0,
+                     (bits & 8U) != 0});
   }
   return all;
 }
@@ -146,15 +148,29 @@ std::vector<std::size_t> merits_of(std::span<const Convention> ways,
 
 std::string to_string(const Convention& way) {
   if (!way.form) return fmt::format("a drawing with '{}' on the path", way.pick.label);
-  constexpr std::array names{"pairs in brackets", "bare pairs", "moves as words",
-                             "moves as letters", "moves as arrows"};
+  constexpr std::array names{"pairs in brackets", "bare pairs",       "pairs that end lines",
+                             "moves as words",    "moves as letters", "moves as arrows"};
   std::string name = names.at(static_cast<std::size_t>(*way.form));
   if (has_cells(way.form))
     name += fmt::format(", {} first, from {}", way.is_column_first ? "column" : "row", way.base);
   if (way.is_backwards) name += ", from the goal to the start";
+  if (way.omits_start) name += ", without the start";
   if (way.pick.by == By::all) return name;
   return name + (way.pick.label.empty() ? ", with no words before them"
                                         : fmt::format(", after '{}'", way.pick.label));
+}
+
+std::string plain_output(std::string output) {
+  for (const auto& [wide, narrow] : {std::pair("（", "("), {"）", ")"}, {"，", ","}, {"：", ":"}})
+    boost::replace_all(output, wide, narrow);
+  std::string plain;
+  for (std::string_view piece : split(output, "\x1b")) {
+    const std::size_t letter = piece.find_first_not_of("0123456789;?", 1);
+    const bool is_escape =
+        piece.data() != output.data() && piece.starts_with('[') && letter != std::string_view::npos;
+    plain += piece.substr(is_escape ? letter + 1 : 0);
+  }
+  return plain;
 }
 
 Path path_in(std::string_view output, const Instance& maze, const Convention& way) {
@@ -167,8 +183,13 @@ Convention settle_convention(std::span<const Printout> printouts, const Conventi
   // Another way must read more than the one path of two cells that chatter can give by chance.
   std::size_t most = std::max(merits_of({&plainest, 1}, printouts)[0], 2 * printouts.size() + 1);
   using enum StepForm;
-  for (const std::optional<StepForm> form :
-       {{bracketed_cell}, {bare_cell}, {word}, {letter}, {arrow}, std::optional<StepForm>()}) {
+  for (const std::optional<StepForm> form : {{bracketed_cell},
+                                             {bare_cell},
+                                             {cell_ending_line},
+                                             {word},
+                                             {letter},
+                                             {arrow},
+                                             std::optional<StepForm>()}) {
     const std::vector<Convention> ways = conventions_of(form, picks_in(printouts, form));
     const std::vector<std::size_t> merits = merits_of(ways, printouts);
     for (std::size_t i = 0; i < ways.size(); ++i) {

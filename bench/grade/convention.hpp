@@ -12,7 +12,7 @@ struct Pick {
   enum class By : std::uint8_t { all, start_of_line, words_before };
 
   By by = By::all;
-  /// These are its words, in lower case. A drawing has here the symbol of its path.
+  /// These are its words, in lower case. A drawing has here the symbols of its path.
   std::string label{};
 
   friend auto operator<=>(const Pick&, const Pick&) = default;
@@ -25,12 +25,16 @@ struct Convention {
   int base = 0;
   bool is_column_first = false;
   bool is_backwards = false;
+  bool omits_start = false;
 };
 
-std::string to_string(const Convention& convention);
+std::string to_string(const Convention& way);
+
+/// Takes out colours, and gives East Asian punctuation its ASCII form.
+std::string plain_output(std::string output);
 
 /// An empty path says that there is none.
-Path path_in(std::string_view output, const Instance& maze, const Convention& convention);
+Path path_in(std::string_view output, const Instance& maze, const Convention& way);
 
 struct Printout {
   const Instance* maze;

@@ -97,15 +97,15 @@ std::set<std::string> symbols_drawn_in(std::string_view output, const Instance& 
   return symbols;
 }
 
-Path path_drawn_in(std::string_view output, const Instance& maze, std::string_view symbol) {
-  const char32_t mark = utf_to_utf<char32_t>(symbol.begin(), symbol.end()).at(0);
+Path path_drawn_in(std::string_view output, const Instance& maze, std::string_view symbols) {
+  const std::u32string marks = utf_to_utf<char32_t>(symbols.begin(), symbols.end());
   const auto drawings = drawings_in(output, maze);
   Grid marked(maze.grid->size());
   for (auto drawing = drawings.rbegin(); drawing != drawings.rend() && marked.open_count() == 0;
        ++drawing) {
     for (int row = 0; row < marked.height(); ++row) {
       for (int col = 0; col < marked.width(); ++col) {
-        if ((*drawing)[row][col] == mark) marked.open({row, col});
+        if (marks.find((*drawing)[row][col]) != std::u32string::npos) marked.open({row, col});
       }
     }
     for (const Cell end : {maze.start, maze.goal}) marked.close(end);

@@ -49,7 +49,7 @@ bool shrink_failure(Attempt& failure, const Judge& try_briefly, const os::Clock&
 
 Convention convention_of(const std::vector<std::optional<Finish>>& runs,
                          const Assignment& assignment, const std::vector<TestCase>& suite) {
-  const Convention plainest{.base = assignment.base};
+  Convention plainest{.base = assignment.base};
   if (assignment.is_strict || !assignment.wants_printed_path()) return plainest;
   std::vector<Printout> printouts;
   for (std::size_t i = 0; i < suite.size(); ++i) {
@@ -94,7 +94,7 @@ Marks sit_exam(const RunOnMaze& run, const Assignment& assignment,
     marks.passed = passes.size();
     if (assignment.wants_printed_path()) marks.convention = to_string(convention);
   } else if (!passes.empty()) {
-    marks.remark = "it shows no search, so what it gets right by chance earns nothing";
+    marks.remark = "no answer that needs a search could be read from it, so it has no marks";
   }
   // Each try of a smaller hang would take the whole timeout.
   if (!marks.failure || is_timeout(*marks.failure)) return marks;

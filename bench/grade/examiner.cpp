@@ -96,7 +96,7 @@ Verdict judge_claim(std::string_view output, const Instance& maze, const Assignm
 Verdict judge_path(const Path& path, const Instance& maze, const Assignment& assignment) {
   Verdict verdict = held_to(assignment, maze, check_walk(maze, path));
   if (verdict.fault == Fault::false_no_path)
-    verdict.reason = "there is a path, but it printed none that could be read";
+    verdict.reason = "there is a path, but it seems to give none";
   if (const auto slip = verdict.step ? slip_in(maze, path) : ""; !slip.empty())
     verdict.reason += fmt::format("; it seems to print {}", slip);
   return verdict;

@@ -5,6 +5,7 @@
 #include <future>
 #include <mutex>
 
+#include "convention.hpp"
 #include "mazemark/system/orphans.hpp"
 
 namespace mazemark {
@@ -40,6 +41,8 @@ Marks marks_of(const std::string& command, const Assignment& assignment,
                           ? ask_once(program, input, allowed, stop)
                           : run_once(program, input, allowed, stop);
       orphans.sweep();
+      if (assignment.input != Assignment::Input::json)
+        finish.output = plain_output(std::move(finish.output));
       return finish;
     };
     return sit_exam(run, assignment, suite);

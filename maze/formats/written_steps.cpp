@@ -62,20 +62,23 @@ std::optional<int> take_coordinate(Cursor& in) {
 std::optional<Cell> take_bracketed(Cursor& in) {
   return in.attempt([&]() -> std::optional<Cell> {
     if (!in.take({"(", "[", "{"})) return std::nullopt;
-    in.skip(" \t");
+    in.skip(" \t\r\n");
     const auto row = take_coordinate(in);
     in.take({"][", ")("});
-    in.skip(" \t,;");
+    in.skip(" \t\r\n,;");
     const auto col = take_coordinate(in);
-    in.skip(" \t");
+    in.skip(" \t\r\n");
     return row && col && in.take({")", "]", "}"}) ? std::optional(Cell{*row, *col}) : std::nullopt;
   });
 }
 
 std::optional<Cell> take_bare(Cursor& in) {
   const auto take_named = [&](Choices names) {
-    in.take_word(names);
-    in.skip(" =:");
+    in.attempt([&] {
+      in.skip(" \r\n\"'");
+      return in.take_word(names);
+    });
+    in.skip(" =:\"'");
     return is_digit(in.next()) ? take_coordinate(in) : std::nullopt;
   };
   if (!is_digit(in.next()) && !is_letter(in.next())) return std::nullopt;
@@ -88,6 +91,18 @@ std::optional<Cell> take_bare(Cursor& in) {
     const bool is_fraction = after.take({"."}) && is_digit(after.next());
     return first && second && !is_fraction ? std::optional(Cell{*first, *second}) : std::nullopt;
   });
+}
+
+std::optional<Cell> take_ending_line(Cursor& in) {
+  const auto skip_words = [&] {
+    in.at = std::min(in.text.find_first_of("0123456789\n", in.at), in.text.size());
+  };
+  const auto first = is_digit(in.next()) && in.last() != '.' ? take_coordinate(in) : std::nullopt;
+  if (!first) return std::nullopt;
+  skip_words();
+  const auto second = in.last() == '.' ? std::nullopt : take_coordinate(in);
+  skip_words();
+  return second && !is_digit(in.next()) ? std::optional(Cell{*first, *second}) : std::nullopt;
 }
 
 std::optional<int> take_count(Cursor& in) {
@@ -236,7 +251,9 @@ void take_letters(Cursor& in, bool has_diagonals, std::vector<WrittenStep>& foun
 bool take_step(Cursor& in, StepForm form, bool has_diagonals, WrittenStep& step) {
   if (form == StepForm::word) return take_word_step(in, has_diagonals, step);
   if (form == StepForm::arrow) return take_arrow(in, step);
-  const auto cell = form == StepForm::bare_cell ? take_bare(in) : take_bracketed(in);
+  const auto cell = form == StepForm::bare_cell          ? take_bare(in)
+                    : form == StepForm::cell_ending_line ? take_ending_line(in)
+                                                         : take_bracketed(in);
   step.value = cell.value_or(Cell{});
   return cell.has_value();
 }

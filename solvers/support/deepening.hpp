@@ -39,12 +39,7 @@ Solution deepening(const Instance& maze, const SearchContext& context, const Ord
     grid.mark(node);
     stack.push({node, 0, cost});
   };
-  const auto ending = [&](Status status) {
-    Solution solution{status, {}, {visited, expanded, stack.peak()}};
-    if (status != Status::found) return solution;
-    for (const Frame& frame : stack.items()) solution.path.push_back(grid.cell(frame.node));
-    return solution;
-  };
+  const auto counts = [&] { return Counts{visited, expanded, stack.peak()}; };
 
   constexpr Amount none = std::numeric_limits<Amount>::max();
   Amount bound = 0;
@@ -55,9 +50,10 @@ Solution deepening(const Instance& maze, const SearchContext& context, const Ord
     }
     Frame& top = stack.top();
     const Cell here = grid.cell(top.node);
-    if (top.node == goal) return ending(Status::found);
+    if (top.node == goal)
+      return {Status::found, path_through(stack.items(), grid, &Frame::node), counts()};
     if (top.moves_tried == 0) {
-      if (expanded == context.max_expanded) return ending(Status::gave_up);
+      if (expanded == context.max_expanded) return {Status::gave_up, {}, counts()};
       ++expanded;
       observer.expand(here);
     }
@@ -76,7 +72,7 @@ Solution deepening(const Instance& maze, const SearchContext& context, const Ord
       next_bound = std::min(next_bound, total);
     }
   }
-  return ending(Status::no_path);
+  return {Status::no_path, {}, counts()};
 }
 
 }  // namespace mazemark::solvers

@@ -19,6 +19,10 @@ CONVENTIONS = {
     "trace": "after 'path:'",
     "bare": "bare pairs",
     "lines": "bare pairs, row first, from 1",
+    "table": "pairs that end lines",
+    "json": "bare pairs, column first",
+    "coloured": "pairs in brackets",
+    "no-start": "without the start",
     "letters": "moves as letters",
     "words": "moves as words",
     "drawing": "a drawing with '*'",
@@ -47,8 +51,10 @@ def test_no_wrong_program_gains_by_its_printing():
     plain, *others, either = marks.values()
     assert all(row["failed_cases"] == plain["failed_cases"] for row in others)
     assert lost(plain) >= 10 and lost(either) > 0
-    marks = grade("", "nothing silent", "nothing chatty", "bfs visited-drawing", "echo=cat")
-    assert [row["passed"] for name, row in marks.items() if "bfs" not in name] == ["0"] * 3
+    marks = grade(
+        "", "nothing silent", "nothing chatty", "bfs visited-drawing", "bfs no-goal", "echo=cat"
+    )
+    assert [row["passed"] for name, row in marks.items() if "visited" not in name] == ["0"] * 4
     assert lost(marks["bfs visited-drawing"]) >= 15
 
 

@@ -1,6 +1,7 @@
 """A class of maze programs in one file: student.py SEARCH PRINTING."""
 
 import heapq
+import json
 import sys
 from itertools import pairwise
 
@@ -110,6 +111,12 @@ else:
             "bare": "\n".join([str(len(path)), *(f"{r} {c}" for r, c in path)]),
             "lines": "\n".join(steps),
             "trace": f"Path: {path}\nReached {goal} in 0.01 s",
+            "table": "step | r | c\n"
+            + "\n".join(f"{n} | {r} | {c}" for n, (r, c) in enumerate(path)),
+            "json": json.dumps({"path": [{"x": c, "y": r} for r, c in path]}, indent=2),
+            "coloured": "路径：" + "→".join(f"\x1b[92m（{r}，{c}）\x1b[0m" for r, c in path),  # noqa: RUF001
+            "no-start": path[1:],
+            "no-goal": path[:-1],
             "either": path if len(path) % 2 else path[::-1],
         }.get(printing, path)
     )

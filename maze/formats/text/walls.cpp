@@ -190,7 +190,9 @@ Doubt doubt_over(const Legend& legend, const std::string& cause, std::span<const
     if (choice.weight() + far_behind <= choices[0].weight()) break;
     std::ranges::move(readings_of(choice.legend, strays), std::back_inserter(doubt.readings));
   }
-  if (costs > 2 || std::ranges::count_if(ground, is_cost) > 1) doubt.readings.push_back(as_costs);
+  if (costs > 2 || std::ranges::count_if(ground, is_cost) > 1)
+    doubt.readings.insert(has_any(ground, "0") ? doubt.readings.end() : doubt.readings.begin(),
+                          as_costs);
   return doubt;
 }
 

@@ -12,8 +12,10 @@ namespace mazemark {
 enum class StepForm : std::uint8_t {
   /// "(4, 5)", "[4 5]" or "[4][5]"
   bracketed_cell,
-  /// "4 5", "4,5" or "row 4 col 5"
+  /// "4 5", "4,5" or "row 4 col 5", also as the keys of JSON
   bare_cell,
+  /// These are the last two numbers of a line, as in a table or after words of any language.
+  cell_ending_line,
   /// "up", "north x2" or "two steps left"
   word,
   /// "UUL", "N2 W" or "2U"

@@ -49,9 +49,12 @@ auto ordered(Search search) {
   };
 }
 
-inline Path path_through(std::span<const Node> nodes, Numbering grid) {
+/// `node_of` gives the Node of each item of a stack.
+template <class Item, class NodeOf = std::identity>
+Path path_through(std::span<Item> nodes, Numbering grid, NodeOf node_of = {}) {
   Path path(nodes.size());
-  for (std::size_t i = 0; i < nodes.size(); ++i) path[i] = grid.cell(nodes[i]);
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    path[i] = grid.cell(std::invoke(node_of, nodes[i]));
   return path;
 }
 

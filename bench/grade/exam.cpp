@@ -93,7 +93,8 @@ Marks sit_exam(const RunOnMaze& run, const Assignment& assignment,
   if (!marks.failure || shows_a_search(passes, assignment)) {
     marks.passed = passes.size();
     if (assignment.wants_printed_path()) marks.convention = to_string(convention);
-  } else if (!passes.empty()) {
+  } else if (!passes.empty() || !marks.failure->path.empty()) {
+    // With no convention settled, the path that is blamed may be mere chatter.
     marks.remark = "no answer that needs a search could be read from it, so it has no marks";
   }
   // Each try of a smaller hang would take the whole timeout.

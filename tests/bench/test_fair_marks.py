@@ -55,6 +55,7 @@ def test_no_wrong_program_gains_by_its_printing():
         "", "nothing silent", "nothing chatty", "bfs visited-drawing", "bfs no-goal", "echo=cat"
     )
     assert [row["passed"] for name, row in marks.items() if "visited" not in name] == ["0"] * 4
+    assert "no answer that needs a search" in marks["nothing chatty"]["reason"]
     assert lost(marks["bfs visited-drawing"]) >= 15
 
 

@@ -29,7 +29,7 @@ struct Marks {
   std::vector<std::string> not_run{};
   /// This names its way of printing a path, if it has one.
   std::string convention{};
-  /// This says why cases that it got right do not count.
+  /// This says why it has no marks, where its failure alone would mislead.
   std::string remark{};
   /// This is the smallest failure that was found. A program that cannot start fails the first case.
   std::optional<Attempt> failure{};

@@ -5,6 +5,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -115,15 +116,20 @@ OUTSIDERS = {
     "solver": f"run {SWEEP} --count 1 --out r.csv --external mine=./parent",
     "entry": f"run {SWEEP} --count 1 --out r.csv --moves 8 --gppc mine=parent",
     "student": "grade mine=./parent --timeout 600",
+    "unconfined student": "grade mine=./parent --timeout 600 --no-sandbox",
 }
+
+
+def processes_like(pattern):
+    return subprocess.run(["pgrep", "-fx", pattern], capture_output=True, text=True).stdout.split()
 
 
 def start_with_a_grandchild(words, then="wait", hang_up=signal.SIG_DFL, **options):
     """Gives the running mazemark, and the ids of its child and of that one's own."""
     here = shlex.quote(str(Path.cwd()))
-    Path("parent").write_text(
-        f"#!/bin/sh\ncd {here}\nsleep 600 >&- 2>&- &\necho $$ $! > p; mv p pids\n{then}\n"
-    )
+    # A sandbox has process ids of its own, so the processes are found by this command.
+    sleep = f"sleep 600.{time.time_ns()}"
+    Path("parent").write_text(f"#!/bin/sh\ncd {here}\n{sleep} >&- 2>&- &\n{then}\n")
     Path("parent").chmod(0o755)
 
     def set_signals():
@@ -132,8 +138,9 @@ def start_with_a_grandchild(words, then="wait", hang_up=signal.SIG_DFL, **option
 
     run = subprocess.Popen(command_line(words), preexec_fn=set_signals, **options)
     STARTED.append(run)
-    wait_until(Path("pids").exists)
-    return run, Path("pids").read_text().split()
+    wait_until(lambda: processes_like(sleep))
+    grandchild = processes_like(sleep)[0]
+    return run, [grandchild, Path(f"/proc/{grandchild}/stat").read_text().split()[3]]
 
 
 def assert_all_end(run, pids, ending):

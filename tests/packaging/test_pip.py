@@ -21,7 +21,9 @@ def install_and_use(package, *options):
     call("v/bin/mazemark-analyze", "report", "r.csv", **bare)
     assert "data:image/png" in Path("report.html").read_text()
     call("v/bin/mazemark-dataset", "make", "easy-to-hard", "--out", "d", **bare)
-    script = "import mazemark as m; print(m.__file__, m.__version__, m.generate('noise').ids[0])"
+    script = (
+        "import mazemark as m; print(m.__file__, m.__version__, m.generate('noise', seed=1).ids[0])"
+    )
     file, version, first = call("v/bin/python", "-c", script, **bare).split()
     assert first == "noise/31x31/native/connected/s1/n0"
     assert call("v/bin/mazemark-analyze", "--version", **bare).split()[1] == version

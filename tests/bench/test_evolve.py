@@ -30,6 +30,7 @@ def scores(words):
         ("bidirectional --against bfs", "visited", "visited", 3.01),
     ],
 )
+@pytest.mark.heavy
 def test_it_beats_a_plain_hill_climber_and_a_run_agrees(solvers, measure, column, climbed):
     told = scores(f"--solver {solvers} --maximise {measure} --steps 30000 --count 2 --out e")
     rows = run_rows(f"e --solver {solvers.split()[0]},bfs")
@@ -60,6 +61,7 @@ def test_searches_that_end_on_one_maze_still_give_different_ones():
     assert len(read_rows("b/index.csv")) == 2 and "no more different mazes" in done.stderr
 
 
+@pytest.mark.heavy
 def test_the_endpoints_keep_to_their_rule():
     mazemark(f"evolve --solver dfs {QUICK} --endpoints apart:5..6 --out e")
     assert {row["optimal_length"] for row in read_rows("e/index.csv")} <= {"5", "6"}

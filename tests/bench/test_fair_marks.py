@@ -40,6 +40,7 @@ def lost(row):
     return int(row["total"]) - int(row["passed"])
 
 
+@pytest.mark.heavy
 def test_a_right_search_has_full_marks_however_it_prints():
     marks = grade("", *(f"bfs {printing}" for printing in CONVENTIONS))
     for row, convention in zip(marks.values(), CONVENTIONS.values(), strict=True):
@@ -65,11 +66,13 @@ def test_strict_allows_only_the_plain_form():
     assert "seems to print backwards" in marks["bfs backwards"]["reason"]
 
 
+@pytest.mark.heavy
 def test_a_hasty_search_loses_a_good_share():
     marks = grade("", "astar plain", "astar-no-update plain", "inadmissible plain")
     assert [min(lost(row), 7) for row in marks.values()] == [0, 7, 7]
 
 
+@pytest.mark.heavy
 def test_the_faults_of_recursion_and_marking():
     marks = grade("--expect path", "dfs drawing", "recursive plain")
     assert lost(marks["dfs drawing"]) == 0

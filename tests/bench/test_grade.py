@@ -85,6 +85,7 @@ def test_other_inputs_answers_and_expectations():
 
 
 @pytest.mark.parametrize("options", ["", "--no-sandbox"])
+@pytest.mark.heavy
 def test_a_broken_program_costs_only_its_own_marks_and_leaves_no_process(options):
     # On one maze it also keeps the pipes open, which must not hold up the marks.
     escapee = (

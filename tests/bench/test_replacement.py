@@ -67,6 +67,7 @@ def test_a_failing_file_system_is_an_error_that_changes_nothing(
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.heavy
 def test_a_killed_replacement_resumes(ending):
     mazemark("run --size 5 --out a.csv")
     before = snapshot()

@@ -28,6 +28,7 @@ def test_a_file_cut_at_any_byte_ends_as_an_unbroken_run(shard):
         assert Path("r.csv").read_bytes().startswith(whole[:kept])
 
 
+@pytest.mark.heavy
 def test_real_kills_and_a_full_disk_lose_nothing():
     command = f"run {LONG} --out r.csv --resume"
     for size in [20_000, 600_000]:

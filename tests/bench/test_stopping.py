@@ -71,6 +71,7 @@ REPLACE = f"{CORPUS} --seed 2 --format jsonl --out c --force"
 
 
 @pytest.mark.parametrize("notes", [{}, NOTES], ids=["alone", "with notes"])
+@pytest.mark.heavy
 def test_a_killed_swap_leaves_one_whole_corpus_and_the_next_writer_tidies_up(notes, stopping):
     old, new, before = corpora(notes)
     was_new = []

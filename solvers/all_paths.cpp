@@ -14,6 +14,29 @@ struct Fork {
   std::vector<Node> ways;
 };
 
+/// Each flood has a number, so that the cells need no clearing between two of them.
+class Flood {
+ public:
+  explicit Flood(std::size_t nodes) : last_flood_(nodes) {}
+
+  void spread(Node source, const auto& steps_from) {
+    last_flood_[index_of(source)] = ++floods_;
+    for (std::vector<Node> wet{source}; !wet.empty();) {
+      const Node from = wet.back();
+      wet.pop_back();
+      steps_from(from, [&](Node next) {
+        if (std::exchange(last_flood_[index_of(next)], floods_) != floods_) wet.push_back(next);
+      });
+    }
+  }
+
+  [[nodiscard]] bool has_reached(Node node) const { return last_flood_[index_of(node)] == floods_; }
+
+ private:
+  std::vector<std::uint64_t> last_flood_;
+  std::uint64_t floods_ = 0;
+};
+
 template <class Policy>
 void enumerate(const Instance& maze, Policy movement, const std::function<bool(const Path&)>& take,
                const std::stop_token& stop) {
@@ -28,21 +51,13 @@ void enumerate(const Instance& maze, Policy movement, const std::function<bool(c
     }
   };
 
-  std::vector<std::uint64_t> last_flood(grid.limit());
-  std::uint64_t floods = 0;
+  Flood flood(grid.limit());
   const auto ways_from = [&](Node node) {
     if (node == goal) return std::vector<Node>();
-    last_flood[index_of(goal)] = ++floods;
-    for (std::vector<Node> wet{goal}; !wet.empty();) {
-      const Node from = wet.back();
-      wet.pop_back();
-      steps_from(from, [&](Node next) {
-        if (std::exchange(last_flood[index_of(next)], floods) != floods) wet.push_back(next);
-      });
-    }
+    flood.spread(goal, steps_from);
     std::vector<Node> ways;
     steps_from(node, [&](Node next) {
-      if (last_flood[index_of(next)] == floods) ways.insert(ways.begin(), next);
+      if (flood.has_reached(next)) ways.insert(ways.begin(), next);
     });
     return ways;
   };

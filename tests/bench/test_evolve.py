@@ -51,6 +51,7 @@ def test_the_mazes_hang_on_the_seed_alone_and_their_ids_rebuild_them(options):
     assert run_rows("a") == run_rows("a/index.csv")
 
 
+@pytest.mark.heavy
 def test_searches_that_end_on_one_maze_still_give_different_ones():
     assert scores("--solver bfs --maximise visited --size 4 --steps 500 --count 3 --out a") == [
         "16",

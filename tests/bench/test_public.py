@@ -12,6 +12,7 @@ FOLDER = os.environ.get("MAZEMARK_PUBLIC_DATA")
 pytestmark = pytest.mark.skipif(not FOLDER, reason="MAZEMARK_PUBLIC_DATA is not set")
 
 
+@pytest.mark.heavy
 def test_a_sample_of_every_scenario_has_the_published_costs():
     shutil.copytree(Path(FOLDER, "movingai"), "maps", copy_function=shutil.copyfile)
     Path("maps").chmod(0o755)

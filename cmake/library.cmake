@@ -41,7 +41,7 @@ function(mazemark_library name)
                              $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(mazemark_${name} PUBLIC ${library_PUBLIC} PRIVATE ${library_PRIVATE})
   set_target_properties(mazemark_${name} PROPERTIES EXPORT_NAME ${name})
-  if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
+  if(mazemark_is_installed)
     install(TARGETS mazemark_${name} EXPORT mazemark-targets
             INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     if(library_SUPPORTED)

@@ -14,7 +14,8 @@ Cell cell_at(int place, Size size) { return {place / size.width, place % size.wi
 
 int hex_value(std::string_view digits) {
   std::uint16_t value = 0;
-  if (std::from_chars(digits.begin(), digits.end(), value, 16).ptr != digits.end())
+  const char* const end = digits.data() + digits.size();
+  if (std::from_chars(digits.data(), end, value, 16).ptr != end)
     throw InputError("its walls must be hex digits, not '{}'", excerpt(digits));
   return value;
 }

@@ -166,6 +166,11 @@ std::pair<MazeId, Instance> rebuild(const MazeId& id, const Catalogue<GeneratorK
   return {recipe.id(id.draw), recipe.build(id.draw)};
 }
 
+std::vector<Door> doors_of(const MazeId& id, const Catalogue<GeneratorKind>& generators) {
+  if (!id.layout.empty()) return {};
+  return Recipe(settings_of(id, generators)).doors(id.draw);
+}
+
 std::string to_string(const MazeId& id) {
   const std::string terrain = id.terrain == flat_terrain ? "" : '/' + id.terrain;
   std::string text = fmt::format(FMT_COMPILE("{}/{}x{}/{}/{}{}/s{}/n{}"), id.generator,

@@ -13,7 +13,8 @@ Parameter fraction_parameter(const std::string& name, double default_value, std:
 Parameter choice_parameter(const std::string& name, const std::vector<std::string>& values,
                            const std::string& help) {
   return {name, values.front(), fmt::format("{}: {}", help, join(values, ", ")),
-          [name, values](std::string_view text) { return values[parse_name(text, name, values)]; }};
+          [name, values](std::string_view text) { return values[parse_name(text, name, values)]; },
+          values};
 }
 
 Arguments::Arguments(std::string name, const std::vector<Parameter>& parameters,

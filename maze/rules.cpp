@@ -10,13 +10,13 @@ std::vector<std::string> cut_names() { return {"never", "one", "always"}; }
 std::vector<std::string> diagonal_names() { return {"sqrt2", "1"}; }
 std::vector<std::string> step_names() { return {"enter", "mean", "mean4"}; }
 
+}  // namespace
+
 std::vector<Parameter> rule_parameters() {
   return {choice_parameter("cut", cut_names(), "the corners of walls that a diagonal may cut"),
           choice_parameter("diagonal", diagonal_names(), "its length"),
           choice_parameter("step", step_names(), "the cells whose terrain a move pays for")};
 }
-
-}  // namespace
 
 std::string Rules::parameters() const {
   std::vector<std::string> parts;

@@ -94,13 +94,13 @@ double Terrain::sampled_low() const {
   // Multiples of the golden ratio spread evenly, whatever pattern the costs have.
   constexpr std::uint64_t golden = 0x9E3779B9;
   std::array<double, 96> sample{};
-  auto* end = sample.begin();
+  auto end = sample.begin();
   for (std::uint64_t i = 0; i < sample.size(); ++i) {
     const double cost = costs_[(i * golden & UINT32_MAX) * count_ >> 32U];
     if (cost != wall) *end++ = cost;
   }
   if (end == sample.begin()) return least_;
-  auto* const low = sample.begin() + (end - sample.begin()) / 20;
+  const auto low = sample.begin() + (end - sample.begin()) / 20;
   std::nth_element(sample.begin(), low, end);
   return *low;
 }

@@ -31,9 +31,7 @@ ExitStatus exit_status_of(const Lineup& lineup, const Results& results) {
 Results write_player(const Options& options, const Catalogues& catalogues, const OneMaze& chosen,
                      const Lineup& lineup) {
   const auto* const id = std::get_if<MazeId>(&chosen.maze.origin);
-  const auto doors = id == nullptr || !id->layout.empty()
-                         ? std::vector<Door>()
-                         : Recipe(settings_of(*id, catalogues.generators)).doors(id->draw);
+  const auto doors = id == nullptr ? std::vector<Door>() : doors_of(*id, catalogues.generators);
   auto [results, html] =
       record_searches(chosen.description, chosen.maze.instance, lineup, doors, interrupt_token());
   write_file(options, "picture", html);

@@ -102,12 +102,13 @@ CostLegend legend_in(const ReadOptions& options) {
 std::optional<double> cost_in(std::string_view field) {
   if (field.size() > 1 && field[0] == '+') field.remove_prefix(1);
   double number = 0;
-  const auto [end, error] = std::from_chars(field.begin(), field.end(), number);
+  const char* const last = field.data() + field.size();
+  const auto [end, error] = std::from_chars(field.data(), last, number);
   if (error != std::errc()) return std::nullopt;
-  if (end == field.end()) return number;
+  if (end == last) return number;
   if (*end != ',') return std::nullopt;
   std::string with_point(field);
-  with_point[end - field.begin()] = '.';
+  with_point[end - field.data()] = '.';
   return to_real(with_point);
 }
 

@@ -17,7 +17,7 @@ std::vector<Line> lines_of(std::string_view bytes) {
   std::vector<Line> lines;
   while (!bytes.empty()) {
     if (lines.size() == max_lines) throw InputError("it has more than {} lines", max_lines);
-    const auto* end = std::ranges::find_if(bytes, [](char c) { return c == '\n' || c == '\r'; });
+    const auto end = std::ranges::find_if(bytes, [](char c) { return c == '\n' || c == '\r'; });
     lines.push_back({lines.size() + 1, {bytes.begin(), end}});
     bytes = {end, bytes.end()};
     // Python's csv module ends lines with two returns on Windows.

@@ -60,7 +60,7 @@ class Array {
       throw InputError("the NumPy array claims more values than it holds");
   }
 
-  [[nodiscard]] formats::Table table_of(std::uint64_t maze) const {
+  [[nodiscard]] formats::Table table_of(std::size_t maze) const {
     formats::Table table;
     for (int row = 0; row < size.height; ++row) {
       std::string& cells = table.rows.emplace_back(formats::Row{maze + 1, ""}).cells;
@@ -84,7 +84,7 @@ class Array {
   }
 
   Size size;
-  std::uint64_t count = 0;
+  std::size_t count = 0;
 
  private:
   /// The header is a Python dictionary. This gives the text of one value, without its brackets.
@@ -135,7 +135,7 @@ MazeFile formats::read_npy(std::string_view bytes, const ReadOptions& options) {
     throw InputError("it has no maze {}, as it has only {}", wanted.last, array.count);
   MazeFile file{"NumPy array"};
   const Body nothing;
-  for (std::uint64_t number = wanted.first; number <= wanted.last; ++number) {
+  for (std::size_t number = wanted.first; number <= wanted.last; ++number) {
     Sketch sketch =
         options.costs == numbers_as_costs
             ? array.costs_of(number - 1, options)

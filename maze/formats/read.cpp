@@ -53,6 +53,7 @@ MazeFile read_text(Lines lines, const ReadOptions& options) {
 }
 
 MazeFile read_text_or_name_it(Lines lines, const ReadOptions& options) {
+  lines = chosen(lines, options.lines.value_or(LineRange{}));
   try {
     return read_text(lines, options);
   } catch (const InputError&) {
@@ -62,6 +63,13 @@ MazeFile read_text_or_name_it(Lines lines, const ReadOptions& options) {
   }
 }
 
+std::vector<Line> text_lines(std::string_view bytes, const ReadOptions& options) {
+  refuse_foreign(bytes, options.lines.has_value());
+  std::vector<Line> lines = lines_of(bytes);
+  if (lines.empty()) throw InputError("there is no maze in it");
+  return lines;
+}
+
 MazeFile recognise(std::string_view bytes, const std::string& path, const ReadOptions& options) {
   if (is_npy(bytes)) return read_npy(bytes, options);
   const auto picture = picture_format(bytes);
@@ -69,17 +77,26 @@ MazeFile recognise(std::string_view bytes, const std::string& path, const ReadOp
   if (picture) return one_maze(*picture, read_picture(bytes, options), options);
   if (auto sketch = read_maz(bytes))
     return one_maze("micromouse .maz", std::move(*sketch), options);
-  refuse_foreign(bytes, options.lines.has_value());
 
-  const std::vector<Line> lines = lines_of(bytes);
-  if (lines.empty()) throw InputError("there is no maze in it");
+  const std::vector<Line> lines = text_lines(bytes, options);
   if (is_movingai_scenario(lines)) return read_movingai_scenario(lines, path, options);
-  if (!is_ros_map(lines))
-    return read_text_or_name_it(chosen(lines, options.lines.value_or(LineRange{})), options);
+  if (!is_ros_map(lines)) return read_text_or_name_it(lines, options);
   std::vector<std::string> pictures;
   MazeFile file = one_maze("ROS map", read_ros_map(bytes, path, pictures), options);
   file.maps = pictures;
   return file;
+}
+
+/// A doubt becomes an error whose advice has been tried.
+MazeFile read_or_advise(const std::function<MazeFile(const ReadOptions&)>& read,
+                        std::size_t file_size, std::string_view name, const ReadOptions& options) {
+  try {
+    return read(options);
+  } catch (const Doubt& doubt) {
+    throw with_tried_readings(doubt, options, file_size, read).in(name);
+  } catch (const InputError& error) {
+    throw error.in(name);
+  }
 }
 
 }  // namespace
@@ -111,14 +128,15 @@ std::string read_file(const std::string& path) {
 
 MazeFile parse_mazes(std::string_view bytes, const std::string& path, const ReadOptions& options) {
   const auto read = [&](const ReadOptions& tried) { return recognise(bytes, path, tried); };
-  const std::string name = path == "-" ? "standard input" : path;
-  try {
-    return read(options);
-  } catch (const Doubt& doubt) {
-    throw with_tried_readings(doubt, options, bytes.size(), read).in(name);
-  } catch (const InputError& error) {
-    throw error.in(name);
-  }
+  return read_or_advise(read, bytes.size(), path == "-" ? "standard input" : path, options);
+}
+
+MazeFile parse_typed_mazes(std::string_view text, const std::string& name,
+                           const ReadOptions& options) {
+  const auto read = [&](const ReadOptions& tried) {
+    return read_text_or_name_it(text_lines(text, tried), tried);
+  };
+  return read_or_advise(read, text.size(), name, options);
 }
 
 }  // namespace mazemark

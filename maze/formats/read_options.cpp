@@ -12,7 +12,10 @@ LineRange parse_lines(std::string_view text) {
   const auto last = dots == std::string_view::npos ? first : to_whole(text.substr(dots + 2));
   if (!first || !last || *first == 0 || *last < *first)
     throw InputError("lines are N or FIRST..LAST, counted from 1, not '{}'", excerpt(text));
-  return {*first, *last};
+  const auto line = [](std::uint64_t number) -> std::size_t {
+    return std::min<std::uint64_t>(number, SIZE_MAX);
+  };
+  return {line(*first), line(*last)};
 }
 
 }  // namespace

@@ -54,7 +54,7 @@ std::optional<int> take_coordinate(Cursor& in) {
   constexpr int far = 1'000'000'000;
   int number = far;
   const char* const first = in.text.data() + in.at;
-  const char* const end = std::from_chars(first, in.text.end(), number).ptr;
+  const char* const end = std::from_chars(first, in.text.data() + in.text.size(), number).ptr;
   in.at += end - first;
   return end == first ? std::nullopt : std::optional(std::clamp(number, -far, far));
 }

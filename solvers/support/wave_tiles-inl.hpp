@@ -88,7 +88,7 @@ class TileWave {
   }
 
   void lay_out(int tile_row, int first, int end) {
-    Tile* const tiles = tiles_ + (tile_row + 1) * std::ptrdiff_t{stride_};
+    Tile* const tiles = tiles_ + (tile_row + 1) * static_cast<std::ptrdiff_t>(stride_);
     std::fill(tiles + first, tiles + end, Tile{});
     first = std::max(first, 0);
     end = std::min(end, (grid_.width() + 7) / 8);

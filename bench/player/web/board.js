@@ -10,18 +10,24 @@ const boardMargin = {
 };
 const largestCell = 64;
 
+/** Setting a canvas's size makes it anew, even if the size is the same. */
+function resize(canvas, width, height) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
+}
+
 class Board {
-  constructor(canvas, maze) {
+  constructor(canvas) {
     this.canvas = canvas;
-    this.maze = maze;
     // The cells are painted a pixel each and then enlarged, which is quick at any size.
     this.cells = document.createElement('canvas');
-    Object.assign(this.cells, {width: maze.width, height: maze.height});
-    this.pixels = new ImageData(maze.width, maze.height);
+    this.wash = document.createElement('canvas');
   }
 
-  /** Takes up the room and the colours that the page has now. */
-  fit(width, height) {
+  /** Takes up a maze, and the room and the colours that the page has now. */
+  fit(maze, width, height) {
+    this.maze = maze;
+    for (const canvas of [this.cells, this.wash]) resize(canvas, maze.width, maze.height);
+    this.pixels = new ImageData(maze.width, maze.height);
     const {left, top, rest} = boardMargin;
     const scale = window.devicePixelRatio;
     const side = Math.min(
@@ -31,8 +37,7 @@ class Board {
     this.side = side * scale >= 2 ? Math.floor(side * scale) / scale : side;
     const size =
         [left + this.side * this.maze.width + rest, top + this.side * this.maze.height + rest];
-    Object.assign(
-        this.canvas, {width: Math.ceil(size[0] * scale), height: Math.ceil(size[1] * scale)});
+    resize(this.canvas, Math.ceil(size[0] * scale), Math.ceil(size[1] * scale));
     Object.assign(
         this.canvas.style,
         {width: `${this.canvas.width / scale}px`, height: `${this.canvas.height / scale}px`});
@@ -50,24 +55,37 @@ class Board {
     const bytes = Object.keys(State).map(
         (name) => [...this.colour(name).match(/\w\w/g).map((hex) => parseInt(hex, 16)), 255]);
     this.palette = new Uint32Array(Uint8Array.from([].concat(...bytes)).buffer);
-    this.wash = this.maze.terrain && this.paintTerrain();
+    if (maze.terrain) this.paintTerrain();
   }
 
-  /** Gives a pixel for each cell, which lets less through where the cell costs more. */
+  /** The wash lets less through where a cell costs more. */
   paintTerrain() {
     const {width, height, terrain} = this.maze;
-    const colour = this.colour('terrain').match(/\w\w/g).map((hex) => parseInt(hex, 16));
+    const [red, green, blue] =
+        this.colour('terrain').match(/\w\w/g).map((hex) => parseInt(hex, 16));
     const pixels = new ImageData(width, height);
-    terrain.shades.forEach((shade, cell) => pixels.data.set([...colour, 1.3 * shade], 4 * cell));
-    const canvas = Object.assign(document.createElement('canvas'), {width, height});
-    canvas.getContext('2d').putImageData(pixels, 0, 0);
-    return canvas;
+    const {data} = pixels;
+    for (let at = 0; at < data.length; at += 4) {
+      data[at] = red;
+      data[at + 1] = green;
+      data[at + 2] = blue;
+      data[at + 3] = 1.3 * terrain.shades[at / 4];
+    }
+    this.wash.getContext('2d').putImageData(pixels, 0, 0);
+  }
+
+  /** Gives a pointer's row and column, which may be outside the maze, and need not be whole. */
+  placeAt(event) {
+    const {top, left} = this.canvas.getBoundingClientRect();
+    return [
+      (event.clientY - top - boardMargin.top) / this.side,
+      (event.clientX - left - boardMargin.left) / this.side
+    ];
   }
 
   /** Gives the cell under a pointer, if there is one. */
   cellAt(event) {
-    const row = Math.floor((event.offsetY - boardMargin.top) / this.side);
-    const col = Math.floor((event.offsetX - boardMargin.left) / this.side);
+    const [row, col] = this.placeAt(event).map(Math.floor);
     const isInside = row >= 0 && col >= 0 && row < this.maze.height && col < this.maze.width;
     return isInside ? row * this.maze.width + col : undefined;
   }
@@ -90,7 +108,7 @@ class Board {
     this.pen.clearRect(
         -boardMargin.left, -boardMargin.top, this.canvas.width + 99, this.canvas.height + 99);
     this.pen.drawImage(this.cells, 0, 0, width, height);
-    if (showsTerrain && this.wash) this.pen.drawImage(this.wash, 0, 0, width, height);
+    if (showsTerrain && this.maze.terrain) this.pen.drawImage(this.wash, 0, 0, width, height);
     Object.assign(this.pen, {strokeStyle: this.colour('line'), lineWidth: 1});
     this.pen.strokeRect(-0.5, -0.5, width + 1, height + 1);
     const spacing = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((cells) => cells * this.side >= 22);
@@ -134,8 +152,12 @@ class Board {
     });
   }
 
+  get markRadius() {
+    return Math.max(7, Math.min(18, this.side * 0.4));
+  }
+
   drawMark(place, letter, colour) {
-    const radius = Math.max(7, Math.min(18, this.side * 0.4));
+    const radius = this.markRadius;
     const [x, y] = this.centre(place);
     Object.assign(this.pen, {fillStyle: colour, strokeStyle: '#000000', lineWidth: 1.5});
     this.pen.beginPath();
@@ -145,11 +167,10 @@ class Board {
     this.write(letter, [x, y + 1], 1.3 * radius, '#000000');
   }
 
-  drawCurrent(cell) {
+  drawFrame(cell, colour = 'current') {
     const side = Math.max(9, this.side);
     const [x, y] = this.centre(this.maze.place(cell));
-    Object.assign(
-        this.pen, {strokeStyle: this.colour('current'), lineWidth: Math.max(3, side / 10)});
+    Object.assign(this.pen, {strokeStyle: this.colour(colour), lineWidth: Math.max(3, side / 10)});
     this.pen.strokeRect(x - side / 2, y - side / 2, side, side);
   }
 }

@@ -3,9 +3,7 @@
 /* exported shown, costsOf, searchSentence, diggingSentence, frontierTitle */
 'use strict';
 
-function shown(number) {
-  return number.toLocaleString('en', {maximumFractionDigits: 2});
-}
+const shown = new Intl.NumberFormat('en', {maximumFractionDigits: 2}).format;
 
 function listed(maze, cells) {
   if (cells.length > 4) return `${shown(cells.length)} cells`;
@@ -36,7 +34,7 @@ function frontierTitle(replay) {
   return titles[replay.search.frontier] || `Heap, lowest ${keyName(replay)} first`;
 }
 
-function outcome({maze, search, takesGoal, target}) {
+function outcome({maze, search, path, takesGoal, target}) {
   if (search.status === 'no_path') return 'Nothing is left to try, so there is no path.';
   if (search.status === 'gave_up') return 'It gives up, and has not found the goal.';
   if (search.status !== 'found') return `Its answer counts as ${search.status}: ${search.reason}.`;
@@ -45,8 +43,8 @@ function outcome({maze, search, takesGoal, target}) {
                                                     `where the ${best} is ${shown(maze.shortest)}`;
   const end = target === maze.goal ? 'goal' : 'start';
   const opening = takesGoal ? `The ${end} leaves the ${search.frontier.split(' ')[0]}: it` : 'It';
-  const way = maze.terrain ? `in ${shown(search.path.length - 1)} steps at a cost of` :
-                             'by a path of length';
+  const way =
+      maze.terrain ? `in ${shown(path.length - 1)} steps at a cost of` : 'by a path of length';
   return `${opening} has reached the ${end} ${way} ${shown(search.length)}, ${verdict}.`;
 }
 
@@ -137,6 +135,9 @@ const ownSentences = {
 
 function searchSentence(replay) {
   const {maze, search} = replay;
+  if (search.status === 'not_run') return search.reason;
+  if (replay.isOver && search.isCutShort)
+    return `${outcome(replay)} Only its first ${shown(replay.lastStep)} steps are shown.`;
   if (replay.isOver) return outcome(replay);
   if (search.events.length === 0)
     return 'This solver does not tell its steps; the next shows its answer.';

@@ -1,7 +1,7 @@
 // Shows one search, or the digging, at a step: its board, counts, sentence and frontier.
-/* global State, Replay, Digging, Board */
+/* global State, Board */
 /* global shown, costsOf, searchSentence, diggingSentence, frontierTitle */
-/* exported DiggingPanel, SearchPanel */
+/* exported element, DiggingPanel, SearchPanel */
 'use strict';
 
 const byId = (id) => document.getElementById(id);
@@ -12,14 +12,10 @@ function element(tag, text, className = '') {
 }
 
 class Panel {
-  constructor(replay, title, summary) {
-    this.replay = replay;
+  constructor() {
     this.root = byId('panel').content.firstElementChild.cloneNode(true);
-    this.say('h2', title);
-    this.say('.summary', summary);
     const canvas = this.root.querySelector('canvas');
-    canvas.setAttribute('aria-label', `The maze, for ${title}`);
-    this.board = new Board(canvas, replay.maze);
+    this.board = new Board(canvas);
     const point = (cell) => {
       this.pointed = cell;
       this.showPointed();
@@ -29,6 +25,15 @@ class Panel {
     canvas.addEventListener(
         'pointerleave', (event) => event.pointerType === 'mouse' && point(undefined));
     byId('panels').append(this.root);
+  }
+
+  /** A panel outlives its replay, so that a pointer can keep hold of it. */
+  load(replay, title, summary) {
+    this.replay = replay;
+    if (this.pointed >= replay.states.length) this.pointed = undefined;
+    this.say('h2', title);
+    this.say('.summary', summary);
+    this.board.canvas.setAttribute('aria-label', `The maze, for ${title}`);
   }
 
   say(selector, text) {
@@ -43,18 +48,19 @@ class Panel {
     const cell = this.pointed === undefined ? this.replay.current : this.pointed;
     if (cell === undefined) return this.say('.pointed', '');
     const costs = this.costs(cell).map(([name, cost]) => `${name} = ${shown(cost)}`);
-    const {terrain} = this.replay.maze;
-    if (terrain && terrain.costs[cell]) costs.unshift(`costs ${shown(terrain.costs[cell])}`);
+    const {maze} = this.replay;
+    if (maze.terrain && maze.costs[cell]) costs.unshift(`costs ${shown(maze.costs[cell])}`);
     const state =
         cell === this.replay.current ? 'current' : Object.keys(State)[this.replay.states[cell]];
-    return this.say('.pointed', [`${this.replay.maze.name(cell)}: ${state}`, ...costs].join(', '));
+    return this.say('.pointed', [`${maze.name(cell)}: ${state}`, ...costs].join(', '));
   }
 
   drawMarks() {
     const {maze, current} = this.replay;
-    if (current !== undefined) this.board.drawCurrent(current);
+    if (current !== undefined) this.board.drawFrame(current);
     this.board.drawMark(maze.place(maze.goal), 'G', '#f0e442');
     this.board.drawMark(maze.place(maze.start), 'S', '#ffffff');
+    if (this.cursor !== undefined) this.board.drawFrame(this.cursor, 'cursor');
   }
 
   show(step, isStale) {
@@ -67,10 +73,8 @@ class Panel {
 }
 
 class DiggingPanel extends Panel {
-  constructor(maze, doors) {
-    super(
-        new Digging(maze, doors), 'Digging',
-        'the doors, in the order that the generator opened them');
+  load(digging) {
+    super.load(digging, 'Digging', 'the doors, in the order that the generator opened them');
     this.root.querySelector('.counts').hidden = true;
   }
 
@@ -78,14 +82,15 @@ class DiggingPanel extends Panel {
     if (this.replay.isOver)
       this.drawMarks();
     else if (this.replay.door)
-      this.board.drawCurrent(this.replay.current);
+      this.board.drawFrame(this.replay.current);
     this.say('.sentence', diggingSentence(this.replay));
   }
 }
 
 class SearchPanel extends Panel {
-  constructor(maze, search) {
-    super(new Replay(maze, search), search.label, search.summary);
+  load(replay) {
+    super.load(replay, replay.search.label, replay.search.summary);
+    this.say('.measure', replay.maze.terrain ? 'cost' : 'path');
   }
 
   costs(cell) {
@@ -96,7 +101,7 @@ class SearchPanel extends Panel {
     const {board, replay} = this;
     const {maze, search, states} = replay;
     board.drawPath(
-        replay.isOver ? search.path : replay.wayBack(replay.current).map(maze.place),
+        replay.isOver ? replay.path : replay.wayBack(replay.current).map(maze.place),
         board.fitsNumbers);
     for (let cell = 0; board.fitsNumbers && cell < states.length; cell++) {
       if (cell !== maze.start && cell !== maze.goal)
@@ -108,11 +113,17 @@ class SearchPanel extends Panel {
         numbered && board.fitsNumbers && !board.fitsNames ? `cells show ${numbered[0]}` : '');
     this.drawMarks();
     if (replay.isOver && search.fault !== null)
-      board.drawMark(search.path[search.fault], '×', board.colour('current'));
+      board.drawMark(replay.path[search.fault], '×', board.colour('current'));
 
-    for (const name of ['visited', 'expanded']) {
-      // A solver that tells no steps may still give its totals.
-      const count = search.events.length ? replay[name] : replay.isOver ? search[name] : null;
+    const isTold = search.events.length > 0;
+    const counts = {
+      visited: isTold ? replay.visited : null,
+      expanded: isTold ? replay.expanded : null,
+      length: null
+    };
+    for (const name of Object.keys(counts)) {
+      // In the end, the counts are those of the solver and the checker.
+      const count = replay.isOver && search[name] !== null ? search[name] : counts[name];
       this.say(`.${name}`, count === null ? '–' : shown(count));
     }
     const frontiers = replay.frontiers();

@@ -1,30 +1,31 @@
 // Drives all the panels from one clock.
-/* global State, DiggingPanel, SearchPanel, byId, shown */
+/* global mazeOf, Replay, Digging, DiggingPanel, SearchPanel, byId, shown */
+/* exported Player */
 'use strict';
 
-function mazeOf({rows, start, goal, shortest, terrain}) {
-  const width = rows[0].length;
-  const place = (cell) => [Math.floor(cell / width), cell % width];
-  const states =
-      Uint8Array.from(rows.join(''), (mark) => (mark === '#' ? State.wall : State.unseen));
-  return {
-    width,
-    height: rows.length,
-    start,
-    goal,
-    shortest,
-    terrain,
-    states,
-    place,
-    name: (cell) => `(${place(cell)})`
-  };
-}
-
 class Player {
-  constructor(views) {
-    this.views = views;
+  /** `roomForText` is the height that a panel's words get, of what is left of the window. */
+  constructor(roomForText = 285) {
+    this.roomForText = roomForText;
+    this.views = {searches: [], digging: []};
+    this.view = 'searches';
     this.frame = null;
-    this.open('searches');
+    listen(this);
+  }
+
+  load(data, step = 0) {
+    const maze = mazeOf(data);
+    describe(maze, data);
+    this.fill('searches', SearchPanel, data.searches.map((search) => new Replay(maze, search)));
+    this.fill('digging', DiggingPanel, data.doors.length ? [new Digging(maze, data.doors)] : []);
+    this.open('searches', step);
+  }
+
+  fill(view, ItsPanel, replays) {
+    const panels = this.views[view];
+    for (const panel of panels.splice(replays.length)) panel.root.remove();
+    while (panels.length < replays.length) panels.push(new ItsPanel());
+    replays.forEach((replay, place) => panels[place].load(replay));
   }
 
   get panels() {
@@ -37,7 +38,7 @@ class Player {
     return 2 ** Number(byId('speed').value);
   }
 
-  open(view) {
+  open(view, step = 0) {
     this.view = view;
     for (const [name, panels] of Object.entries(this.views)) {
       byId(`show-${name}`).setAttribute('aria-pressed', name === view);
@@ -46,17 +47,19 @@ class Player {
     byId('key').hidden = view !== 'searches';
     byId('scrub').max = this.lastStep;
     // At first the whole takes about half a minute.
-    this.setSpeed(Math.max(1, Math.round(Math.log2(this.lastStep / 30))));
+    if (!this.isSpeedChosen) this.setSpeed(Math.max(1, Math.round(Math.log2(this.lastStep / 30))));
     this.pause();
-    this.step = 0;
+    this.step = step;
     this.fit();
   }
 
   fit() {
-    const above =
-        document.querySelector('nav').offsetHeight + document.querySelector('header').offsetHeight;
-    for (const panel of this.panels)
-      panel.board.fit(panel.root.clientWidth, Math.max(330, window.innerHeight - above - 265));
+    if (!isPlayerShown()) return;
+    const above = byId('panels').getBoundingClientRect().top + window.scrollY;
+    const height = Math.max(330, window.innerHeight - above - this.roomForText);
+    const widths = this.panels.map((panel) => panel.root.clientWidth);
+    this.panels.forEach(
+        (panel, place) => panel.board.fit(panel.replay.maze, widths[place], height));
     this.show(this.step, true);
   }
 
@@ -109,8 +112,19 @@ class Player {
   }
 }
 
+const isPlayerShown = () => byId('panels').offsetParent !== null;
+
+/** A field, or a board that is being drawn on, needs its own keys. */
+function isForTarget({key, target, defaultPrevented}) {
+  if (defaultPrevented || target.matches('input:not([type=range]), select, textarea')) return true;
+  return key === ' ' ? target.matches('button, summary') : target.id === 'speed' && key.length > 1;
+}
+
 function listen(player) {
-  const faster = (change) => () => player.setSpeed(Number(byId('speed').value) + change);
+  const faster = (change) => () => {
+    player.isSpeedChosen = true;
+    player.setSpeed(Number(byId('speed').value) + change);
+  };
   const buttons = {
     first: () => player.goTo(0),
     back: () => player.goTo(player.step - 1),
@@ -143,9 +157,8 @@ function listen(player) {
   byId('scrub').addEventListener('input', () => player.goTo(Number(byId('scrub').value)));
   byId('speed').addEventListener('input', faster(0));
   document.addEventListener('keydown', (event) => {
-    const isNative = event.key === ' ' ? event.target.tagName === 'BUTTON' :
-                                         event.target.id === 'speed' && event.key.length > 1;
-    if (!(event.key in keys) || isNative || event.ctrlKey || event.metaKey || event.altKey) return;
+    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+    if (!(event.key in keys) || hasModifier || isForTarget(event) || !isPlayerShown()) return;
     event.preventDefault();
     keys[event.key]();
   });
@@ -153,21 +166,14 @@ function listen(player) {
   matchMedia('(prefers-color-scheme: dark)').addListener(() => player.fit());
 }
 
-function main(data) {
-  const maze = mazeOf(data);
-  document.title = byId('title').textContent = data.title;
+function describe(maze, data) {
   byId('facts').textContent = `${maze.height} rows and ${maze.width} columns, from S ${
       maze.name(maze.start)} to G ${maze.name(maze.goal)}, moving in ${data.moves} directions${
       data.rules && `, with ${data.rules}`}.`;
-  byId('views').hidden = !data.doors.length;
+  byId('show-digging').disabled = !data.doors.length;
   byId('terrain-key').hidden = !data.terrain;
   if (data.terrain)
     byId('costs').textContent = `cost ${shown(data.terrain.least)} to ${shown(data.terrain.most)}`;
   byId('released-key').hidden = !data.searches.some(
       ({kind}) => ['backtrack', 'iddfs', 'ida-star', 'dead-end-filling'].includes(kind));
-  const searches = data.searches.map((search) => new SearchPanel(maze, search));
-  listen(new Player(
-      {searches, digging: data.doors.length ? [new DiggingPanel(maze, data.doors)] : []}));
 }
-
-main(JSON.parse(byId('data').textContent));

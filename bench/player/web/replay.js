@@ -1,5 +1,5 @@
 // Plays recorded events forward and back. No search runs here.
-/* exported Kind, State, Replay, Digging */
+/* exported Kind, State, mazeOf, Replay, Digging */
 'use strict';
 
 const Kind = {
@@ -20,11 +20,41 @@ const State = {
 /** Costs are recorded to six places. */
 const rounding = 1e-5;
 
+function mazeOf({width, height, costs, start, goal, shortest, terrain}) {
+  const place = (cell) => [Math.floor(cell / width), cell % width];
+  const states = new Uint8Array(costs.length);
+  for (let cell = 0; cell < costs.length; cell++)
+    states[cell] = costs[cell] ? State.unseen : State.wall;
+  const name = (cell) => `(${place(cell)})`;
+  return {width, height, costs, start, goal, shortest, terrain, states, place, name};
+}
+
+/** A search that was not run has only a label, a summary and the reason. */
+const notRun = {
+  status: 'not_run',
+  frontier: 'unknown',
+  events: [],
+  parents: [],
+  g: [],
+  h: [],
+  path: [],
+  length: null,
+  visited: null,
+  expanded: null,
+  fault: null
+};
+
+const known = (cost) => (Number.isNaN(cost) ? null : cost);
+
 /** A step is what a lecturer would tell in one sentence. The last one is the outcome. */
 class Replay {
-  constructor(maze, search) {
+  constructor(maze, recording) {
+    const search = {...notRun, ...recording};
     this.maze = maze;
     this.search = search;
+    this.path = [];
+    for (let at = 0; at < search.path.length; at += 2)
+      this.path.push([search.path[at], search.path[at + 1]]);
     this.states = maze.states.slice();
     /** This is the event that last reached each cell, or -1. */
     this.reachedAt = new Int32Array(this.states.length).fill(-1);
@@ -79,7 +109,8 @@ class Replay {
     }
     // The goal leaves last, and with no event.
     if (this.search.status === 'found') this.leavesAt[latest[this.target]] = count;
-    this.ends.push(count);
+    // A recording that is cut short may end within a step.
+    if (!this.search.isCutShort) this.ends.push(count);
   }
 
   /** A dead end is queued for what it is, and not from a parent. */
@@ -150,7 +181,7 @@ class Replay {
     if (this.reachedAt[cell] < 0) return null;
     const {parents, g, h} = this.search;
     const at = this.arrivalOf[this.reachedAt[cell]];
-    return {parent: parents[at], g: g[at], h: this.hasEstimates ? h[at] : null};
+    return {parent: parents[at], g: known(g[at]), h: this.hasEstimates ? known(h[at]) : null};
   }
 
   /** Gives the highest f that a deepening search enters in the round that this step begins. */
@@ -200,6 +231,7 @@ class Replay {
 
   /** Gives a list for each end that the search grows from, with the cell that leaves next first. */
   frontiers() {
+    if (!this.hasFrontier || (this.isOver && this.search.isCutShort)) return [];
     const kind = this.search.frontier;
     const waiting = [];
     const {hasTwoEnds} = this;
@@ -221,7 +253,7 @@ class Replay {
     if (hasTwoEnds) lists.set(this.target, []);
     for (const event of events)
       lists.get(hasTwoEnds ? this.rootOf[event] : this.origin).push(this.cellOf(event));
-    return this.hasFrontier ? [...lists.values()] : [];
+    return [...lists.values()];
   }
 }
 

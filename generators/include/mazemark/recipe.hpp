@@ -62,6 +62,8 @@ Settings settings_of(const MazeId& id, const Catalogue<GeneratorKind>& generator
 
 /// Builds the maze, and gives its id as mazemark spells it. Throws InputError.
 std::pair<MazeId, Instance> rebuild(const MazeId& id, const Catalogue<GeneratorKind>& generators);
+/// These are the doors of `Recipe::doors`. An evolved maze was not dug, and has none.
+std::vector<Door> doors_of(const MazeId& id, const Catalogue<GeneratorKind>& generators);
 
 struct BuiltMaze : Instance {
   /// If the start's region was found on the way, only that is open here.

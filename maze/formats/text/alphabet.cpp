@@ -15,7 +15,7 @@ bool is_ascii(char c) { return static_cast<unsigned char>(c) < first_other_code;
 }  // namespace
 
 char32_t first_code_point(std::string_view text) {
-  const char* first = text.begin();
+  auto first = text.begin();
   return utf::utf_traits<char>::decode(first, text.end());
 }
 

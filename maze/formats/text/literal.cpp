@@ -227,7 +227,7 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
   around.is_code = true;
   const LineRange range = candidate.lines();
   // Ends may be stated over several lines, so the text on each side of the maze is taken whole.
-  const auto add_text = [&](std::size_t line, const char* first, const char* end) {
+  const auto add_text = [&](std::size_t line, auto first, auto end) {
     const std::string_view text(first, end);
     if (std::ranges::count_if(text, [](unsigned char c) { return std::isalpha(c); }) > 2)
       around.titles.push_back({line, text});

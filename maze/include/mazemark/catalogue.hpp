@@ -20,6 +20,8 @@ struct Parameter {
   std::string help;
   /// Returns the one spelling of a value, or throws InputError.
   std::function<std::string(std::string_view)> normalise;
+  /// These are all of its values, if it has only a few.
+  std::vector<std::string> choices{};
 };
 
 Parameter fraction_parameter(const std::string& name, double default_value, std::string help);

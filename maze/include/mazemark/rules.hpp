@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "mazemark/cell.hpp"
 #include "mazemark/cost.hpp"
@@ -66,5 +67,7 @@ Rules parse_rules(std::string_view text, std::string_view parameters = "");
 std::string to_string(Rules rules);
 /// This explains that text, for a program's help.
 std::string rules_help();
+struct Parameter;
+std::vector<Parameter> rule_parameters();
 
 }  // namespace mazemark

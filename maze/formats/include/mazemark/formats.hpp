@@ -41,6 +41,9 @@ std::string read_file(const std::string& path);
 
 /// Throws InputError with the path, the line and the cause.
 MazeFile parse_mazes(std::string_view bytes, const std::string& path, const ReadOptions& options);
+/// Reads only the formats that are text and name no other file.
+MazeFile parse_typed_mazes(std::string_view text, const std::string& name,
+                           const ReadOptions& options);
 
 /// One row as `#` and `.`.
 std::string draw_row(const Grid& grid, int row);

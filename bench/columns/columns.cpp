@@ -24,9 +24,10 @@ void put_real(Csv csv, std::optional<double> number) {
 
 void put_fraction(Csv csv, double fraction) {
   std::array<char, 16> digits{};
+  char* const first = digits.data();
   csv.append(
-      digits.data(),
-      std::to_chars(digits.begin(), digits.end(), fraction, std::chars_format::fixed, 6).ptr);
+      first,
+      std::to_chars(first, first + digits.size(), fraction, std::chars_format::fixed, 6).ptr);
 }
 
 void put_cost(Csv csv, const Row& row, std::optional<Cost> cost) {
@@ -141,7 +142,7 @@ std::span<const Column> columns_of(int format) {
 }
 
 std::size_t column_index(std::string_view name) {
-  const auto* column = std::ranges::find(table, name, &Column::name);
+  const auto column = std::ranges::find(table, name, &Column::name);
   if (column == table.end()) throw InputError("there is no column {}", name);
   return column - table.begin();
 }

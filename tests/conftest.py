@@ -1,4 +1,7 @@
+import shutil
+
 import pytest
+from playwright.sync_api import sync_playwright
 
 from support.cli import STARTED
 
@@ -9,3 +12,11 @@ def _work_in_a_scratch_folder(tmp_path, monkeypatch):
     yield
     while STARTED:
         STARTED.pop().kill()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not shutil.which("chromium"):
+        pytest.skip("needs Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))

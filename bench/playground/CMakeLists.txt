@@ -29,7 +29,7 @@ target_sources(mazemark-wasm PRIVATE emscripten/fmt.cpp)
 target_link_options(mazemark-wasm PRIVATE -O1 -sASSERTIONS LINKER:--strip-all,--compress-relocations
                     --no-entry -sSINGLE_FILE -sMODULARIZE -sEXPORT_NAME=loadCore
                     -sENVIRONMENT=web,worker -sWASM_ASYNC_COMPILATION=0 -sFILESYSTEM=0
-                    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sEXPORTED_FUNCTIONS=_ask
+                    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sEXPORTED_FUNCTIONS=_ask,_malloc,_free
                     -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8,UTF8ToString,HEAPF64)
 
 file(GLOB web CONFIGURE_DEPENDS web/*.css web/*.js ../player/web/*.html ../player/web/*.css

@@ -46,7 +46,7 @@ Json generated_json(const MazeId& id, const Instance& maze, const std::vector<st
 Instance drawn_instance(const Json& maze) {
   Grid grid(checked_size(maze.at("width"), maze.at("height")));
   const auto cell = [&](int number) { return Cell{number / grid.width(), number % grid.width()}; };
-  Numbers costs = maze.at("costs");
+  Numbers costs = borrow(maze.at("costs"));
   const bool is_flat =
       std::ranges::all_of(costs, [](double cost) { return cost == 0 || cost == 1; });
   for (int number = 0; number < std::ssize(costs); ++number) {

@@ -6,6 +6,13 @@ namespace {
 
 std::vector<Numbers> lent;
 
+/// Each remedy is a field of the page.
+std::string message_of(const Error& error) {
+  return error.message([](const Remedy& remedy) {
+    return fmt::format("“{}{}{}”", remedy.setting, remedy.value.empty() ? "" : ": ", remedy.value);
+  });
+}
+
 Json answer(const std::string& name, const char* request) {
   static const std::map<std::string, Json (*)(const Json&)> handlers{
       {"list", list_choices},           {"spell", spell_choices},  {"generate", generate_maze},
@@ -30,16 +37,14 @@ Json lend(Numbers numbers) {
   return {{"lentAt", reinterpret_cast<std::uintptr_t>(kept.data())}, {"count", kept.size()}};
 }
 
-std::string message_of(const Error& error) {
-  return error.message([](const Remedy& remedy) {
-    return fmt::format("“{}{}{}”", remedy.setting, remedy.value.empty() ? "" : ": ", remedy.value);
-  });
+Numbers borrow(const Json& place) {
+  const auto* const first =
+      reinterpret_cast<const double*>(place.at("lentAt").get<std::uintptr_t>());
+  return {first, first + place.at("count").get<std::size_t>()};
 }
 
-/// The request was made with `malloc`, and is freed here. The answer lasts until the next call.
-extern "C" const char* ask(char* name, char* request) {
-  const std::unique_ptr<char, void (*)(void*)> own_name(name, std::free);
-  const std::unique_ptr<char, void (*)(void*)> own_request(request, std::free);
+/// The answer lasts until the next call.
+extern "C" const char* ask(const char* name, const char* request) {
   static std::string text;
   lent.clear();
   text = answer(name, request).dump(-1, ' ', false, Json::error_handler_t::replace);

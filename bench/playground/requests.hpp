@@ -10,8 +10,8 @@ using Json = nlohmann::json;
 
 /// Gives the place of the numbers in memory, where they stay until the next request.
 Json lend(Numbers numbers);
-/// This is the error's message, with each remedy as a field of the page.
-std::string message_of(const Error& error);
+/// Copies the numbers that the page has lent.
+Numbers borrow(const Json& place);
 
 const Catalogue<GeneratorKind>& generators();
 /// Takes a comma list. Throws InputError if it is bad, or too long for the page.

@@ -28,7 +28,7 @@ def mazemark(words, *verbatim, status=0, program=BINARY, **options):
         timeout=300,
         **options,
     )
-    assert done.returncode == status, done.stderr
+    assert done.returncode in (status if isinstance(status, tuple) else [status]), done.stderr
     return done
 
 

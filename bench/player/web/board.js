@@ -51,7 +51,9 @@ class Board {
     });
 
     const style = getComputedStyle(this.canvas);
-    this.colour = (name) => style.getPropertyValue(`--${name}`).trim();
+    const colours = {};
+    this.colour = (name) =>
+        colours[name] || (colours[name] = style.getPropertyValue(`--${name}`).trim());
     const bytes = Object.keys(State).map(
         (name) => [...this.colour(name).match(/\w\w/g).map((hex) => parseInt(hex, 16)), 255]);
     this.palette = new Uint32Array(Uint8Array.from([].concat(...bytes)).buffer);

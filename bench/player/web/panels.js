@@ -1,7 +1,7 @@
 // Shows one search, or the digging, at a step: its board, counts, sentence and frontier.
 /* global State, Board */
 /* global shown, costsOf, searchSentence, diggingSentence, frontierTitle */
-/* exported element, DiggingPanel, SearchPanel */
+/* exported element, setText, DiggingPanel, SearchPanel */
 'use strict';
 
 const byId = (id) => document.getElementById(id);
@@ -9,6 +9,11 @@ const mostListed = 12;
 
 function element(tag, text, className = '') {
   return Object.assign(document.createElement(tag), {textContent: text, className});
+}
+
+/** The browser would lay the page out again, even for the same text. */
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
 }
 
 class Panel {
@@ -37,7 +42,7 @@ class Panel {
   }
 
   say(selector, text) {
-    this.root.querySelector(selector).textContent = text;
+    setText(this.root.querySelector(selector), text);
   }
 
   costs() {

@@ -1,5 +1,5 @@
 // Drives all the panels from one clock.
-/* global mazeOf, Replay, Digging, DiggingPanel, SearchPanel, byId, shown */
+/* global mazeOf, Replay, Digging, DiggingPanel, SearchPanel, byId, setText, shown */
 /* exported Player */
 'use strict';
 
@@ -45,22 +45,25 @@ class Player {
       for (const panel of panels) panel.root.hidden = name !== view;
     }
     byId('key').hidden = view !== 'searches';
+    this.fitBoards();
     byId('scrub').max = this.lastStep;
     // At first the whole takes about half a minute.
     if (!this.isSpeedChosen) this.setSpeed(Math.max(1, Math.round(Math.log2(this.lastStep / 30))));
     this.pause();
-    this.step = step;
-    this.fit();
+    this.show(step, true);
   }
 
   fit() {
-    if (!isPlayerShown()) return;
+    this.fitBoards();
+    this.show(this.step, true);
+  }
+
+  fitBoards() {
     const above = byId('panels').getBoundingClientRect().top + window.scrollY;
     const height = Math.max(330, window.innerHeight - above - this.roomForText);
-    const widths = this.panels.map((panel) => panel.root.clientWidth);
-    this.panels.forEach(
-        (panel, place) => panel.board.fit(panel.replay.maze, widths[place], height));
-    this.show(this.step, true);
+    // A panel that is out of sight has no width.
+    const widths = this.panels.map((panel) => panel.root.clientWidth || 280);
+    this.panels.forEach(({board, replay}, place) => board.fit(replay.maze, widths[place], height));
   }
 
   show(step, isStale = false) {
@@ -112,8 +115,6 @@ class Player {
   }
 }
 
-const isPlayerShown = () => byId('panels').offsetParent !== null;
-
 /** A field, or a board that is being drawn on, needs its own keys. */
 function isForTarget({key, target, defaultPrevented}) {
   if (defaultPrevented || target.matches('input:not([type=range]), select, textarea')) return true;
@@ -158,7 +159,8 @@ function listen(player) {
   byId('speed').addEventListener('input', faster(0));
   document.addEventListener('keydown', (event) => {
     const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-    if (!(event.key in keys) || hasModifier || isForTarget(event) || !isPlayerShown()) return;
+    if (!(event.key in keys) || hasModifier || isForTarget(event) || !byId('panels').offsetParent)
+      return;
     event.preventDefault();
     keys[event.key]();
   });
@@ -167,13 +169,14 @@ function listen(player) {
 }
 
 function describe(maze, data) {
-  byId('facts').textContent = `${maze.height} rows and ${maze.width} columns, from S ${
-      maze.name(maze.start)} to G ${maze.name(maze.goal)}, moving in ${data.moves} directions${
-      data.rules && `, with ${data.rules}`}.`;
+  const rules = `${data.moves} directions${data.rules && `, with ${data.rules}`}`;
+  const ends = `from S ${maze.name(maze.start)} to G ${maze.name(maze.goal)}`;
+  setText(
+      byId('facts'), `${maze.height} rows and ${maze.width} columns, ${ends}, moving in ${rules}.`);
   byId('show-digging').disabled = !data.doors.length;
   byId('terrain-key').hidden = !data.terrain;
   if (data.terrain)
-    byId('costs').textContent = `cost ${shown(data.terrain.least)} to ${shown(data.terrain.most)}`;
+    setText(byId('costs'), `cost ${shown(data.terrain.least)} to ${shown(data.terrain.most)}`);
   byId('released-key').hidden = !data.searches.some(
       ({kind}) => ['backtrack', 'iddfs', 'ida-star', 'dead-end-filling'].includes(kind));
 }

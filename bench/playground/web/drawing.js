@@ -17,7 +17,7 @@ class Drawing {
   /** The core rebuilds a maze that has an id, and is sent the cells of any other. */
   get request() {
     const {id, width, height, costs, start, goal} = this.maze;
-    return id ? {id} : {width, height, start, goal, costs: Array.from(costs)};
+    return id ? {id} : {width, height, start, goal, costs};
   }
 
   replace(maze, isPartOfStroke = false) {

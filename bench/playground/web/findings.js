@@ -24,11 +24,15 @@ function tableRow(tag, cells) {
 
 class Findings {
   constructor() {
-    byId('chart-form').addEventListener('change', () => this.drawCharts());
+    byId('chart-form').addEventListener('change', ({target}) => {
+      this.chosen.add(target);
+      this.drawCharts();
+    });
   }
 
   begin(hasTerrain) {
     this.settings = [];
+    this.chosen = new Set();
     this.titles = {length: hasTerrain ? 'path cost' : 'path length', visited: 'visited cells'};
     for (const id of ['held-size', 'held-density', 'means', 'charts']) byId(id).replaceChildren();
     const heads = ['generator', 'size', 'density', 'solver', 'mazes', 'solvable', 'compared'];
@@ -52,6 +56,8 @@ class Findings {
       const select = byId(`held-${axis}`);
       select.append(
           ...distinct(this.settings, axis).slice(select.length).map((v) => new Option(v)));
+      // Until one is chosen, the middle value stands for them all.
+      if (!this.chosen.has(select)) select.selectedIndex = select.length / 2;
     }
     byId('findings').hidden = false;
     this.drawCharts();
@@ -81,7 +87,7 @@ class Findings {
     const settings =
         this.settings.filter((each) => each.generator === generator && each[other] === held);
     const figure = element('figure', '');
-    figure.append(element('figcaption', `${generator}, at ${other} ${held}`));
+    figure.append(element('figcaption', `${generator} by ${axis}, at ${other} ${held}`));
     for (const [metric, yTitle] of Object.entries(this.titles)) {
       const pointOf = (solver) => (solver.isApart || !solver.compared ? null : solver[metric]);
       const columns = settings.map(

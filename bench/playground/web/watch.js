@@ -51,6 +51,7 @@ class Watch {
   /** A bare maze is shown only if its searches are slow, as the panels would otherwise flicker. */
   async searchInWorker(request, bare) {
     this.bare = bare;
+    byId('panels').setAttribute('aria-busy', true);
     const hasPanels = this.player.panels.length > 0;
     if (!hasPanels) this.show(bare);
     if (hasPanels && !this.timer) this.timer = setTimeout(() => this.show(this.bare), patience);

@@ -59,7 +59,8 @@ void Referee::adopt(const Instance& maze) {
 }
 
 void Referee::attempt(std::size_t solver, std::span<const Instance> queue,
-                      const JudgeOptions& options, Scratch& scratch, Result& result) {
+                      const JudgeOptions& options, Scratch& scratch, Results& results) {
+  Result& result = results.by_solver[solver];
   const Instance& instance = queue.front();
   const Choice<SolverKind>& choice = lineup_.solvers[solver];
   Preparation preparation;
@@ -78,6 +79,7 @@ void Referee::attempt(std::size_t solver, std::span<const Instance> queue,
   const auto clock = [&] {
     return std::chrono::steady_clock::now() - scratch.time_spent_growing();
   };
+  scratch.proof = nullptr;
   const auto began = clock();
   result.solution = solves_[solver](instance, context);
   const std::chrono::nanoseconds time = clock() - began;
@@ -85,12 +87,14 @@ void Referee::attempt(std::size_t solver, std::span<const Instance> queue,
       time.count() + (options.shares_grid ? 0 : preparation.cost.time_ns));
   // The solver's own block is freed, so that the next search is not charged for new pages.
   if (queue.size() > 1) result.solution.path = Path(result.solution.path);
+  // The proof may point into the preparation, which ends here unless the grid is shared.
+  if (scratch.proof) take_proof(scratch.proof, instance, solver, results);
 }
 
 void Referee::attempt_safely(std::size_t solver, std::span<const Instance> queue,
-                             const JudgeOptions& options, Scratch& scratch, Result& result) {
+                             const JudgeOptions& options, Scratch& scratch, Results& results) {
   try {
-    attempt(solver, queue, options, scratch, result);
+    attempt(solver, queue, options, scratch, results);
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const WorkError&) {
@@ -98,9 +102,9 @@ void Referee::attempt_safely(std::size_t solver, std::span<const Instance> queue
   } catch (const Stopped&) {
     throw;
   } catch (const std::exception& error) {
-    result.solution = {.status = Status::crashed,
-                       .reason = fmt::format("it threw: {}", error.what()),
-                       .fault = Fault::exception};
+    results.by_solver[solver].solution = {.status = Status::crashed,
+                                          .reason = fmt::format("it threw: {}", error.what()),
+                                          .fault = Fault::exception};
   }
 }
 
@@ -120,14 +124,12 @@ void Referee::take_turn(std::size_t solver, std::span<const Instance> queries,
       options.traces.empty()) {
     Instance backwards = queries.back();
     std::swap(backwards.start, backwards.goal);
-    Result unused;
+    Results unused{.optimal = {}, .by_solver = std::vector<Result>(solves_.size())};
     attempt_safely(solver, {&backwards, 1}, options, scratch, unused);
   }
   for (std::size_t i = 0; i < queries.size(); ++i) {
     heed_stop(queries, options);
-    scratch.proof = nullptr;
-    attempt_safely(solver, queries.subspan(i), options, scratch, all[i].by_solver[solver]);
-    if (scratch.proof) take_proof(scratch.proof, queries[i], solver, all[i]);
+    attempt_safely(solver, queries.subspan(i), options, scratch, all[i]);
   }
 }
 

@@ -24,6 +24,13 @@ from support.cli import (
 SWEEP = "--generator noise,kruskal:braid=0.5 --size 9,20x11 --density native,0.2 --count 40"
 
 
+def test_a_proof_can_use_landmarks_that_were_prepared_for_one_maze():
+    words = "--generator noise --size 31,71 --count 10 --terrain mud:cost=2.7 --moves 8:step=mean"
+    rows = run_rows(f"{words} --solver astar:heuristic=landmarks")
+    lowest = [float(row["path_length"]) for row in run_rows(f"{words} --solver dijkstra")]
+    assert [float(row["optimal_length"]) for row in rows] == pytest.approx(lowest)
+
+
 def test_header_and_plan_order():
     lines = mazemark("run --generator noise,kruskal --size 5,7x9 --count 2").stdout.splitlines()
     assert lines[0] == (

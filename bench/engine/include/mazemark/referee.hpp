@@ -64,9 +64,9 @@ class Referee {
   void take_turn(std::size_t solver, std::span<const Instance> queries, const JudgeOptions& options,
                  std::span<Results> all);
   void attempt(std::size_t solver, std::span<const Instance> queue, const JudgeOptions& options,
-               Scratch& scratch, Result& result);
+               Scratch& scratch, Results& results);
   void attempt_safely(std::size_t solver, std::span<const Instance> queue,
-                      const JudgeOptions& options, Scratch& scratch, Result& result);
+                      const JudgeOptions& options, Scratch& scratch, Results& results);
   void adopt(const Instance& maze);
   /// A proof that holds spares the reference search.
   void take_proof(const Potentials& proof, const Instance& instance, std::size_t solver,

@@ -25,12 +25,7 @@ SolverKind ida_star() {
           .with_terrain = Promise::lowest_cost,
           .complete = false,
           .default_max_expanded = deepening_budget,
-          .make = [](const Arguments& arguments) -> Solve {
-            return
-                [order = order_in(arguments)](const Instance& maze, const SearchContext& context) {
-                  return search(maze, context, order);
-                };
-          }};
+          .make = with_order(search)};
 }
 
 }  // namespace mazemark::solvers

@@ -59,18 +59,16 @@ Solution search(const Instance& maze, const SearchContext& context, const Order&
 }  // namespace
 
 SolverKind tremaux() {
-  return {
-      .name = "tremaux",
-      .summary = "walks with chalk, and takes no passage more than twice",
-      .parameters = {order_parameter()},
-      .frontier = Frontier::walker,
-      .with_terrain = Promise::some_path,
-      .make = [](const Arguments& arguments) -> Solve {
-        return [order = order_in(arguments)](const Instance& maze, const SearchContext& context) {
-          return observed(maze, context,
-                          [&](auto observer) { return search(maze, context, order, observer); });
-        };
-      }};
+  return {.name = "tremaux",
+          .summary = "walks with chalk, and takes no passage more than twice",
+          .parameters = {order_parameter()},
+          .frontier = Frontier::walker,
+          .with_terrain = Promise::some_path,
+          .make = with_order([](const Instance& maze, const SearchContext& context,
+                                const Order& order) {
+            return observed(maze, context,
+                            [&](auto observer) { return search(maze, context, order, observer); });
+          })};
 }
 
 }  // namespace mazemark::solvers

@@ -93,7 +93,7 @@ bool Annealing::sidestep(const std::function<bool(const Instance&)>& is_taken, R
   Scored found;
   for (int walk = 0; walk < walks; ++walk) {
     Scored from = worst_;
-    for (int step = 0; step < steps_a_walk; ++step) {
+    for (int step = 0; step < steps_a_walk && found.score != unbeatable; ++step) {
       Scored next = neighbour_of(from, referee, stop);
       if (next.score == unusable) continue;
       if (is_taken(next.maze)) {

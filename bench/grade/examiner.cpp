@@ -14,15 +14,14 @@ constexpr std::string_view digits = "0123456789";
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-/// Takes a whole number from the front.
-std::optional<int> take_number(std::string_view& text) {
+/// The text starts with a digit.
+int take_number(std::string_view& text) {
   constexpr int far = 1'000'000'000;
   // A number that is too large leaves this in place.
   int number = far;
   const char* const end = std::from_chars(text.begin(), text.end(), number).ptr;
-  if (end == text.begin()) return std::nullopt;
   text.remove_prefix(end - text.begin());
-  return std::clamp(number, -far, far);
+  return std::min(number, far);
 }
 
 /// A fraction, such as a time, is passed over. So is the sign of "a-1".
@@ -33,7 +32,7 @@ std::optional<int> last_whole_number(std::string_view text) {
         at > 0 && text[at - 1] == '-' &&
         (at == 1 || std::isalnum(static_cast<unsigned char>(text[at - 2])) == 0);
     std::string_view rest = text.substr(at);
-    const int number = take_number(rest).value();
+    const int number = take_number(rest);
     bool is_whole = true;
     if (rest.size() > 1 && rest[0] == '.' && is_digit(rest[1])) {
       const std::string_view places = rest.substr(1, rest.find_first_not_of(digits, 1) - 1);

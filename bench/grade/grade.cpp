@@ -24,8 +24,7 @@ void require_sandbox(const std::stop_token& stop) {
   throw InputError("the programs cannot be confined on this system ({})", cause)
       .advising(
           "install bubblewrap 0.7 or later and allow it user namespaces, or give {} to run them "
-          "with "
-          "all your rights",
+          "with all your rights",
           {{"no-sandbox"}});
 }
 
@@ -37,12 +36,11 @@ Marks marks_of(const std::string& command, const Assignment& assignment,
         assignment.is_confined ? CommandLine(command).confined() : CommandLine(command);
     const auto run = [&](const Instance& maze, os::Seconds allowed) {
       const std::string input = input_for(maze, assignment);
-      Finish finish = assignment.input == Assignment::Input::json
-                          ? ask_once(program, input, allowed, stop)
-                          : run_once(program, input, allowed, stop);
+      const bool is_json = assignment.input == Assignment::Input::json;
+      Finish finish = is_json ? ask_once(program, input, allowed, stop)
+                              : run_once(program, input, allowed, stop);
       orphans.sweep();
-      if (assignment.input != Assignment::Input::json)
-        finish.output = plain_output(std::move(finish.output));
+      if (!is_json) finish.output = plain_output(std::move(finish.output));
       return finish;
     };
     return sit_exam(run, assignment, suite);

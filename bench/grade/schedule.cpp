@@ -12,6 +12,10 @@ constexpr os::Seconds longest_start{4};
 /// No more cases get the whole time after this many timeouts.
 constexpr int most_timeouts = 3;
 
+bool has_hung(const Finish& finish) {
+  return finish.failure && finish.failure->fault == Fault::no_answer;
+}
+
 }  // namespace
 
 Finish Schedule::run(const Instance& maze, os::Seconds allowed) {

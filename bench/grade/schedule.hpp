@@ -13,13 +13,12 @@ class Schedule {
   /// A case that was not run has nothing. Only a run with the whole time counts as a timeout.
   std::vector<std::optional<Finish>> run_suite(const std::vector<TestCase>& suite);
 
-  Finish run_in_full(const Instance& maze);
   /// A timeout here shows only that the program is not quick.
   Finish run_briefly(const Instance& maze);
 
-  [[nodiscard]] bool has_answered() const { return start_up_.has_value(); }
-
  private:
+  [[nodiscard]] bool has_answered() const { return start_up_.has_value(); }
+  Finish run_in_full(const Instance& maze);
   Finish run(const Instance& maze, os::Seconds allowed);
 
   RunOnMaze run_;
@@ -27,9 +26,5 @@ class Schedule {
   /// This is the least time in which it has ended.
   std::optional<os::Seconds> start_up_;
 };
-
-inline bool has_hung(const Finish& finish) {
-  return finish.failure && finish.failure->fault == Fault::no_answer;
-}
 
 }  // namespace mazemark

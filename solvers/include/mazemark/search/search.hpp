@@ -36,17 +36,26 @@ std::array<Move, Count> moves_on(Numbering grid, const Order& order = default_or
   return moves;
 }
 
-/// A Solve that calls `search(maze, context, order, movement, observer)`.
+/// A Solve that calls `search(maze, context, order)`.
 template <class Search>
-auto ordered(Search search) {
+auto with_order(Search search) {
   return [search](const Arguments& arguments) -> Solve {
     return
         [search, order = order_in(arguments)](const Instance& maze, const SearchContext& context) {
-          return specialised(maze, context, [&](auto movement, auto observer) {
-            return search(maze, context, order, movement, observer);
-          });
+          return search(maze, context, order);
         };
   };
+}
+
+/// A Solve that calls `search(maze, context, order, movement, observer)`.
+template <class Search>
+auto ordered(Search search) {
+  return with_order(
+      [search](const Instance& maze, const SearchContext& context, const Order& order) {
+        return specialised(maze, context, [&](auto movement, auto observer) {
+          return search(maze, context, order, movement, observer);
+        });
+      });
 }
 
 /// `node_of` gives the Node of each item of a stack.

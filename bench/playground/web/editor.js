@@ -126,6 +126,7 @@ class Editor {
     this.release();
     if (event.button !== 0 || !event.isPrimary) return;
     document.activeElement.blur();
+    tell('');
     const end = this.endNear(board, event);
     const cost = end ? undefined : this.costFrom(board.cellAt(event));
     if (!end && cost === undefined) return;

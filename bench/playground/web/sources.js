@@ -15,7 +15,7 @@ class Sources {
     on('maze-form', 'change', 'No maze was made', () => this.generate());
     on('another', 'click', 'No maze was made', () => this.generateAnother());
     on('id-form', 'submit', 'It was not opened', () => this.openId(byId('maze-id').value.trim()));
-    on('read', 'click', 'No maze was read', () => this.read(byId('text').value, 'the text'));
+    on('read', 'click', 'No maze was read', () => this.read(byId('text').value, 'the pasted text'));
     on('file', 'change', 'No maze was read', () => this.readFile());
     on('show-text', 'click', 'It was not written', () => this.showText());
     on('save', 'click', 'It was not saved', () => this.save());
@@ -83,7 +83,7 @@ class Sources {
     const isLinkOrId = /^\s*[a-z][\w.:=+-]*\/\S+\s*$/.test(text.slice(0, 1000));
     attempt(
         'The paste was not opened',
-        () => isLinkOrId ? this.openId(text.trim()) : this.read(text, 'the text'));
+        () => isLinkOrId ? this.openId(text.trim()) : this.read(text, 'the pasted text'));
   }
 
   showText() {

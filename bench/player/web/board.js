@@ -96,9 +96,11 @@ class Board {
     return [(col + 0.5) * this.side, (row + 0.5) * this.side];
   }
 
-  write(text, [x, y], size, colour, align = 'center', width = undefined) {
+  write(text, [x, y], size, colour, align = 'center', width = undefined, halo = undefined) {
     Object.assign(
         this.pen, {font: `${size}px system-ui, sans-serif`, fillStyle: colour, textAlign: align});
+    if (halo)
+      Object.assign(this.pen, {strokeStyle: halo, lineWidth: 5}).strokeText(text, x, y, width);
     this.pen.fillText(text, x, y, width);
   }
 
@@ -120,17 +122,12 @@ class Board {
       this.write(row, [-4, this.centre([row, 0])[1]], 11, this.colour('faint'), 'right');
   }
 
-  /** The line is thin where numbers must be read through it. */
-  drawPath(places, isThin) {
-    Object.assign(this.pen, {
-      strokeStyle: this.colour('path'),
-      lineWidth: Math.max(1, this.side / 4),
-      globalAlpha: isThin ? 0.3 : 1
-    });
+  drawPath(places) {
+    Object.assign(
+        this.pen, {strokeStyle: this.colour('path'), lineWidth: Math.max(1, this.side / 4)});
     this.pen.beginPath();
     for (const place of places) this.pen.lineTo(...this.centre(place));
     this.pen.stroke();
-    this.pen.globalAlpha = 1;
   }
 
   get fitsNumbers() {
@@ -141,16 +138,17 @@ class Board {
     return this.side >= 40;
   }
 
-  /** A large cell has all its costs, and a small one the last. */
-  drawCosts(cell, state, costs) {
+  /** A large cell has all its costs, and a small one the last. On the path, they are part of it. */
+  drawCosts(cell, state, costs, isOnPath) {
     const [x, y] = this.centre(this.maze.place(cell));
-    const colour = state === State.frontier ? '#000000' : this.colour('text');
+    const offPath = state === State.frontier ? '#000000' : this.colour('text');
+    const [colour, halo] = isOnPath ? [this.colour('page'), this.colour('path')] : [offPath];
     const fitting = this.fitsNames ? costs : costs.slice(-1);
     fitting.forEach(([name, cost], line) => {
       const text = this.fitsNames ? `${name} ${Number(cost.toFixed(2))}` : Number(cost.toFixed(1));
       this.write(
           text, [x, y + 1 + (line - (fitting.length - 1) / 2) * this.side * 0.3],
-          Math.max(11, this.side / 4), colour, 'center', this.side - 2);
+          Math.max(11, this.side / 4), colour, 'center', this.side - 2, halo);
     });
   }
 

@@ -104,14 +104,10 @@ class SearchPanel extends Panel {
 
   showStep() {
     const {board, replay} = this;
-    const {maze, search, states} = replay;
-    board.drawPath(
-        replay.isOver ? replay.path : replay.wayBack(replay.current).map(maze.place),
-        board.fitsNumbers);
-    for (let cell = 0; board.fitsNumbers && cell < states.length; cell++) {
-      if (cell !== maze.start && cell !== maze.goal)
-        board.drawCosts(cell, states[cell], this.costs(cell));
-    }
+    const {maze, search} = replay;
+    const path = replay.isOver ? replay.path : replay.wayBack(replay.current).map(maze.place);
+    board.drawPath(path);
+    if (board.fitsNumbers) this.drawNumbers(path);
     const [numbered] = this.costs(replay.origin).slice(-1);
     this.say(
         '.numbers',
@@ -141,6 +137,15 @@ class SearchPanel extends Panel {
     frontiers.forEach(
         (cells, end) => this.root.querySelector('.lists').append(
             element('h3', frontierTitle(replay) + ends[end]), this.list(cells)));
+  }
+
+  drawNumbers(path) {
+    const {maze, states} = this.replay;
+    const onPath = new Set(path.map(([row, col]) => row * maze.width + col));
+    states.forEach((state, cell) => {
+      if (cell !== maze.start && cell !== maze.goal)
+        this.board.drawCosts(cell, state, this.costs(cell), onPath.has(cell));
+    });
   }
 
   list(cells) {

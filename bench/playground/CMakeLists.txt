@@ -23,7 +23,7 @@ endfunction()
 compile_alike(-O2 mazemark_maze mazemark_generators mazemark_solvers mazemark_player)
 # The page must stay small, and little time is spent in these.
 compile_alike(-Oz mazemark_source mazemark_formats mazemark_engine mazemark_columns mazemark-wasm)
-target_sources(mazemark-wasm PRIVATE emscripten/fmt.cpp)
+target_sources(mazemark-wasm PRIVATE emscripten/fmt.cpp emscripten/no_files.cpp)
 # The Binaryen that comes with Conda's Emscripten fails at any higher level of linking. With
 # ASSERTIONS, the C library that Conda has built will do, which spares the first build half a minute.
 target_link_options(mazemark-wasm PRIVATE -O1 -sASSERTIONS LINKER:--strip-all,--compress-relocations

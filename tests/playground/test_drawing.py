@@ -118,6 +118,20 @@ def test_a_link_shares_the_drawing_and_the_choices(opened):
     assert drawn(other) == drawn(page)
 
 
+def test_a_generated_maze_leaves_the_drawing_to_the_back_button(opened):
+    page = opened(EMPTY)
+    stroke(page, (0, 2), (2, 2))
+    before = drawn(page)
+    page.wait_for_url(re.compile("drawn="))
+    page.click("#another")
+    expect(page.locator("#message")).to_contain_text("Undo brings back")
+    page.wait_for_url(re.compile("maze=.*/s2/"))
+    page.reload()
+    page.go_back()
+    expect(page.locator("#maze-id")).to_have_value("")
+    assert drawn(page) == before
+
+
 def test_pasted_text_is_read_as_solve_reads_it(opened):
     page = opened()
     for file in sorted((CASES / "typed").iterdir()):
@@ -128,8 +142,12 @@ def test_pasted_text_is_read_as_solve_reads_it(opened):
     expect(page.locator("#facts")).to_contain_text("5 rows")
     assert counts_shown(page) == counts_of(str(CASES / "brought/box-drawing.txt"))
     digits = CASES / "terrain/digits.txt"
-    paste(page, digits.read_text(), costs="numbers")
+    page.check("#has-costs")
+    paste(page, digits.read_text())
     assert counts_shown(page) == counts_of(f"{digits} --costs numbers")
+    expect(page.locator("#has-costs")).not_to_be_checked()
+    paste(page, "S~G", costs="digits")
+    expect(page.locator("#message")).to_contain_text("a legend such as")
 
 
 MARKUP = "<img src=x onerror=boom()>"

@@ -60,7 +60,7 @@ class Board {
     if (maze.terrain) this.paintTerrain();
   }
 
-  /** The wash lets less through where a cell costs more. */
+  /** The wash lets less through where a cell costs more. Even a small rise must show. */
   paintTerrain() {
     const {width, height, terrain} = this.maze;
     const [red, green, blue] =
@@ -71,7 +71,7 @@ class Board {
       data[at] = red;
       data[at + 1] = green;
       data[at + 2] = blue;
-      data[at + 3] = 1.3 * terrain.shades[at / 4];
+      data[at + 3] = 13 * Math.sqrt(terrain.shades[at / 4]);
     }
     this.wash.getContext('2d').putImageData(pixels, 0, 0);
   }

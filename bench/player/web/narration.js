@@ -36,7 +36,10 @@ function frontierTitle(replay) {
 
 function outcome({maze, search, path, takesGoal, target}) {
   if (search.status === 'no_path') return 'Nothing is left to try, so there is no path.';
-  if (search.status === 'gave_up') return 'It gives up, and has not found the goal.';
+  if (search.status === 'gave_up') {
+    const work = search.expanded === null ? '' : ` after ${shown(search.expanded)} expansions`;
+    return `It gives up${work}, and has not found the goal.`;
+  }
   if (search.status !== 'found') return `Its answer counts as ${search.status}: ${search.reason}.`;
   const best = maze.terrain ? 'lowest' : 'shortest';
   const verdict = search.length === maze.shortest ? `which is the ${best}` :

@@ -57,9 +57,11 @@ function readAddress(link, names) {
   return values;
 }
 
+/** A generated maze that takes the place of a drawn one leaves that one to the Back button. */
 function writeAddress(values) {
   const readable = (value) =>
       encodeURIComponent(value).replace(/%(2C|2F|3A|3D)/g, decodeURIComponent);
   const parts = Object.entries(values).map(([name, value]) => `${name}=${readable(value)}`);
-  history.replaceState(null, '', `#${parts.join('&')}`);
+  const leavesDrawing = location.hash.startsWith('#drawn=') && !('drawn' in values);
+  history[leavesDrawing ? 'pushState' : 'replaceState'](null, '', `#${parts.join('&')}`);
 }

@@ -17,7 +17,7 @@ class Experiment {
     });
     byId('run').addEventListener('click', () => this.run());
     byId('stop').addEventListener('click', () => this.end('Stopped'));
-    byId('save-csv').addEventListener('click', () => download('results.csv', this.csv));
+    byId('save-csv').addEventListener('click', () => this.save());
   }
 
   get values() {
@@ -43,6 +43,7 @@ class Experiment {
     if (!plan) return;
     this.csv = [plan.header];
     this.done = this.failed = 0;
+    this.isUnsaved = true;
     this.mazes = plan.mazes;
     this.findings.begin(plan.hasTerrain);
     byId('ran-command').textContent = plan.command;
@@ -63,6 +64,11 @@ class Experiment {
     } catch (error) {
       this.end(`It failed: ${error.message}. Stopped`);
     }
+  }
+
+  save() {
+    download(this.done < this.mazes ? 'incomplete.csv' : 'results.csv', this.csv);
+    this.isUnsaved = false;
   }
 
   end(how) {

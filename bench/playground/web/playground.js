@@ -25,6 +25,10 @@ class Playground {
     byId('share').addEventListener(
         'click', () => attempt('The link was not copied', () => this.share()));
     byId('dismiss').addEventListener('click', () => tell(''));
+    byId('skip').addEventListener('click', () => document.querySelector('canvas').focus());
+    window.addEventListener('beforeunload', (event) => {
+      if (this.isUnkept || this.experiment.isUnsaved) event.preventDefault();
+    });
     window.addEventListener('hashchange', () => this.openAddress());
     if (matchMedia('(max-width: 800px)').matches)
       for (const group of document.querySelectorAll('#watch aside details')) group.open = false;
@@ -84,6 +88,7 @@ class Playground {
 
   noteChange() {
     this.sources.describe();
+    this.isUnkept = !this.watch.drawing.maze.id;
     // Browsers let a page change its address only a few times a second.
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.updateAddress(), 350);
@@ -103,6 +108,7 @@ class Playground {
       if (value !== experiment.usualValues[name]) choices[runPrefix + name] = value;
     }
     writeAddress(fits ? {...values, ...choices} : choices);
+    this.isUnkept = !fits;
     if (!fits) tell('This maze is too large for the address to hold. To keep it, save it as text.');
     return fits;
   }

@@ -15,7 +15,7 @@ class Sources {
     on('maze-form', 'change', 'No maze was made', () => this.generate());
     on('another', 'click', 'No maze was made', () => this.generateAnother());
     on('id-form', 'submit', 'It was not opened', () => this.openId(byId('maze-id').value.trim()));
-    on('read', 'click', 'No maze was read', () => this.read(byId('text').value, 'the pasted text'));
+    on('read', 'click', 'No maze was read', () => this.openText(byId('text').value));
     on('file', 'change', 'No maze was read', () => this.readFile());
     on('show-text', 'click', 'It was not written', () => this.showText());
     on('save', 'click', 'It was not saved', () => this.save());
@@ -30,13 +30,17 @@ class Sources {
     if (maze === this.described) return;
     this.described = maze;
     byId('maze-id').value = maze.id || '';
-    if (maze.options) setValues(this.recipe, {terrain: 'flat', ...maze.options});
+    const size = `${maze.width}x${maze.height}`;
+    setValues(this.recipe, maze.options ? {terrain: 'flat', ...maze.options} : {size});
   }
 
   take(maze, opening = '') {
+    const {drawing} = this.watch;
+    const sentences = maze.notes.length ? [`${opening}${maze.notes.join('; ')}.`] : [];
+    if (!drawing.maze.id) sentences.push('Undo brings back the maze that you had.');
     if (maze.moves) this.watch.choose({...this.watch.choices, moves: maze.moves});
-    this.watch.drawing.replace(maze);
-    if (maze.notes.length) tell(`${opening}${maze.notes.join('; ')}.`);
+    drawing.replace(maze);
+    tell(sentences.join(' '));
   }
 
   generate() {
@@ -58,9 +62,13 @@ class Sources {
     requireReadable(text.length);
     if (text.includes('\0'))
       throw new Error(`${name} is not UTF-8 text, which is all that the page reads`);
+    const options = valuesOf(this.reading);
+    if (byId('has-costs').checked) options.costs = options.costs || 'numbers';
     try {
-      this.take(
-          this.ask('read', {text, name, options: valuesOf(this.reading)}), 'As it was read, ');
+      this.take(this.ask('read', {text, name, options}), 'As it was read, ');
+      // These would silently change how the next maze is read.
+      byId('reading-form').reset();
+      byId('has-costs').checked = false;
     } catch (error) {
       if (!error.hasRemedies) throw error;
       byId('text').value = text;
@@ -77,13 +85,14 @@ class Sources {
     this.read(await file.text(), file.name);
   }
 
+  openText(text) {
+    const isLinkOrId = /^\s*[a-z][\w.:=+-]*\/\S+\s*$/.test(text.slice(0, 1000));
+    return isLinkOrId ? this.openId(text.trim()) : this.read(text, 'the pasted text');
+  }
+
   paste(event) {
     if (event.target.closest('input, textarea') || byId('watch').hidden) return;
-    const text = event.clipboardData.getData('text');
-    const isLinkOrId = /^\s*[a-z][\w.:=+-]*\/\S+\s*$/.test(text.slice(0, 1000));
-    attempt(
-        'The paste was not opened',
-        () => isLinkOrId ? this.openId(text.trim()) : this.read(text, 'the pasted text'));
+    attempt('No maze was read', () => this.openText(event.clipboardData.getData('text')));
   }
 
   showText() {

@@ -191,7 +191,6 @@ std::vector<std::string> for_each_group(const Sweep& sweep,
                                         const Catalogue<GeneratorKind>& generators,
                                         Redrawing redrawing,
                                         const std::function<void(MazeGroup)>& take) {
-  constexpr std::size_t max_groups = 100'000;
   if (sweep.groups() > max_groups) {
     throw InputError(
         "{} combinations of generator, size, density, endpoints and terrain are past the limit of "

@@ -11,11 +11,6 @@ namespace {
 using Text = std::string_view;
 using Role = SweepOption::Role;
 
-template <class T>
-void add_once(std::vector<T>& values, const T& value) {
-  if (std::ranges::find(values, value) == values.end()) values.push_back(value);
-}
-
 void add_range(std::vector<Density>& densities, std::string_view text) {
   const std::size_t dots = text.find("..");
   const auto end_and_step = split(text.substr(dots + 2), "/");
@@ -29,8 +24,15 @@ void add_range(std::vector<Density>& densities, std::string_view text) {
   // Rounding makes each value the very one that its decimal spelling gives.
   const int last = static_cast<int>((to - from) / step + 1e-9);
   for (int i = 0; i <= last; ++i) {
-    add_once(densities, Density(std::min(to, std::round((from + i * step) * 1e12) / 1e12)));
+    densities.emplace_back(std::min(to, std::round((from + i * step) * 1e12) / 1e12));
   }
+}
+
+/// Two values are the same if they have the same key.
+template <class T, class Key>
+void drop_repeats(std::vector<T>& values, Key key_of) {
+  std::set<std::decay_t<decltype(key_of(values[0]))>> seen;
+  std::erase_if(values, [&](const T& value) { return !seen.insert(key_of(value)).second; });
 }
 
 void read_densities(Sweep& sweep, Text list, Text /*what*/) {
@@ -39,19 +41,24 @@ void read_densities(Sweep& sweep, Text list, Text /*what*/) {
     if (item.find("..") != Text::npos) {
       add_range(sweep.densities, item);
     } else {
-      add_once(sweep.densities, parse_density(item));
+      sweep.densities.push_back(parse_density(item));
     }
+    if (sweep.densities.size() > max_groups)
+      throw InputError("the densities are past the limit of {}", max_groups);
   }
+  drop_repeats(sweep.densities, std::identity());
 }
 
 /// Repeats are dropped.
-template <class Parse>
-auto parse_list(Text list, Text what, Parse parse) {
+template <class Parse, class Spell>
+auto parse_list(Text list, Text what, Parse parse, Spell spell) {
   std::vector<decltype(parse(list))> values;
-  for (const Text item : list_items(list, what)) add_once(values, parse(item));
+  for (const Text item : list_items(list, what)) values.push_back(parse(item));
+  drop_repeats(values, spell);
   return values;
 }
 
+const auto spelt = [](const auto& value) { return to_string(value); };
 std::string flag_text(bool is_set) { return is_set ? "true" : ""; }
 std::string number_text(std::optional<double> number) {
   return number ? fmt::format("{}", *number) : "";
@@ -61,11 +68,12 @@ std::string number_text(std::optional<double> number) {
 std::vector<SweepOption> option_table() { return {
   {"generator", Role::axis, "NAME", "NAME or NAME:KEY=VALUE", "noise,backtracker,kruskal",
    [](Sweep& sweep, Text text, Text) {
-     sweep.generators = parse_list(text, "generators", [](Text item) { return std::string(item); }); },
+     sweep.generators = parse_list(text, "generators", [](Text item) { return std::string(item); },
+                                   std::identity()); },
    [](const Sweep& sweep) { return join(sweep.generators, ","); }},
   {"size", Role::axis, "SIZE", "N or WIDTHxHEIGHT, in cells, walls included", "31,101",
-   [](Sweep& sweep, Text text, Text) { sweep.sizes = parse_list(text, "sizes", parse_size); },
-   [](const Sweep& sweep) { return join(sweep.sizes, ",", [](Size size) { return to_string(size); }); }},
+   [](Sweep& sweep, Text text, Text) { sweep.sizes = parse_list(text, "sizes", parse_size, spelt); },
+   [](const Sweep& sweep) { return join(sweep.sizes, ",", spelt); }},
   {"density", Role::axis, "SHARE",
    "the wall fraction, or native; a sweep also takes ranges such as 0.1..0.5/0.05", "native",
    read_densities,
@@ -73,9 +81,8 @@ std::vector<SweepOption> option_table() { return {
   {"endpoints", Role::axis, "RULE",
    "connected, corners, random, farthest, rooms, or apart:FEWEST..MOST moves", "connected",
    [](Sweep& sweep, Text text, Text) {
-     sweep.endpoints = parse_list(text, "endpoint rules", parse_endpoint_rule); },
-   [](const Sweep& sweep) {
-     return join(sweep.endpoints, ",", [](EndpointRule rule) { return to_string(rule); }); }},
+     sweep.endpoints = parse_list(text, "endpoint rules", parse_endpoint_rule, spelt); },
+   [](const Sweep& sweep) { return join(sweep.endpoints, ",", spelt); }},
   {"terrain", Role::axis, "NAME",
    "what open cells cost: flat, random:max=9, mud:share=0.3:cost=5 or hills:max=9", flat_terrain,
    [](Sweep& sweep, Text text, Text) { sweep.terrains = labels_of(terrain_kinds().choose_all(text)); },

@@ -104,6 +104,7 @@ def test_what_cannot_be_run_is_named(opened):
         ("size", "5000", "limit of 2048; ask for less, or run: mazemark run"),
         ("count", "1000000", "rows are past"),
         ("density", "<b>2", "<b>2"),
+        ("density", ",".join(f"0.0000{digit}..1/0.0001" for digit in range(100)), "past the limit"),
         ("generator", "kruskl", "kruskal"),
     ]:
         field = page.locator(f"#experiment-form [name={name}]")

@@ -5,6 +5,7 @@
 
 /** Every browser keeps an address of this length. */
 const longestAddress = 200000;
+const longestChoice = 2000;
 /** This holds the largest maze with a real cost in each cell. */
 const longestText = 8000000;
 
@@ -51,6 +52,8 @@ function readAddress(link, names) {
   for (const [name, value] of new URLSearchParams(hash.replace(/\+/g, '%2B'))) {
     if (!names.includes(name))
       throw new Error(`it has '${name.slice(0, 40)}', which is not one of ${names.join(', ')}`);
+    if (value.length > longestChoice && name !== 'maze' && name !== 'drawn')
+      throw new Error(`its ${name} is past the limit of ${shown(longestChoice)} characters`);
     if (name in values) throw new Error(`it gives ${name} twice`);
     values[name] = value;
   }

@@ -11,6 +11,7 @@
 namespace mazemark {
 
 inline constexpr std::uint64_t max_count = 1'000'000'000;
+inline constexpr std::size_t max_groups = 100'000;
 
 struct Sweep {
   /// These are labels, such as "kruskal:braid=0.5".

@@ -2,7 +2,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(mazemark-wasm ${sources})
 mazemark_compile_as_one(mazemark-wasm)
 target_include_directories(mazemark-wasm PRIVATE .)
-target_link_libraries(mazemark-wasm PRIVATE mazemark::columns mazemark::formats mazemark::player Boost::headers)
+target_link_libraries(mazemark-wasm PRIVATE mazemark::columns mazemark::formats mazemark::player
+                      Boost::headers)
 if(NOT EMSCRIPTEN)
   # The target then only tells clang-tidy how its sources are compiled.
   set_target_properties(mazemark-wasm PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -29,7 +29,7 @@ class Playground {
     window.addEventListener('beforeunload', (event) => {
       if (this.isUnkept || this.experiment.isUnsaved) event.preventDefault();
     });
-    window.addEventListener('hashchange', () => this.openAddress());
+    window.addEventListener('hashchange', ({newURL}) => this.openAddress(newURL));
     if (matchMedia('(max-width: 800px)').matches)
       for (const group of document.querySelectorAll('#watch aside details')) group.open = false;
   }
@@ -48,13 +48,13 @@ class Playground {
     }
   }
 
-  async openAddress() {
-    const link = `#${location.hash.slice(1)}`;
+  async openAddress(url) {
+    const link = new URL(url).hash;
     clearTimeout(this.timer);
     await attempt('The address was not opened', () => this.open(link));
     // A bad address gives way to what was drawn. If nothing was, it stays to be mended.
     if (this.watch.drawing.maze) return this.noteChange();
-    await this.open('#');
+    await this.open('');
     return clearTimeout(this.timer);
   }
 
@@ -121,5 +121,5 @@ class Playground {
 }
 
 startCore().then(
-    (ask) => new Playground(ask).openAddress(),
+    (ask) => new Playground(ask).openAddress(location.href),
     (error) => tell(`This browser is too old for the page: ${error.message}`, true));

@@ -116,17 +116,17 @@ class SearchPanel extends Panel {
     if (replay.isOver && search.fault !== null)
       board.drawMark(replay.path[search.fault], '×', board.colour('current'));
 
-    const isTold = search.events.length > 0;
+    const hasSteps = search.events.length > 0;
+    // Where steps are missing, only the solver knows its totals.
+    const tellsTotals = replay.isOver && (!hasSteps || search.isCutShort);
+    const counted = (name) => tellsTotals ? search[name] : hasSteps ? replay[name] : null;
     const counts = {
-      visited: isTold ? replay.visited : null,
-      expanded: isTold ? replay.expanded : null,
-      length: null
+      visited: counted('visited'),
+      expanded: counted('expanded'),
+      length: replay.isOver ? search.length : null
     };
-    for (const name of Object.keys(counts)) {
-      // In the end, the counts are those of the solver and the checker.
-      const count = replay.isOver && search[name] !== null ? search[name] : counts[name];
+    for (const [name, count] of Object.entries(counts))
       this.say(`.${name}`, count === null ? '–' : shown(count));
-    }
     const frontiers = replay.frontiers();
     this.say(
         '.waiting',

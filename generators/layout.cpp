@@ -10,8 +10,6 @@ namespace {
 
 constexpr std::size_t digits_a_place = 4;
 
-Cell cell_at(int place, Size size) { return {place / size.width, place % size.width}; }
-
 int hex_value(std::string_view digits) {
   std::uint16_t value = 0;
   const char* const end = digits.data() + digits.size();
@@ -25,12 +23,12 @@ int hex_value(std::string_view digits) {
 std::string layout_of(const Instance& maze) {
   const Size size = maze.grid->size();
   std::string layout;
-  for (const auto [row, col] : {maze.start, maze.goal})
-    layout += fmt::format("{:0{}x}", row * size.width + col, digits_a_place);
+  for (const Cell end : {maze.start, maze.goal})
+    layout += fmt::format("{:0{}x}", size.number_of(end), digits_a_place);
   for (int place = 0; place < static_cast<int>(size.cells());) {
     unsigned digit = 0;
     for (int bit = 0; bit < 4; ++bit)
-      digit = 2 * digit + (maze.grid->is_open(cell_at(place++, size)) ? 0 : 1);
+      digit = 2 * digit + (maze.grid->is_open(size.cell_at(place++)) ? 0 : 1);
     layout += fmt::format("{:x}", digit);
   }
   return layout;
@@ -43,11 +41,11 @@ Instance parse_layout(std::string_view layout, Size size) {
   Grid grid(size);
   for (int place = 0; place < static_cast<int>(size.cells()); ++place) {
     const int digit = hex_value(layout.substr(2 * digits_a_place + place / 4, 1));
-    if ((digit & 8 >> place % 4) == 0) grid.open(cell_at(place, size));
+    if ((digit & 8 >> place % 4) == 0) grid.open(size.cell_at(place));
   }
   Instance maze{std::make_shared<const Grid>(std::move(grid)),
-                cell_at(hex_value(layout.substr(0, digits_a_place)), size),
-                cell_at(hex_value(layout.substr(digits_a_place, digits_a_place)), size)};
+                size.cell_at(hex_value(layout.substr(0, digits_a_place))),
+                size.cell_at(hex_value(layout.substr(digits_a_place, digits_a_place)))};
   require_open_endpoints(maze);
   return maze;
 }

@@ -19,7 +19,7 @@ void settle_walls(Grid& grid, std::uint64_t wanted, Random& random) {
   const auto cells = static_cast<std::uint32_t>(grid.size().cells());
   for (std::uint64_t walls = cells - grid.open_count(); walls != wanted;) {
     const auto place = static_cast<int>(random.below(cells));
-    const Cell cell{place / grid.width(), place % grid.width()};
+    const Cell cell = grid.size().cell_at(place);
     if (grid.is_open(cell) != (walls < wanted)) continue;
     grid.row(cell.row)[cell.col / 64] ^= 1ULL << cell.col % 64;
     walls = walls < wanted ? walls + 1 : walls - 1;

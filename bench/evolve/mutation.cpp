@@ -9,7 +9,7 @@ namespace {
 
 Cell any_cell(Size size, Random& random) {
   const auto place = static_cast<int>(random.below(size.cells()));
-  return {place / size.width, place % size.width};
+  return size.cell_at(place);
 }
 
 Cell any_neighbour(Cell cell, Random& random) { return cell + steps[random.below(steps.size())]; }

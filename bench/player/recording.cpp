@@ -25,9 +25,9 @@ class Recording : public Trace {
   void push_back(const Event& event) override {
     is_cut_short_ = is_cut_short_ || !has_room_(events_.size());
     if (is_cut_short_ || !grid_.contains(event.cell)) return;
-    events_.push_back(8 * number_of(event.cell, grid_) + static_cast<int>(event.kind));
+    events_.push_back(8 * grid_.size().number_of(event.cell) + static_cast<int>(event.kind));
     if (event.kind != Event::Kind::generate && event.kind != Event::Kind::update) return;
-    parents_.push_back(event.parent ? number_of(*event.parent, grid_) : -1);
+    parents_.push_back(event.parent ? grid_.size().number_of(*event.parent) : -1);
     g_.push_back(rounded(event.g.value_or(unknown)));
     h_.push_back(rounded(event.h.value_or(unknown)));
   }
@@ -78,10 +78,9 @@ Json search_json(const Choice<SolverKind>& solver, const Result& result, Recordi
 }
 
 /// Each cell's shade is a percentage.
-Json terrain_json(const Grid& grid, const WriteNumbers& write) {
-  const Terrain* const terrain = grid.terrain();
+Json terrain_json(const Terrain* terrain, const Numbers& costs, const WriteNumbers& write) {
   if (terrain == nullptr) return nullptr;
-  Numbers shades = cell_costs(grid);
+  Numbers shades = costs;
   for (double& cell : shades) cell = cell == 0 ? 0 : std::rint(100 * terrain->shade(cell));
   Json json{{"least", terrain->least()}, {"most", terrain->most()}};
   json["shades"] = write(std::move(shades));
@@ -89,8 +88,6 @@ Json terrain_json(const Grid& grid, const WriteNumbers& write) {
 }
 
 }  // namespace
-
-int number_of(Cell cell, const Grid& grid) { return cell.row * grid.width() + cell.col; }
 
 Json short_number(double number) {
   if (std::isnan(number)) return nullptr;
@@ -117,15 +114,16 @@ RecordedSearches record(const Instance& maze, const Lineup& lineup, std::span<co
             {"height", grid.height()},
             {"moves", direction_count(maze.moves)},
             {"rules", maze.moves.parameters()},
-            {"start", number_of(maze.start, grid)},
-            {"goal", number_of(maze.goal, grid)},
+            {"start", grid.size().number_of(maze.start)},
+            {"goal", grid.size().number_of(maze.goal)},
             {"shortest", cost_json(results.optimal)},
             {"doors", Json::array()},
             {"searches", Json::array()}};
-  data["costs"] = write(cell_costs(grid));
-  data["terrain"] = terrain_json(grid, write);
+  Numbers costs = cell_costs(grid);
+  data["terrain"] = terrain_json(grid.terrain(), costs, write);
+  data["costs"] = write(std::move(costs));
   for (const auto [from, to] : doors)
-    data["doors"].push_back({number_of(from, grid), number_of(to, grid)});
+    data["doors"].push_back({grid.size().number_of(from), grid.size().number_of(to)});
   for (std::size_t i = 0; i < recordings.size(); ++i) {
     data["searches"].push_back(
         search_json(lineup.solvers[i], results.by_solver[i], recordings[i], write));

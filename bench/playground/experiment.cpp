@@ -127,7 +127,10 @@ std::optional<Experiment> under_way;
 
 Json plan_experiment(const Json& request) { return Experiment(request).plan(); }
 
-Json begin_experiment(const Json& request) { return under_way.emplace(request).plan(); }
+Json begin_experiment(const Json& request) {
+  under_way.emplace(request);
+  return Json::object();
+}
 
 Json continue_experiment(const Json& /*request*/) { return under_way.value().work(); }
 

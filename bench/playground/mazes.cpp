@@ -20,8 +20,8 @@ Json maze_json(const Instance& maze, const std::vector<std::string>& notes) {
   return {{"width", grid.width()},
           {"height", grid.height()},
           {"costs", lend(cell_costs(grid))},
-          {"start", number_of(maze.start, grid)},
-          {"goal", number_of(maze.goal, grid)},
+          {"start", grid.size().number_of(maze.start)},
+          {"goal", grid.size().number_of(maze.goal)},
           {"notes", notes}};
 }
 
@@ -29,33 +29,29 @@ Json generated_json(const MazeId& id, const Instance& maze, const std::vector<st
   Json json = maze_json(maze, notes);
   json["id"] = to_string(id);
   if (id.layout.empty()) {
-    json["options"] = values_of({{id.generator},
-                                 {id.size},
-                                 {id.density},
-                                 {id.endpoints},
-                                 1,
-                                 id.seed,
-                                 {},
-                                 {},
-                                 0,
-                                 {id.terrain}});
+    json["options"] = values_of({.generators = {id.generator},
+                                 .sizes = {id.size},
+                                 .densities = {id.density},
+                                 .endpoints = {id.endpoints},
+                                 .seed = id.seed,
+                                 .terrains = {id.terrain}});
   }
   return json;
 }
 
 Instance drawn_instance(const Json& maze) {
-  Grid grid(checked_size(maze.at("width"), maze.at("height")));
-  const auto cell = [&](int number) { return Cell{number / grid.width(), number % grid.width()}; };
+  const Size size = checked_size(maze.at("width"), maze.at("height"));
+  Grid grid(size);
   Numbers costs = borrow(maze.at("costs"));
   const bool is_flat =
       std::ranges::all_of(costs, [](double cost) { return cost == 0 || cost == 1; });
   for (int number = 0; number < std::ssize(costs); ++number) {
-    if (costs[number] > 0) grid.open(cell(number));
+    if (costs[number] > 0) grid.open(size.cell_at(number));
   }
   std::ranges::replace(costs, 0, Terrain::wall);
   if (!is_flat) lay_cell_costs(grid, costs.data());
-  const Cell start = cell(maze.at("start"));
-  const Cell goal = cell(maze.at("goal"));
+  const Cell start = size.cell_at(maze.at("start"));
+  const Cell goal = size.cell_at(maze.at("goal"));
   return {std::make_shared<const Grid>(std::move(grid)), start, goal};
 }
 

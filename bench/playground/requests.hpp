@@ -36,7 +36,7 @@ std::string file_name_for(const Instance& maze);
 /// puts off searches that could hold the page up, and says so in `isPutOff`.
 Json search_maze(const Json& request);
 
-/// These two take a sweep's options and a `solver` list. The first only checks them.
+/// These two take a sweep's options and a `solver` list. The first checks and describes them.
 Json plan_experiment(const Json& request);
 Json begin_experiment(const Json& request);
 /// Works for a moment, and gives the new rows and the means of the settings that it finished.

@@ -25,8 +25,7 @@ std::string refusal_of(const Choice<SolverKind>& solver, const Instance& maze) {
   }
 }
 
-std::string solve_command(const Json& request, const Instance& maze, const Lineup& lineup) {
-  const std::string id = request.at("maze").value("id", "");
+std::string solve_command(const std::string& id, const Instance& maze, const Lineup& lineup) {
   std::string command = "mazemark solve " + (id.empty() ? file_name_for(maze) : "--maze " + id);
   if (!lineup.solvers.empty()) command += " --solver " + join(labels_of(lineup.solvers), ",");
   return maze.moves == Rules() ? command : command + " --moves " + to_string(maze.moves);
@@ -38,9 +37,12 @@ Json search_maze(const Json& request) {
   const Instance maze = instance_of(request);
   const std::string list = request.at("solver");
   const Lineup chosen = list.empty() ? Lineup() : lineup_of(list);
-  Lineup able = chosen;
-  std::erase_if(able.solvers,
-                [&](const auto& solver) { return !refusal_of(solver, maze).empty(); });
+  Lineup able;
+  std::vector<std::string> refusals;
+  for (const Choice<SolverKind>& solver : chosen.solvers) {
+    refusals.push_back(refusal_of(solver, maze));
+    if (refusals.back().empty()) able.solvers.push_back(solver);
+  }
   const std::uint64_t cells = maze.grid->size().cells();
   const bool is_put_off = request.value("mustBeQuick", false) && !is_quick(able, cells);
 
@@ -56,7 +58,7 @@ Json search_maze(const Json& request) {
   Json& searches = data["searches"];
   for (std::ptrdiff_t i = 0; i < std::ssize(chosen.solvers); ++i) {
     const Choice<SolverKind>& solver = chosen.solvers[i];
-    const std::string refusal = refusal_of(solver, maze);
+    const std::string& refusal = refusals[i];
     if (refusal.empty() && !is_put_off) continue;
     searches.insert(searches.begin() + i,
                     Json{{"label", solver.label()},
@@ -64,7 +66,7 @@ Json search_maze(const Json& request) {
                          {"reason", refusal.empty() ? "Searching…" : refusal}});
   }
   data["isPutOff"] = is_put_off;
-  data["command"] = solve_command(request, maze, able);
+  data["command"] = solve_command(id, maze, able);
   return data;
 }
 

@@ -14,6 +14,7 @@ from support.cli import (
     command_line,
     manifest_of,
     mazemark,
+    names_of,
     read_rows,
     refusal,
     run_rows,
@@ -123,7 +124,7 @@ def test_help_fits_80_columns_without_breaking_words():
         analyze(f"{command} --help").stdout for command in ["", "summary", "compare", "report"]
     ]
     assert max(len(line) for page in pages for line in page.splitlines()) <= 80
-    names = mazemark("list --names generators").stdout.split()
+    names = names_of("generators")
     assert all(name in pages[1] for name in names)
 
 

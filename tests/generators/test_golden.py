@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from support.cli import mazemark
+from support.cli import mazemark, names_of
 
 GOLDEN = dict(
     line.split() for line in Path(__file__).with_name("golden.txt").read_text().splitlines()
@@ -23,4 +23,4 @@ def test_an_id_gives_the_maze_it_always_gave(maze):
 
 def test_every_generator_is_pinned():
     pinned = {maze.split("/")[0] for maze in GOLDEN}
-    assert pinned >= set(mazemark("list --names generators").stdout.split())
+    assert pinned >= set(names_of("generators"))

@@ -6,12 +6,10 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from support.cli import ROOT, mazemark
+from support.cli import ROOT, names_of
 from support.playground import PAGE, counts_of, counts_shown, go
 
-GENERATORS, SOLVERS = (
-    mazemark(f"list --names {kind}").stdout.split() for kind in ["generators", "solvers"]
-)
+GENERATORS, SOLVERS = names_of("generators"), names_of("solvers")
 
 
 def test_the_page_is_small_and_offers_every_algorithm(opened):

@@ -6,12 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.cli import analyze, mazemark, read_rows
+from support.cli import analyze, mazemark, names_of, read_rows
 from support.playground import command_shown, saved
 
-GENERATORS, SOLVERS = (
-    ",".join(mazemark(f"list --names {kind}").stdout.split()) for kind in ["generators", "solvers"]
-)
+GENERATORS, SOLVERS = ",".join(names_of("generators")), ",".join(names_of("solvers"))
 
 
 def experiment(opened, **values):

@@ -8,7 +8,7 @@ from pytest import approx
 from scipy import ndimage
 
 import mazemark as mm
-from support.cli import mazemark
+from support.cli import mazemark, names_of
 
 NAMES = ["reachable", "dead_ends", "junctions", "loops"]
 CROSS, SQUARE = ndimage.generate_binary_structure(2, 1), np.ones((3, 3))
@@ -37,7 +37,7 @@ def test_a_batch_has_the_features_that_labelling_finds(size, moves):
 
 
 def test_a_run_has_them_for_every_generator_and_endpoint_rule():
-    kinds = ",".join(mazemark("list --names generators").stdout.split())
+    kinds = ",".join(names_of("generators"))
     mazemark(
         f"run --generator {kinds} --size 22x15 --density native,0.35 --count 2 --solver bfs "
         "--endpoints connected,corners,random,farthest --terrain flat,mud --out a.csv"

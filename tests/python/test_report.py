@@ -15,7 +15,7 @@ import pytest
 
 import mazemark as mm
 from mazemark.analysis.report import pictures
-from support.cli import CASES, ROOT, mazemark, solve_json
+from support.cli import CASES, ROOT, mazemark, names_of, solve_json
 from support.results import analyze, four_mazes, report, write_results
 
 PROBE = """<script>onload = () => { document.title = ["probe",
@@ -134,7 +134,7 @@ def test_a_replay_command_gives_its_row():
 
 def test_many_solvers_and_kinds_give_few_figures():
     orders = ",".join(f"dfs:order={''.join(order)}" for order in permutations("RDLU"))
-    kinds = ",".join(mazemark("list --names generators").stdout.split())
+    kinds = ",".join(names_of("generators"))
     mazemark(
         f"run --generator {kinds} --size 15,21 --density 0.3,0.4 --count 3 "
         f"--solver {orders} --out s.csv"

@@ -32,6 +32,10 @@ def mazemark(words, *verbatim, status=0, program=BINARY, **options):
     return done
 
 
+def names_of(catalogue):
+    return mazemark(f"list --names {catalogue}").stdout.split()
+
+
 def analyze(words, *verbatim, **options):
     return mazemark(words, *verbatim, program=ROOT / "scripts/analyze", **options)
 

@@ -1,5 +1,5 @@
 // Draws the state of one maze on a canvas.
-/* global State */
+/* global State, cellsAt */
 /* exported Board */
 'use strict';
 
@@ -54,17 +54,19 @@ class Board {
     const colours = {};
     this.colour = (name) =>
         colours[name] || (colours[name] = style.getPropertyValue(`--${name}`).trim());
-    const bytes = Object.keys(State).map(
-        (name) => [...this.colour(name).match(/\w\w/g).map((hex) => parseInt(hex, 16)), 255]);
+    const bytes = Object.keys(State).map((name) => [...this.channels(name), 255]);
     this.palette = new Uint32Array(Uint8Array.from([].concat(...bytes)).buffer);
     if (maze.terrain) this.paintTerrain();
+  }
+
+  channels(name) {
+    return this.colour(name).match(/\w\w/g).map((hex) => parseInt(hex, 16));
   }
 
   /** The wash lets less through where a cell costs more. Even a small rise must show. */
   paintTerrain() {
     const {width, height, terrain} = this.maze;
-    const [red, green, blue] =
-        this.colour('terrain').match(/\w\w/g).map((hex) => parseInt(hex, 16));
+    const [red, green, blue] = this.channels('terrain');
     const pixels = new ImageData(width, height);
     const {data} = pixels;
     for (let at = 0; at < data.length; at += 4) {
@@ -87,9 +89,7 @@ class Board {
 
   /** Gives the cell under a pointer, if there is one. */
   cellAt(event) {
-    const [row, col] = this.placeAt(event).map(Math.floor);
-    const isInside = row >= 0 && col >= 0 && row < this.maze.height && col < this.maze.width;
-    return isInside ? row * this.maze.width + col : undefined;
+    return cellsAt(this.maze, [this.placeAt(event).map(Math.floor)])[0];
   }
 
   centre([row, col]) {

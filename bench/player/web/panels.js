@@ -1,7 +1,7 @@
 // Shows one search, or the digging, at a step: its board, counts, sentence and frontier.
 /* global State, Board */
 /* global shown, costsOf, searchSentence, diggingSentence, frontierTitle */
-/* exported element, setText, DiggingPanel, SearchPanel */
+/* exported element, setText, onPress, DiggingPanel, SearchPanel */
 'use strict';
 
 const byId = (id) => document.getElementById(id);
@@ -14,6 +14,14 @@ function element(tag, text, className = '') {
 /** The browser would lay the page out again, even for the same text. */
 function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
+}
+
+function onPress(button, act) {
+  button.addEventListener('click', (event) => {
+    act();
+    // After a click, Space should play and not press that button again.
+    if (event.detail) button.blur();
+  });
 }
 
 class Panel {

@@ -1,5 +1,5 @@
 // Drives all the panels from one clock.
-/* global mazeOf, Replay, Digging, DiggingPanel, SearchPanel, byId, setText, shown */
+/* global mazeOf, Replay, Digging, DiggingPanel, SearchPanel, byId, setText, onPress, shown */
 /* exported Player */
 'use strict';
 
@@ -148,13 +148,7 @@ function listen(player) {
   };
   // A presenter's clicker sends these two.
   Object.assign(keys, {PageUp: back, PageDown: forward});
-  for (const [id, act] of Object.entries(buttons)) {
-    byId(id).addEventListener('click', (event) => {
-      act();
-      // After a click, Space should play and not press that button again.
-      if (event.detail) byId(id).blur();
-    });
-  }
+  for (const [id, act] of Object.entries(buttons)) onPress(byId(id), act);
   byId('scrub').addEventListener('input', () => player.goTo(Number(byId('scrub').value)));
   byId('speed').addEventListener('input', faster(0));
   document.addEventListener('keydown', (event) => {

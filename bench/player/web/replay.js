@@ -1,5 +1,5 @@
 // Plays recorded events forward and back. No search runs here.
-/* exported Kind, State, mazeOf, Replay, Digging */
+/* exported Kind, State, cellsAt, mazeOf, Replay, Digging */
 'use strict';
 
 const Kind = {
@@ -20,8 +20,18 @@ const State = {
 /** Costs are recorded to six places. */
 const rounding = 1e-5;
 
+function placeOf({width}, cell) {
+  return [Math.floor(cell / width), cell % width];
+}
+
+/** Gives the cells of those places that are inside the maze. */
+function cellsAt({width, height}, places) {
+  return places.filter(([row, col]) => row >= 0 && col >= 0 && row < height && col < width)
+      .map(([row, col]) => row * width + col);
+}
+
 function mazeOf({width, height, costs, start, goal, shortest, terrain}) {
-  const place = (cell) => [Math.floor(cell / width), cell % width];
+  const place = (cell) => placeOf({width}, cell);
   const states = new Uint8Array(costs.length);
   for (let cell = 0; cell < costs.length; cell++)
     states[cell] = costs[cell] ? State.unseen : State.wall;

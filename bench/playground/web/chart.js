@@ -38,10 +38,10 @@ function legendMark(series) {
 }
 
 function linearTicks(highest) {
-  const rough = Math.max(highest, 1) / 5;
+  const rough = highest / 5;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough);
-  return Array.from({length: Math.ceil(Math.max(highest, 1) / step) + 1}, (_, tick) => tick * step);
+  return Array.from({length: Math.ceil(highest / step) + 1}, (_, tick) => tick * step);
 }
 
 function logTicks(lowest, highest) {

@@ -1,5 +1,5 @@
 // Turns the mouse, a finger and the keys into edits of the drawing.
-/* global byId, tell */
+/* global placeOf, cellsAt, byId, onPress, tell */
 /* exported Editor */
 'use strict';
 
@@ -33,17 +33,8 @@ class Editor {
     this.panels = new WeakSet();
     this.stroke = null;
     this.tools = [...document.querySelectorAll('[data-tool]')];
-    const buttons = new Map([
-      ...this.tools.map((button) => [button, () => this.choose(button.dataset.tool)]),
-      ...['undo', 'redo', 'clear'].map((name) => [byId(name), () => drawing[name]()])
-    ]);
-    for (const [button, act] of buttons) {
-      button.addEventListener('click', (event) => {
-        act();
-        // After a click, Space should play and not press that button again.
-        if (event.detail) button.blur();
-      });
-    }
+    for (const button of this.tools) onPress(button, () => this.choose(button.dataset.tool));
+    for (const name of ['undo', 'redo', 'clear']) onPress(byId(name), () => drawing[name]());
     byId('mud-cost').addEventListener('input', () => this.choose('mud'));
     document.addEventListener('keydown', (event) => this.undoByKey(event));
     this.choose('wall');
@@ -102,23 +93,12 @@ class Editor {
   endNear(board, event) {
     const [row, col] = board.placeAt(event);
     const distance = (end) => {
-      const place = this.placeOf(this.drawing.maze[end]);
+      const place = placeOf(this.drawing.maze, this.drawing.maze[end]);
       return board.side * Math.hypot(place[0] + 0.5 - row, place[1] + 0.5 - col);
     };
     const end = distance('start') <= distance('goal') ? 'start' : 'goal';
     const reach = Math.max(board.markRadius, event.pointerType === 'touch' ? fingerReach : 0);
     return distance(end) <= reach || board.cellAt(event) === this.drawing.maze[end] ? end : null;
-  }
-
-  placeOf(cell) {
-    const {width} = this.drawing.maze;
-    return [Math.floor(cell / width), cell % width];
-  }
-
-  cellsOf(places) {
-    const {width, height} = this.drawing.maze;
-    return places.filter(([row, col]) => row >= 0 && col >= 0 && row < height && col < width)
-        .map(([row, col]) => row * width + col);
   }
 
   press(board, event) {
@@ -141,7 +121,7 @@ class Editor {
         'holds', Boolean(stroke ? stroke.end : this.endNear(board, event)));
     if (!stroke) return;
     const place = board.placeAt(event).map(Math.floor);
-    const cells = this.cellsOf(lineBetween(stroke.place, place));
+    const cells = cellsAt(drawing.maze, lineBetween(stroke.place, place));
     stroke.place = place;
     if (stroke.end)
       drawing.moveEnd(stroke.end, cells.filter((cell) => drawing.maze.costs[cell]).pop());
@@ -176,8 +156,8 @@ class Editor {
       escape: () => event.target.blur()
     };
     if (event.key in arrows) {
-      const place = this.placeOf(cell).map((part, axis) => part + arrows[event.key][axis]);
-      const [next = cell] = this.cellsOf([place]);
+      const place = placeOf(drawing.maze, cell).map((part, axis) => part + arrows[event.key][axis]);
+      const [next = cell] = cellsAt(drawing.maze, [place]);
       this.moveCursor(panel, next);
       if (event.shiftKey) paint([cell, next], this.costFrom(undefined));
     } else if (event.key.toLowerCase() in deeds) {

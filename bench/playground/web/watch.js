@@ -52,9 +52,10 @@ class Watch {
   async searchInWorker(request, bare) {
     this.bare = bare;
     byId('panels').setAttribute('aria-busy', true);
-    const hasPanels = this.player.panels.length > 0;
-    if (!hasPanels) this.show(bare);
-    if (hasPanels && !this.timer) this.timer = setTimeout(() => this.show(this.bare), patience);
+    if (!this.player.panels.length)
+      this.show(bare);
+    else if (!this.timer)
+      this.timer = setTimeout(() => this.show(this.bare), patience);
     if (this.remote.isBusy) {
       // A new worker takes longer to start than most searches take to end.
       await Promise.race([this.answer, new Promise((wake) => setTimeout(wake, patience))]);

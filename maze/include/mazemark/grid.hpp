@@ -22,6 +22,11 @@ struct Size {
   [[nodiscard]] constexpr std::uint64_t cells() const {
     return static_cast<std::uint64_t>(width) * static_cast<std::uint64_t>(height);
   }
+  /// Cells are numbered in reading order, from 0.
+  [[nodiscard]] constexpr int number_of(Cell cell) const { return cell.row * width + cell.col; }
+  [[nodiscard]] constexpr Cell cell_at(int number) const {
+    return {number / width, number % width};
+  }
   friend constexpr bool operator==(Size, Size) = default;
 };
 

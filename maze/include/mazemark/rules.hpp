@@ -68,6 +68,7 @@ std::string to_string(Rules rules);
 /// This explains that text, for a program's help.
 std::string rules_help();
 struct Parameter;
+/// These are `cut`, `diagonal` and `step`, in that order.
 std::vector<Parameter> rule_parameters();
 
 }  // namespace mazemark

@@ -29,7 +29,6 @@ RecordedSearches record(const Instance& maze, const Lineup& lineup, std::span<co
 
 /// Each cell has its cost, in reading order. Flat ground costs 1, and a wall has 0.
 Numbers cell_costs(const Grid& grid);
-int number_of(Cell cell, const Grid& grid);
 /// Whole numbers are written without a point, which halves their share of a page.
 nlohmann::json short_number(double number);
 

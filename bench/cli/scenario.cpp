@@ -24,7 +24,9 @@ ExitStatus execute_scenario(const Options& options, const Catalogues& /*catalogu
     throw InputError("give one maze file, and --out FILE.scen");
   const std::uint64_t seed = parse_whole(options.text("seed"), "--seed");
   const std::string& path = inputs.paths[0];
-  MazeFile file = parse_mazes(read_file(path), path, inputs.read);
+  ReadOptions any_ends = inputs.read;
+  any_ends.expects_path = false;
+  MazeFile file = parse_mazes(read_file(path), path, any_ends);
   if (file.queries.size() > 1)
     throw InputError("{} holds {} mazes or queries; choose one with --line", path,
                      file.queries.size());

@@ -21,14 +21,19 @@ std::optional<CostRows::PricedCell> CostRows::cell_in(std::string_view text) con
   if (const auto mark = std::ranges::find(marks_, text); mark != marks_.end())
     return {{mark == marks_.begin() ? 'S' : 'G', 1}};
   if (const auto number = cost_in(text)) return {{'.', cost_or_wall(*number)}};
-  if (is_wall_symbol(text) || text == "∞") return {{'#', Terrain::wall}};
+  if (is_plain_wall(text) || text == "∞") return {{'#', Terrain::wall}};
   if (is_floor_symbol(text)) return {{'.', 1}};
   if (text.size() == 1 && marks_.empty() && mark_of(text[0]) != 0) return {{mark_of(text[0]), 1}};
   return std::nullopt;
 }
 
 void CostRows::add(std::string_view text) {
-  if (const auto cell = cell_in(text)) return push(*cell);
+  const auto cell = cell_in(text);
+  // Only G may mark several goals. Another letter among them is more likely terrain.
+  const bool is_odd_goal = cell && cell->role == 'G' && marks_.empty() && !goal_.empty() &&
+                           (goal_ != "g" || lower_case(text) != "g");
+  if (cell && cell->role == 'G') goal_ = lower_case(text);
+  if (cell && !is_odd_goal) return push(*cell);
   const auto& [line, cells] = rows_.back();
   if (text.empty())
     fail(line, "cell {} is empty; write its cost, or 0 for a wall", cells.size() + 1);

@@ -30,6 +30,7 @@ class CostRows {
 
   std::vector<std::string_view> walls_;
   std::vector<std::string_view> marks_;
+  std::string goal_;
   std::vector<Row> rows_;
   std::vector<double> costs_;
 };

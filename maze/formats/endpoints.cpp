@@ -78,10 +78,13 @@ Instance settle_endpoints(Sketch& sketch, const ReadOptions& options) {
   if (goals.size() > 1) goal_is = fmt::format("the nearest of {} {}", goals.size(), goal_is);
   if (!start || goals.empty()) {
     const Rule rule = first_rule_that_fits(sketch, goals.empty() ? start : goals.front());
-    const bool has_one_end = start || !goals.empty();
     if (!start) std::tie(start, start_is) = std::pair(rule.start, rule.start_is);
     if (goals.empty()) std::tie(goals, goal_is) = std::pair(rule.goals, rule.goal_is);
-    if (has_one_end && goals == std::vector{*start} && sketch.grid.open_count() > 1) {
+    if (goals == std::vector{*start} && sketch.grid.open_count() == 1) {
+      throw InputError("it has only one open cell, at {}", to_string(*start))
+          .advising("if it is both ends, give {} and {}", {{"start"}, {"goal"}});
+    }
+    if (goals == std::vector{*start}) {
       const std::string missing = start_is == rule.start_is ? "start" : "goal";
       throw Doubt(InputError("it has one end, at {}, and nothing tells where the {} is",
                              to_string(*start), missing)

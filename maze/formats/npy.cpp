@@ -134,12 +134,12 @@ MazeFile formats::read_npy(std::string_view bytes, const ReadOptions& options) {
   if (wanted.last > array.count)
     throw InputError("it has no maze {}, as it has only {}", wanted.last, array.count);
   MazeFile file{"NumPy array"};
-  const Body nothing;
+  ReadOptions each = options;
+  each.expects_path = options.expects_path && array.count == 1;
   for (std::size_t number = wanted.first; number <= wanted.last; ++number) {
-    Sketch sketch =
-        options.costs == numbers_as_costs
-            ? array.costs_of(number - 1, options)
-            : read_table(array.table_of(number - 1), options, array.count > 1 ? nullptr : &nothing);
+    Sketch sketch = options.costs == numbers_as_costs
+                        ? array.costs_of(number - 1, options)
+                        : read_table(array.table_of(number - 1), each, {});
     sketch.row_lines.clear();
     file.queries.push_back({settle_endpoints(sketch, options), array.count > 1 ? number : 0});
     file.notes = std::move(sketch.notes);

@@ -82,7 +82,12 @@ MazeFile recognise(std::string_view bytes, const std::string& path, const ReadOp
   if (is_movingai_scenario(lines)) return read_movingai_scenario(lines, path, options);
   if (!is_ros_map(lines)) return read_text_or_name_it(lines, options);
   std::vector<std::string> pictures;
-  MazeFile file = one_maze("ROS map", read_ros_map(bytes, path, pictures), options);
+  Sketch sketch = read_ros_map(bytes, path, pictures);
+  if (options.expects_path && !sketch.has_ends(options)) {
+    throw InputError("it is a ROS map, which has no start or goal")
+        .advising("give two free pixels with {} and {}", {{"start"}, {"goal"}});
+  }
+  MazeFile file = one_maze("ROS map", std::move(sketch), options);
   file.maps = pictures;
   return file;
 }

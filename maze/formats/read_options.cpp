@@ -21,7 +21,7 @@ LineRange parse_lines(std::string_view text) {
 }  // namespace
 
 void set_read_option(ReadOptions& options, std::string_view name, std::string_view value) {
-  auto& [start, goal, wall, marks, lines, map_folder, keeps_margins, costs] = options;
+  auto& [start, goal, wall, marks, lines, map_folder, keeps_margins, costs, expects_path] = options;
   const auto& names = read_option_names();
   const std::string& known = names[parse_name(name, "way to read a file", names)];
   if (known == "line") lines = parse_lines(value);

@@ -13,14 +13,6 @@ InputError unknown_character(std::size_t line, std::string_view text, std::size_
 
 std::string setting_of(Cell cell) { return fmt::format("{},{}", cell.row, cell.col); }
 
-Grid inverted(Grid grid) {
-  for (int row = 0; row < grid.height(); ++row) {
-    for (std::uint64_t& word : grid.row(row)) word = ~word;
-    grid.row(row).back() &= grid.last_word_mask();
-  }
-  return grid;
-}
-
 void require_even_rows(std::span<const Row> rows) {
   if (rows.empty()) throw InputError("there is no maze in it");
   for (const Row& row : rows) {

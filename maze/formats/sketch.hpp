@@ -53,15 +53,17 @@ struct Sketch {
   std::vector<std::string> notes{};
   /// This tells where the start and the goals come from.
   std::string marked_by = "marked in the file";
+
+  /// Whether the file or the user tells both ends, so that neither has to be guessed.
+  [[nodiscard]] bool has_ends(const ReadOptions& options) const {
+    return (options.start || start) && (options.goal || !goals.empty());
+  }
 };
 
 void require_even_rows(std::span<const Row> rows);
 
 /// The rows are spelt in `#`, `.`, `S` and `G`. Refuses ragged rows and a second start.
 Sketch sketch_of(std::span<const Row> rows);
-
-/// Walls become floor, and floor becomes wall.
-Grid inverted(Grid grid);
 
 /// The open cells of the border, in runs that may go round a corner. The run with the first cell in
 /// reading order comes first, and each is in reading order.

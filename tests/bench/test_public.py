@@ -43,6 +43,7 @@ def test_pictures_have_their_known_shortest_paths():
 
 @pytest.mark.parametrize(("name", "free"), [("depot", 170_587), ("tb3_sandbox", 7_903)])
 def test_a_ros_map_has_its_free_cells(name, free):
-    (row,) = run_rows("--solver bfs", Path(FOLDER, f"ros/{name}.yaml"))
+    mazemark("scenario --out m.scen", Path(FOLDER, f"ros/{name}.yaml"))
+    row = run_rows("m.scen --solver astar")[0]
     cells = int(row["width"]) * int(row["height"])
     assert cells * (1 - float(row["wall_fraction"])) == pytest.approx(free, abs=1)

@@ -70,11 +70,11 @@ REFUSALS = {
     "letter-floor-open-field.txt": "--wall m",
     "mms-rooms.num": "a list of coordinates",
     "one-is-open-one-gap.txt": "--wall 0",
-    "own-drawing.png": "its ends are not clear",
+    "own-drawing.png": "what its coloured spots mark",
     "size-and-start.txt": "; --line 2..6 --start 3,3 gives a path",
     "two-costs.txt": "; --costs numbers gives a path",
     "wall-list.txt": "a list of coordinates",
-    "white-walls.png": "light walls on a dark floor",
+    "white-walls.png": "--wall light",
 }
 
 

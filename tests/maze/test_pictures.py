@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
+import mazemark as mm
 from support.cli import mazemark, refusal, run_rows, solve_json
 
 ROWS = ["#.#####", "#...#.#", "###.#.#", "#...#.#", "#.###.#", "#.....#", "#####.#"]
@@ -70,6 +71,13 @@ def test_a_round_maze_is_not_solved_round_the_outside():
     ImageDraw.Draw(ring).ellipse([10, 10, 190, 190], outline=0, width=3)
     ring.save("m.png")
     assert "give --start and --goal" in refusal("solve m.png")
+    draw = ImageDraw.Draw(ring)
+    for left, right, row in [(25, 150, 55), (50, 190, 100), (25, 150, 145)]:
+        draw.line([left - 8, row, right, row], 0, 3)
+    draw.rectangle([95, 5, 105, 20], 255)
+    draw.rectangle([95, 180, 105, 195], 255)
+    ring.save("m.png")
+    assert "round the outside" in refusal("solve m.png --start 11,100 --goal 189,100")
 
 
 def huge_png():
@@ -93,11 +101,13 @@ def test_a_claim_of_a_huge_size_is_refused(content):
     assert "claims" in refusal("solve m")
 
 
-@pytest.mark.parametrize(("settings", "free"), [("0.19", 1), ("0.25", 2), ("0.25\nnegate: 1", 3)])
-def test_the_yaml_of_a_ros_map_decides_what_is_free(settings, free):
+@pytest.mark.parametrize(
+    ("settings", "first", "free"), [("0.19", 0, 1), ("0.25", 0, 2), ("0.25\nnegate: 1", 3, 3)]
+)
+def test_the_yaml_of_a_ros_map_decides_what_is_free(settings, first, free):
     Image.fromarray(np.array([[254, 205, 128, 0, 0, 0]], np.uint8)).save("m.pgm")
     Path("m.yaml").write_text(f"image: m.pgm\nresolution: 0.05\nfree_thresh: {settings}\n")
-    assert answer("m.yaml")["visited"] == free
+    assert mm.read("m.yaml", start=(0, first), goal=(0, first)).walls.sum() == 6 - free
 
 
 @pytest.mark.parametrize("kind", ["?", "u1", "<i8", ">i4", "<f4", ">f8"])

@@ -12,10 +12,11 @@ class BmpReader {
       : bytes_(bytes),
         data_(number(10, 4)),
         header_(number(14, 4)),
-        depth_(number(28, 2)),
-        coding_(number(30, 4)),
-        height_(static_cast<std::int32_t>(number(22, 4))),
-        raster_(number(18, 4), std::abs(height_), bytes.size(), is_in_runs() ? 4096 : 8) {}
+        depth_(number(is_os2() ? 24 : 28, 2)),
+        coding_(header_ < 20 ? 0 : number(30, 4)),
+        height_(static_cast<std::int32_t>(is_os2() ? number(20, 2) : number(22, 4))),
+        raster_(number(18, is_os2() ? 2 : 4), std::abs(height_), bytes.size(),
+                is_in_runs() ? 4096 : 8) {}
 
   Raster read(const Classify& classify) && {
     const bool has_palette = depth_ == 1 || depth_ == 2 || depth_ == 4 || depth_ == 8;
@@ -23,7 +24,7 @@ class BmpReader {
     const bool is_known = coding_ == 0   ? has_palette || has_channels
                           : is_in_runs() ? depth_ == 8 / coding_
                                          : coding_ == with_masks && has_channels;
-    if (header_ < 40 || !is_known) throw InputError("the BMP is of a rare kind; save it as PNG");
+    if (!is_known) throw InputError("the BMP is of a rare kind; save it as PNG");
     if (has_channels) {
       read_channels(classify);
     } else {
@@ -35,6 +36,8 @@ class BmpReader {
  private:
   static constexpr std::uint32_t with_masks = 3;
 
+  /// The oldest header has sizes of two bytes, and colours of three.
+  [[nodiscard]] bool is_os2() const { return header_ == 12; }
   [[nodiscard]] bool is_in_runs() const { return coding_ == 1 || coding_ == 2; }
 
   [[nodiscard]] std::uint32_t number(std::size_t offset, std::size_t length) const {
@@ -89,8 +92,8 @@ class BmpReader {
   void read_indices(const Classify& classify) {
     CachedClassify classified(classify);
     const auto convert = [&](std::uint32_t index) {
-      const std::size_t entry = std::size_t{14} + header_ + 4 * std::size_t{index};
-      if (entry + 4 > data_) throw InputError("the BMP uses a colour that its palette lacks");
+      const std::size_t entry = std::size_t{14} + header_ + (is_os2() ? 3 : 4) * std::size_t{index};
+      if (entry + 3 > data_) throw InputError("the BMP uses a colour that its palette lacks");
       const auto channel = [&](int place) {
         return static_cast<std::uint8_t>(number(entry + place, 1));
       };

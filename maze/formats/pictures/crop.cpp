@@ -1,24 +1,19 @@
 #include "crop.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "sketch.hpp"
 
 namespace mazemark::formats {
 namespace {
 
+/// A smaller picture has no room for a caption or for soft edges.
+constexpr int least_side_with_caption = 100;
+
 /// The count of walls in each row, and in each column.
 std::pair<std::vector<int>, std::vector<int>> wall_counts(const Grid& grid) {
-  std::vector<int> in_row(grid.height());
-  std::vector<int> in_column(grid.width());
-  for (int row = 0; row < grid.height(); ++row) {
-    for (int col = 0; col < grid.width(); ++col) {
-      const int wall = grid.is_open({row, col}) ? 0 : 1;
-      in_row[row] += wall;
-      in_column[col] += wall;
-    }
-  }
-  return {in_row, in_column};
+  return {walls_by_row(grid), walls_by_row(grid.transposed())};
 }
 
 /// The first and the last place with at least this many walls.
@@ -71,7 +66,7 @@ Box within_soft_edges(const Grid& grid, Box box) {
 
 /// The outer wall is nearly as long as the longest, which a caption or a blurred edge is not.
 std::optional<Box> long_walls_of(const Grid& grid) {
-  const auto [top, bottom] = longest_band(wall_counts(grid).first);
+  const auto [top, bottom] = longest_band(walls_by_row(grid));
   const Cell offset{top, 0};
   const Grid band = cropped(grid, {offset, {bottom, grid.width() - 1}});
   const auto [in_row, in_column] = wall_counts(band);
@@ -94,6 +89,14 @@ Cell Box::nearest_to(Cell cell) const {
 void Box::extend_to(Cell cell) {
   first = {std::min(first.row, cell.row), std::min(first.col, cell.col)};
   last = {std::max(last.row, cell.row), std::max(last.col, cell.col)};
+}
+
+std::vector<int> walls_by_row(const Grid& grid) {
+  std::vector<int> walls(grid.height(), grid.width());
+  for (int row = 0; row < grid.height(); ++row) {
+    for (const std::uint64_t word : grid.row(row)) walls[row] -= std::popcount(word);
+  }
+  return walls;
 }
 
 std::optional<Box> outer_wall_of(const Grid& grid) {

@@ -24,6 +24,8 @@ std::uint32_t orientation_of(std::string_view jpeg) {
   constexpr std::uint32_t orientation_tag = 0x112;
   for (std::size_t at = 2; at + 4 < jpeg.size() && exif_number(jpeg, at, 2) != start_of_scan;
        at += 2 + exif_number(jpeg, at + 2, 2)) {
+    // Fill bytes may come before a marker.
+    while (at + 5 < jpeg.size() && jpeg[at + 1] == '\xFF') ++at;
     if (!jpeg.substr(at + 4).starts_with({"Exif\0\0", 6})) continue;
     const std::string_view exif = jpeg.substr(at + 10);
     const auto number = [&](std::size_t offset, std::size_t length) {

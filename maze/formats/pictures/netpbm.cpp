@@ -18,12 +18,10 @@ class NetpbmReader {
     if (maxval_ == 0 || maxval_ > UINT16_MAX)
       throw InputError("the PGM's greatest value is {}, not from 1 to 65535", maxval_);
     Raster raster(width, height, unread_.size(), 8);
-    // One blank ends the header. Windows may have made two of it.
     const std::uint64_t sample_bytes = (maxval_ > UINT8_MAX ? 2 : 1) * (kind_ == pixmap ? 3 : 1);
     const std::uint64_t length =
         height * (kind_ == bitmap ? (width + 7) / 8 : width * sample_bytes);
-    if (!is_text_)
-      unread_.remove_prefix(unread_.starts_with("\r\n") && unread_.size() == length + 2 ? 2 : 1);
+    if (!is_text_) end_header(length);
     CachedClassify classified(classify);
     std::uint8_t* out = raster.values.data();
     for (std::uint64_t row = 0; row < height; ++row) {
@@ -35,6 +33,17 @@ class NetpbmReader {
  private:
   static constexpr int bitmap = 0;
   static constexpr int pixmap = 2;
+
+  /// One blank ends the header. Windows may have made two of it, and writers differ on whether the
+  /// end of a comment counts as one, so the length of the pixels decides.
+  void end_header(std::uint64_t length) {
+    if (unread_.starts_with(" #") && unread_.size() > length + 2) byte();
+    while (unread_.starts_with('#')) {
+      while (byte() != '\n') continue;
+    }
+    if (unread_.starts_with("\r\n") && unread_.size() == length + 2) byte();
+    if (unread_.size() > length) byte();
+  }
 
   std::uint8_t byte() {
     if (unread_.empty()) throw InputError("the PGM is cut short");

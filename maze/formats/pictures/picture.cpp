@@ -1,10 +1,12 @@
 // A picture has a pixel for each cell. Dark is wall; strong green marks the start, and strong red
-// the goal; a drawn path is open.
+// the goal; a drawn path is open. Each of these is a guess, so the maze that they make is weighed.
 #include <algorithm>
 #include <bitset>
 
 #include "crop.hpp"
-#include "mazemark/regions.hpp"
+#include "drawn_cells.hpp"
+#include "evidence.hpp"
+#include "mazemark/text.hpp"
 #include "raster.hpp"
 #include "readers.hpp"
 
@@ -42,9 +44,19 @@ Tone tone_of(Pixel pixel, std::bitset<256>& greys) {
   return grey < 64 ? black : grey < 128 ? dark : grey < 224 ? light : white;
 }
 
-/// Says which tones are walls.
-std::bitset<tone_count> wall_tones(const Counts& counts, std::vector<std::string>& notes) {
-  std::bitset<tone_count> walls;
+using Tones = std::bitset<tone_count>;
+
+struct Picture {
+  Raster raster;
+  Counts counts{};
+};
+
+Tones wall_tones(const Counts& counts, bool are_walls_light, std::vector<std::string>& notes) {
+  Tones walls;
+  if (are_walls_light) {
+    notes.emplace_back("light pixels are wall");
+    return walls.set(light).set(unknown_grey).set(white);
+  }
   const auto commonest =
       static_cast<Tone>(std::max_element(counts.begin() + green, counts.end()) - counts.begin());
   const bool has_light = counts[light] + counts[unknown_grey] + counts[white] > 0;
@@ -55,12 +67,11 @@ std::bitset<tone_count> wall_tones(const Counts& counts, std::vector<std::string
   } else {
     notes.emplace_back("dark pixels are wall");
   }
-  walls.set(black).set(dark);
   if (counts[white] > 0 && counts[unknown_grey] > counts[dark] + counts[light]) {
     walls.set(unknown_grey);
     notes.emplace_back("grey 205 is wall too, as a robot's map has it for the unknown");
   }
-  return walls;
+  return walls.set(black).set(dark);
 }
 
 struct Blob {
@@ -95,7 +106,8 @@ std::vector<Blob> blobs_of(const Raster& raster, Tone tone) {
 }
 
 /// A mark is a spot. A colour that runs on through the maze, whole or in dashes, is a drawn path.
-std::vector<Blob> marks_of(const Raster& raster, Tone tone, const Counts& counts) {
+std::vector<Blob> marks_of(const Picture& picture, Tone tone) {
+  const auto& [raster, counts] = picture;
   constexpr std::size_t most_marks = 4;
   if (counts[tone] == 0 || (counts[tone] > 9 && 4 * counts[tone] > raster.values.size())) return {};
   const int longer_side = std::max(raster.size.width, raster.size.height);
@@ -129,113 +141,145 @@ Cell inside(Cell mark, Box box, const Grid& grid) {
   return std::ranges::min(doors, {}, distance);
 }
 
-void take_marks(const Raster& raster, const Counts& counts, std::bitset<tone_count> walls, Box box,
-                const ReadOptions& options, Sketch& sketch) {
-  auto starts =
-      walls[green] || options.start ? std::vector<Blob>{} : marks_of(raster, green, counts);
-  auto goals = walls[red] || options.goal ? std::vector<Blob>{} : marks_of(raster, red, counts);
-  // A path that shades from another colour into red has a red end, and no mark.
-  if (counts[green] == 0 && std::ranges::any_of(goals, &Blob::touches_other_colour)) goals.clear();
-  // Beside a red goal and no green, one spot of another colour is the start.
-  if (counts[green] == 0 && !goals.empty() && !options.start && !walls[other_colour]) {
-    if (auto spots = marks_of(raster, other_colour, counts); spots.size() == 1) starts = spots;
+/// A spot that is left over may be an end that would otherwise be guessed.
+void refuse_spare_marks(std::vector<Blob> spots, Box box, const ReadOptions& options,
+                        const Sketch& sketch) {
+  const auto start = options.start ? options.start : sketch.start;
+  std::erase_if(spots, [&](const Blob& spot) {
+    const auto holds = [&](auto end) { return end && spot.box.contains(*end + box.first); };
+    return holds(start) || holds(options.goal);
+  });
+  if (spots.empty() || sketch.has_ends(options)) return;
+  const auto place = [&](const Blob& spot) {
+    return setting_of(inside(spot.cells[0], box, sketch.grid));
+  };
+  Doubt doubt(InputError("it is not clear what its coloured spots mark")
+                  .advising("{} and {} give the ends", {{"start"}, {"goal"}}));
+  if (start || options.goal || !sketch.goals.empty()) {
+    for (const Blob& spot : spots)
+      doubt.readings.push_back({{start ? "goal" : "start", place(spot)}});
+  } else if (spots.size() == 2) {
+    doubt.readings = {{{"start", place(spots[0])}, {"goal", place(spots[1])}}};
   }
-  const bool is_other_a_mark = counts[green] == 0 && !starts.empty();
-  if (starts.size() > 1) {
-    throw InputError("it has {} green marks, so the start is not clear", starts.size())
-        .advising("give {}", {{"start"}});
+  throw Doubt(doubt);
+}
+
+void take_marks(const Picture& picture, Tones walls, Box box, const ReadOptions& options,
+                Sketch& sketch) {
+  const auto spots_of = [&](Tone tone) {
+    return walls[tone] || (options.start && options.goal) ? std::vector<Blob>{}
+                                                          : marks_of(picture, tone);
+  };
+  auto starts = spots_of(green);
+  auto goals = spots_of(red);
+  if (picture.counts[green] == 0) {
+    // A path that shades from another colour into red has a red end, and no mark.
+    if (std::ranges::any_of(goals, &Blob::touches_other_colour)) goals.clear();
+    // With no red goal, spots of another colour are likelier arrows at the two doors.
+    if (!goals.empty() || border_gaps(sketch.grid).size() != 2) starts = spots_of(other_colour);
   }
-  if (!starts.empty()) sketch.start = inside(starts[0].cells[0], box, sketch.grid);
+  // Of two red spots and no other, one may be the start.
+  if (starts.empty() && goals.size() > 1 && !options.start) std::swap(starts, goals);
+  if (starts.size() == 1 && (picture.counts[green] > 0 || !goals.empty()) && !options.start)
+    sketch.start = inside(starts[0].cells[0], box, sketch.grid);
   for (const Blob& goal : goals) {
-    if (box.nearest_to(goal.cells[0]) != goal.cells[0])
+    if (!box.contains(goal.cells[0]))
       sketch.goals.push_back(inside(goal.cells[0], box, sketch.grid));
     for (const Cell cell : goal.cells) {
-      if (box.nearest_to(cell) == cell) sketch.goals.push_back(cell - box.first);
+      if (box.contains(cell)) sketch.goals.push_back(cell - box.first);
     }
   }
   sketch.marked_by = "marked in colour";
-  const bool has_path = (counts[other_colour] > 0 && !walls[other_colour] && !is_other_a_mark) ||
-                        (counts[red] > 0 && goals.empty() && !walls[red] && !options.goal);
-  if (has_path) sketch.notes.emplace_back("a drawn path of a strong colour is open");
+  if (!sketch.start) refuse_spare_marks(starts, box, options, sketch);
 }
 
-/// Where there is no rule for the ends to go by, a picture that is not a plain maze is refused.
-/// An illustration has shades or a margin, which a plain dump of a grid has not.
-void require_plain_maze(const Sketch& sketch, bool has_outer_wall, bool is_illustration) {
-  const auto refuse = [](std::string_view cause) {
-    return InputError("{}", cause)
-        .advising("to solve it as it stands, give {} and {}", {{"start"}, {"goal"}});
-  };
-  const Grid& grid = sketch.grid;
-  if (!has_outer_wall && is_surrounded_by_floor(grid))
-    throw refuse("its walls make no rectangle, so a path could go round the outside");
-  constexpr int least_side_of_illustration = 50;
-  const bool is_large = std::min(grid.width(), grid.height()) >= least_side_of_illustration;
-  if (is_large && 20 * grid.open_count() < grid.size().cells() && is_illustration)
-    throw refuse("almost all of it is dark, and dark is read as wall");
-  const Grid inverse = inverted(grid);
-  const auto frame = outer_wall_of(inverse);
-  // A small picture is doubted only if, as it is read, its two gaps are not joined.
-  const auto is_split = [&] {
-    const auto gaps = border_gaps(grid);
-    return gaps.size() == 2 && !region_of(grid, gaps[0][0]).is_open(gaps[1][0]);
-  };
-  if (frame && (is_large || is_split()) && frame->size().cells() > grid.size().cells() / 2) {
-    const Grid framed = cropped(inverse, *frame);
-    if (border_gaps(framed).size() == 2 &&
-        (!has_outer_wall || 2 * framed.open_count() >= framed.size().cells()))
-      throw refuse(
-          "it looks like light walls on a dark floor, but dark is read as wall; invert it");
+Sketch sketch_of(const Picture& picture, bool are_walls_light, const ReadOptions& options) {
+  const Size size = picture.raster.size;
+  Sketch sketch{Grid(size)};
+  const Tones walls = wall_tones(picture.counts, are_walls_light, sketch.notes);
+  const std::uint8_t* tone = picture.raster.values.data();
+  for (int row = 0; row < size.height; ++row) {
+    const auto words = sketch.grid.row(row);
+    for (int col = 0; col < size.width; ++col)
+      words[col / 64] |= (walls[*tone++] ? 0 : 1ULL) << col % 64;
   }
-  // In a scan or a screenshot, the first open pixel is seldom where the maze starts.
-  if (is_large && is_illustration && (!has_outer_wall || border_gaps(grid).size() > 2))
-    throw refuse(
-        "it has neither green and red marks nor an outer wall with two gaps, so its ends are not "
-        "clear");
+  if (options.keeps_margins) return sketch;
+  if (sketch.grid.open_count() == size.cells() && picture.counts[light] > 0 &&
+      picture.counts[white] > 0)
+    throw InputError("none of its pixels is dark enough to be a wall; make its walls black");
+
+  const Box box = outer_wall_of(sketch.grid).value_or(Box{{0, 0}, size.cell_at(size.cells() - 1)});
+  if (box.size() != size) {
+    sketch.grid = cropped(sketch.grid, box);
+    sketch.notes.push_back(
+        fmt::format("cropped the {} picture to its walls, so cell (0,0) is its pixel {}",
+                    to_string(size), to_string(box.first)));
+  }
+  refuse_grid_lines(sketch.grid);
+  take_marks(picture, walls, box, options, sketch);
+  return sketch;
+}
+
+/// A picture is never turned inside out unasked, however well that would suit it.
+void require_dark_walls(const Sketch& sketch, const Picture& picture, const ReadOptions& options) {
+  constexpr int custom_of_dark_walls = 4;
+  Evidence dark{.custom = custom_of_dark_walls};
+  dark.weigh([&] { return sketch; }, options);
+  // A roomy maze may well shut in an end that is marked.
+  if (dark.shape >= roomy_inside && dark.flaws < end_on_wall &&
+      (dark.absurdity.empty() || sketch.has_ends(options)))
+    return;
+  Evidence inverse;
+  const bool has_inverse =
+      inverse.weigh([&] { return sketch_of(picture, true, options); }, options) &&
+      inverse.absurdity.empty();
+  // Where the ends are known, a lack of path tells as much against a picture as any flaw.
+  const bool has_rival = has_inverse && (!dark.outweighs(inverse) || dark.flaws > inverse.flaws);
+  if (!has_rival && (dark.absurdity.empty() || dark.flaws == end_on_wall)) return;
+  const bool is_worth_trying = has_rival && (inverse.shape > dark.shape || dark.shape == 0);
+  const std::string cause = dark.absurdity.empty()
+                                ? "it could have light walls on a dark floor"
+                                : "with dark pixels as the wall, " + dark.absurdity;
+  throw Doubt(
+      InputError("{}", cause)
+          .advising("{} says whether its walls are dark or light, and {} and {} give the ends",
+                    {{"wall"}, {"start"}, {"goal"}}),
+      is_worth_trying ? std::vector<Reading>{{{"wall", "light"}}} : std::vector<Reading>{});
 }
 
 }  // namespace
 
 Sketch read_picture(std::string_view bytes, const ReadOptions& options) {
   std::bitset<256> greys;
-  const Raster raster = decode_picture(bytes, [&](Pixel pixel) { return tone_of(pixel, greys); });
-  Counts counts{};
+  Picture picture{decode_picture(bytes, [&](Pixel pixel) { return tone_of(pixel, greys); })};
+  auto& [raster, counts] = picture;
   for (const std::uint8_t tone : raster.values) ++counts[tone];
-
-  Sketch sketch{Grid(raster.size)};
-  const auto walls = wall_tones(counts, sketch.notes);
-  const std::uint8_t* tone = raster.values.data();
-  for (int row = 0; row < raster.size.height; ++row) {
-    const auto words = sketch.grid.row(row);
-    for (int col = 0; col < raster.size.width; ++col)
-      words[col / 64] |= (walls[*tone++] ? 0 : 1ULL) << col % 64;
-  }
-  if (options.keeps_margins) return sketch;
-
-  const bool has_ends = options.start && options.goal;
-  if (!has_ends && greys.count() > 100 && 2 * (counts[dark] + counts[light]) > raster.values.size())
+  if (!(options.start && options.goal) && greys.count() > 100 &&
+      2 * (counts[dark] + counts[light]) > raster.values.size()) {
     throw InputError(
         "it is mostly shades of grey, like a photograph; make its walls black and its floor white");
-  if (sketch.grid.open_count() == raster.values.size() && counts[light] > 0 && counts[white] > 0)
-    throw InputError("none of its pixels is dark enough to be a wall; make its walls black");
-
-  const auto outer_wall = outer_wall_of(sketch.grid);
-  const Box box = outer_wall.value_or(Box{{0, 0}, {raster.size.height - 1, raster.size.width - 1}});
-  if (box.size() != raster.size) {
-    sketch.grid = cropped(sketch.grid, box);
-    sketch.notes.push_back(
-        fmt::format("cropped the {} picture to its walls, so cell (0,0) is its pixel {}",
-                    to_string(raster.size), to_string(box.first)));
   }
-  take_marks(raster, counts, walls, box, options, sketch);
-  if (counts[green] + counts[red] == 0 && !walls[other_colour] && !options.start && !options.goal &&
-      !marks_of(raster, other_colour, counts).empty() && border_gaps(sketch.grid).size() != 2) {
-    throw InputError("it has a mark that is neither green nor red, so its ends are not clear")
+
+  const std::string wall = lower_case(options.wall);
+  const bool are_walls_light = wall == "light" || wall == "white";
+  Sketch sketch = sketch_of(picture, are_walls_light, options);
+  if (options.keeps_margins) return sketch;
+  if (options.expects_path) refuse_way_round(sketch, options);
+  if (!are_walls_light && wall != "dark" && wall != "black")
+    require_dark_walls(sketch, picture, options);
+
+  // In a scan or a screenshot, the first open pixel is seldom where the maze starts.
+  const Grid& grid = sketch.grid;
+  const bool is_illustration = std::min(grid.width(), grid.height()) >= 50 &&
+                               (greys.count() > 4 || grid.size() != raster.size);
+  if (!sketch.has_ends(options) &&
+      (outer_wall_of(grid) ? is_illustration && border_gaps(grid).size() > 2
+                           : is_illustration || is_surrounded_by_floor(grid))) {
+    throw InputError(
+        "it has neither green and red marks nor an outer wall with two gaps, so its ends are not "
+        "clear")
         .advising("give {} and {}", {{"start"}, {"goal"}});
   }
-  if (!has_ends && (!sketch.start || sketch.goals.empty()))
-    require_plain_maze(sketch, outer_wall.has_value(),
-                       greys.count() > 4 || box.size() != raster.size);
   return sketch;
 }
 

@@ -1,6 +1,7 @@
 // Finds the cells of a typed table of costs. Unlike a maze of symbols, it can hold any number, so a
 // line is told from a row by its width and by what is not a cell.
 #include <algorithm>
+#include <set>
 
 #include "cost_rows.hpp"
 #include "fields.hpp"
@@ -66,7 +67,7 @@ class CostTable {
         const Texts run = cells_of(text, std::nullopt);
         if (cells.size() > 1 && is_mostly_cells(cells)) {
           ++lead;
-        } else if (run.size() > 2 && count_valid(run) == run.size()) {
+        } else if (run.size() > 1 && count_valid(run) == run.size()) {
           --lead;
         }
       }
@@ -89,20 +90,20 @@ class CostTable {
         ->first;
   }
 
-  /// A row with a typo in it must be an error, not a title that is skipped in silence.
-  [[nodiscard]] bool is_title(std::string_view text) const {
+  /// A row with a slip in it must be an error, not a title that is skipped in silence. So a line
+  /// as wide as the rows is a title only if it reads as words or as the names of columns.
+  [[nodiscard]] bool is_title(std::string_view text, bool is_above) const {
     const Texts cells = cells_of(text);
-    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-    const bool has_column_letters =
-        cells.size() > 1 && lower_case(cells[0]) == "a" && lower_case(cells[1]) == "b";
-    if (separator_ && has_column_letters && std::ranges::none_of(text, is_digit)) return true;
-    if (!is_caption(trim(text))) return separator_ && count_valid(cells) == 0 && !is_size(text);
-    if (count_valid(cells) < cells.size())
-      return cells.size() != width_ || !is_mostly_cells(cells) ||
-             std::ranges::none_of(text, is_digit);
-    const bool is_date = !separator_ && cells.size() != width_;
-    return is_date ||
-           (std::ranges::none_of(text, is_digit) && lower_case(text).find("inf") == npos);
+    const bool has_digit = text.find_first_of("0123456789") != npos;
+    if (cells.size() != width_) {
+      if (!is_caption(trim(text))) return separator_ && count_valid(cells) == 0 && !is_size(text);
+      return count_valid(cells) < cells.size() || !separator_ || !has_digit;
+    }
+    if (!separator_)
+      return is_caption(trim(text)) && !has_digit && text.find_first_of("aeiou") != npos;
+    const bool are_names = std::set(cells.begin(), cells.end()).size() == width_ &&
+                           (count_valid(cells) == 0 || (lower_case(cells[0]) == "a" && !has_digit));
+    return are_names && (is_above || separator_ == ' ');
   }
 
   [[nodiscard]] bool is_size(std::string_view text) const {
@@ -116,7 +117,7 @@ class CostTable {
   void take_surroundings() {
     auto first = rows_.begin();
     for (; first != rows_.end(); ++first) {
-      if (is_title(first->text)) {
+      if (is_title(first->text, true)) {
         around_.titles.push_back(*first);
       } else if (around_.numbers_above.empty() && is_size(first->text) &&
                  !is_column_numbers(*first)) {
@@ -126,7 +127,7 @@ class CostTable {
       }
     }
     rows_.erase(rows_.begin(), first);
-    for (; !rows_.empty() && is_title(rows_.back().text); rows_.pop_back())
+    for (; !rows_.empty() && is_title(rows_.back().text, false); rows_.pop_back())
       around_.titles.push_back(rows_.back());
     if (rows_.empty()) throw InputError("there is no row of costs in it");
   }

@@ -140,7 +140,8 @@ void settle_blank_rows(Fields& fields, const Body& body, bool is_walled) {
 
   const auto is_spelt_out = [&](const Row& row) {
     const std::string_view text = body.lines[row.line - body.lines[0].number].text;
-    return !is_walled && row.cells.size() >= width && text.find(' ') != npos;
+    return (!is_walled || fields.spells_floor) && row.cells.size() >= width &&
+           text.find(' ') != npos;
   };
   const auto is_nothing = [&](const Row& row) { return is_empty(row) && !is_spelt_out(row); };
   const auto refuse = [](const Row& row) {
@@ -167,11 +168,7 @@ std::size_t open_width(const Rows& rows, bool is_separated) {
   std::size_t spelt_out = rows.empty() ? 0 : npos;
   for (const Row& row : rows) spelt_out = std::min(spelt_out, row.cells.size());
   if (is_separated) return std::max(width, spelt_out);
-  const auto ends_in_wall = [&](const Row& row) {
-    return length_of(row) == width && mark_of(row.cells[width - 1]) == 0;
-  };
-  if (width > 0 && spelt_out > width &&
-      2 * std::ranges::count_if(rows, ends_in_wall) <= std::ssize(rows)) {
+  if (width > 0 && spelt_out > width) {
     fail(rows[0].line,
          "every row ends in a blank, which could be floor; delete those blanks, or put the size "
          "ROWS COLS on the first line");
@@ -207,7 +204,7 @@ void keep_blanks(Fields& fields, const Body& body) {
            "on the first line");
     }
     width = widest(rows);
-  } else if (!is_walled) {
+  } else if (!is_walled || fields.spells_floor) {
     width = open_width(rows, fields.is_separated);
   }
   if (!rows.empty()) checked_size(width, rows.size());
@@ -223,7 +220,7 @@ Sketch read_drawing(const Body& body, const ReadOptions& options) {
   } else {
     drop_blanks(fields.table.rows, body);
   }
-  Sketch sketch = read_table(std::move(fields.table), options, &body);
+  Sketch sketch = read_table(std::move(fields.table), options, body);
   sketch.notes.insert(sketch.notes.end(), fields.notes.begin(), fields.notes.end());
   return sketch;
 }

@@ -72,9 +72,8 @@ bool is_cut_by(std::string_view text, char separator) {
   // Bars with blanks between them are a drawing, and one long field is a row with separators after
   // it.
   if (separator == '|' && filled < std::ssize(fields)) return false;
-  if (filled < 2 &&
-      (filled == 0 || std::ranges::any_of(fields, [](auto field) { return field.size() > 1; })))
-    return false;
+  const auto is_long = [](std::string_view field) { return characters_of(field).size() > 1; };
+  if (filled == 0 || (filled == 1 && std::ranges::any_of(fields, is_long))) return false;
   return fields.size() > 1 && 4 * std::ranges::count_if(fields, is_cell) >= 3 * std::ssize(fields);
 }
 
@@ -188,6 +187,7 @@ Fields fields_of(Lines lines) {
   if (header_lines > 0) fields.notes.emplace_back("passed over the column numbers");
   if (index_fields > 0) fields.notes.emplace_back("passed over the row numbers");
   const std::size_t shortest_floor = shortest_floor_in(lines.subspan(header_lines), *separator);
+  fields.spells_floor = shortest_floor > 0;
   for (const Line& line : lines.subspan(header_lines)) {
     Row& row = rows.emplace_back(Row{line.number, ""});
     std::string_view text = line.text;

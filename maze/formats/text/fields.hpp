@@ -24,6 +24,8 @@ struct Fields {
   Table table;
   /// The cells stand between separators, so blanks at the ends of a row are not just spacing.
   bool is_separated = false;
+  /// Its floor is typed as a blank between separators, so no blank cell is just padding.
+  bool spells_floor = false;
   std::vector<std::string> notes{};
 };
 

@@ -69,6 +69,16 @@ std::pair<std::size_t, bool> shape_of(std::string_view text) {
                             : std::pair(fields.size(), true);
 }
 
+/// Rows of letters may spell words, but titles do not come in blocks of one width.
+bool is_in_block_of_words(Lines lines, std::size_t index) {
+  const std::string_view text = trim(lines[index].text);
+  const auto is_alike = [&](std::size_t other) {
+    return other < lines.size() && has_word(lines[other].text) &&
+           shape_of(trim(lines[other].text)) == std::pair(text.size(), false);
+  };
+  return is_alike(index) && (is_alike(index - 1) || is_alike(index + 1));
+}
+
 /// What the lines that could be rows have in common.
 class RowProfile {
  public:
@@ -76,23 +86,27 @@ class RowProfile {
       : symbols_(known_symbols.begin(), known_symbols.end()) {
     constexpr std::size_t most_sampled = 200;
     std::map<std::pair<std::size_t, bool>, std::size_t> shapes;
+    auto lines_of_numbers = shapes;
     bool has_only_numbers = true;
     // Small mazes are sampled whole.
     for (std::size_t i = 0; i < lines.size(); i += lines.size() / most_sampled + 1) {
       const std::string_view text = trim(lines[i].text);
-      if (is_blank(text) || is_caption(text)) continue;
+      if (is_blank(text) || (is_caption(text) && !is_in_block_of_words(lines, i))) continue;
       shapes[shape_of(text)] += shape_of(text).first;
-      if (is_numbers(text)) continue;
+      if (is_numbers(text)) {
+        ++lines_of_numbers[shape_of(text)];
+        continue;
+      }
       has_only_numbers = false;
       widest_ = std::max(widest_, text.size());
-      for (const char c : text) symbols_.insert(c);
+      symbols_.insert(text.begin(), text.end());
     }
     if (has_only_numbers) symbols_.insert({'0', '1'});
-    has_digits_ = symbols_.contains('0') || symbols_.contains('1');
     if (!shapes.empty())
       shape_ = std::ranges::max_element(shapes, {}, [](const auto& s) {
                  return std::pair(s.second, s.first);
                })->first;
+    has_digits_ = symbols_.contains('0') || symbols_.contains('1') || lines_of_numbers[shape_] > 1;
   }
 
   [[nodiscard]] Role role_of(std::string_view line) const {
@@ -131,8 +145,15 @@ class RowProfile {
       return field.size() == 1 && symbols_.contains(field[0]);
     };
     const auto fields = words(text, field_separators);
-    if (shape_of(text) == shape_ &&
-        2 * std::ranges::count_if(fields, is_usual) > std::ssize(fields))
+    const auto cells = static_cast<std::size_t>(std::ranges::count_if(fields, is_usual));
+    const bool has_as_many_fields = std::ranges::any_of(cell_separators, [&](char separator) {
+      return cut(text, separator).size() == shape_.first;
+    });
+    if (shape_.second && has_as_many_fields &&
+        (cells > 0 || std::set(fields.begin(), fields.end()).size() < fields.size()))
+      return true;
+    if (shape_.second && fields.size() >= shape_.first && fields.size() <= shape_.first + 1 &&
+        2 * cells > fields.size())
       return true;
     std::size_t usual = 0;
     std::size_t all = 0;

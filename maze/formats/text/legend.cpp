@@ -66,7 +66,7 @@ std::string note_on(const Legend& legend, const Prices& prices) {
 
 }  // namespace
 
-Sketch read_table(Table table, const ReadOptions& options, const Body* around) {
+Sketch read_table(Table table, const ReadOptions& options, const Body& around) {
   require_even_rows(table.rows);
   checked_size(table.rows[0].cells.size(), table.rows.size());
   const bool is_pacman = options.marks.empty() && options.costs.empty() &&
@@ -76,7 +76,7 @@ Sketch read_table(Table table, const ReadOptions& options, const Body* around) {
   if (is_pacman) settled.marks = "PG";
 
   Symbols symbols = survey(table);
-  const std::string named_wall = around == nullptr ? "" : wall_named_in(around->titles);
+  const std::string named_wall = wall_named_in(around.titles);
   for (Symbol& symbol : symbols) symbol.is_named_wall = symbol.text == named_wall;
   const Prices prices(options, symbols);
   Legend legend{.floor = symbols};
@@ -90,11 +90,11 @@ Sketch read_table(Table table, const ReadOptions& options, const Body* around) {
     sketch.notes.push_back(is_pacman
                                ? "it is a Pacman layout, so 'P' is the start and the dots are goals"
                                : note_on(tried, prices));
-    if (around != nullptr) apply_statements(*around, options, sketch);
+    apply_statements(around, options, sketch);
     return sketch;
   };
   if (are_walls_given) return sketcher(legend);
-  if (prices.empty()) return with_likeliest_walls(legend, options, sketcher, around != nullptr);
+  if (prices.empty()) return with_likeliest_walls(legend, options, sketcher);
   prices.take_plain_wall(legend);
   return sketcher(legend);
 }

@@ -16,8 +16,8 @@ struct Legend {
 };
 
 /// Infers the legend, as far as the options leave it open, and applies what is stated around the
-/// table. Without `around` it is one of a stack, whose having no path says little.
-Sketch read_table(Table table, const ReadOptions& options, const Body* around);
+/// table.
+Sketch read_table(Table table, const ReadOptions& options, const Body& around);
 
 /// Moves the symbols that mark the ends out of the floor.
 void find_marks(Legend& legend, const ReadOptions& options);
@@ -29,7 +29,6 @@ bool translate_pacman(std::vector<Row>& rows);
 using Sketcher = std::function<Sketch(const Legend&)>;
 
 /// Throws Doubt unless one choice of walls, among the legend's floor, stands alone.
-Sketch with_likeliest_walls(Legend legend, const ReadOptions& options, const Sketcher& sketcher,
-                            bool is_alone);
+Sketch with_likeliest_walls(Legend legend, const ReadOptions& options, const Sketcher& sketcher);
 
 }  // namespace mazemark::formats

@@ -165,7 +165,10 @@ class Reader {
   Sketch sketch_;
 };
 
-bool has_posts(const Row& row) { return row.cells.find_first_of("-+oO.:") != npos; }
+/// A letter or a dot between two bars is an item in a room, and no post.
+bool has_posts(const Row& row) {
+  return row.cells.find_first_of(row.cells.find('|') == npos ? "-+oO.:" : "-+") != npos;
+}
 
 /// In box-drawing characters, a line of posts may have only uprights, so the pitch places it.
 std::vector<std::size_t> post_lines_of(const Rows& rows, bool is_boxes) {

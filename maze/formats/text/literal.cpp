@@ -167,8 +167,8 @@ Sketch costs_of(const Candidate& candidate, const ReadOptions& options) {
   return costs.sketch();
 }
 
-/// Code has many small lists, such as the four steps or a pair of coordinates.
-bool could_be_maze(const Table& table, std::size_t fewest_cells) {
+/// Code has many small lists, such as the four steps, and narrow ones of coordinates or records.
+bool could_be_maze(const Table& table, std::size_t fewest_cells, bool is_only_list) {
   if (table.rows.size() < 2) return false;
   std::array<bool, 256> is_used{};
   std::size_t cells = 0;
@@ -176,9 +176,12 @@ bool could_be_maze(const Table& table, std::size_t fewest_cells) {
     cells += row.cells.size();
     for (const unsigned char code : row.cells) is_used[code] = true;
   }
-  constexpr std::ptrdiff_t most_symbols = 8;
+  const std::size_t width = table.rows[0].cells.size();
+  const bool is_narrow = width < (is_only_list ? 3 : 5);
   return cells >= fewest_cells && cells > table.rows.size() &&
-         std::ranges::count(is_used, true) <= most_symbols;
+         std::ranges::count(is_used, true) <= (is_narrow      ? 4
+                                               : is_only_list ? 256
+                                                              : 8);
 }
 
 }  // namespace
@@ -194,7 +197,8 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
 
   const bool has_costs = options.costs == numbers_as_costs;
   std::vector<std::pair<Candidate, Table>> mazes;
-  for (const Candidate& candidate : candidates_in(tokens, has_costs)) {
+  const std::vector<Candidate> candidates = candidates_in(tokens, has_costs);
+  for (const Candidate& candidate : candidates) {
     const LineRange range = candidate.lines();
     const bool is_most_of_file = 2 * (range.last - range.first + 2) >= filled;
     Table table = table_of(candidate, has_costs);
@@ -202,7 +206,8 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
                           candidate.lists[0].size() + 4 >= tokens.size() && filled == 1;
     const bool has_words = candidate.lists[0][0].text.size() > 1 &&
                            candidate.lists[0][0].kind == 's' && table.rows.size() < 2;
-    if (could_be_maze(table, is_most_of_file ? 2 : 9) || (is_alone && !has_words))
+    if (could_be_maze(table, is_most_of_file ? 2 : 9, candidates.size() == 1) ||
+        (is_alone && !has_words))
       mazes.emplace_back(candidate, std::move(table));
   }
   if (mazes.empty() && tokens.size() > 3 && opens(tokens[0].kind) &&
@@ -236,7 +241,7 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
            candidate.lists.front().front().text.begin());
   add_text(range.last, candidate.lists.back().back().text.end(), lines.back().text.end());
   Sketch sketch =
-      has_costs ? costs_of(candidate, options) : read_table(std::move(table), options, &around);
+      has_costs ? costs_of(candidate, options) : read_table(std::move(table), options, around);
   if (has_costs) apply_statements(around, options, sketch);
   // An array of C strings has room after each row.
   if (const auto& size = candidate.size; size && !is_run(candidate.lists[0][0]) &&

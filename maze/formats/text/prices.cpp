@@ -43,8 +43,7 @@ void Prices::take_plain_wall(Legend& legend) const {
   Symbols others = take_if(legend.floor, [](const Symbol& s) { return !is_floor_symbol(s.text); });
   std::ranges::stable_partition(others, &Symbol::is_classic);
   for (const Symbol& symbol : others) {
-    const bool could_be_terrain = !is_wall_symbol(symbol.text) || has_any({symbol}, "Ww=+|");
-    if (could_be_terrain || &symbol != others.data()) throw missing(symbol);
+    if (!is_plain_wall(symbol.text) || &symbol != others.data()) throw missing(symbol);
     legend.walls.push_back(symbol);
   }
 }

@@ -133,7 +133,7 @@ void apply_statements(const Body& body, const ReadOptions& options, Sketch& sket
                                                         : body.numbers_below[0].number;
   std::ranges::copy(all_numbers(body.numbers_below), std::back_inserter(numbers));
 
-  const bool has_ends = (options.start || sketch.start) && (options.goal || !sketch.goals.empty());
+  const bool has_ends = sketch.has_ends(options);
   const bool is_end_of_input = has_size && std::ranges::count(numbers, 0) == std::ssize(numbers);
   if (numbers.size() == 4 && !has_ends)
     return take_ends({line, {numbers[0], numbers[1]}, {numbers[2], numbers[3]}}, sketch);

@@ -83,6 +83,10 @@ bool is_wall_symbol(std::string_view symbol) {
   return std::ranges::count(wall_symbols, symbol) > 0;
 }
 
+bool is_plain_wall(std::string_view symbol) {
+  return is_wall_symbol(symbol) && "Ww=+|"sv.find(symbol) == std::string_view::npos;
+}
+
 bool is_floor_symbol(std::string_view symbol) {
   return std::ranges::count(floor_symbols, symbol) > 0;
 }

@@ -45,6 +45,8 @@ std::string census_of(Symbols symbols);
 bool has_any(const Symbols& symbols, std::string_view codes);
 
 bool is_wall_symbol(std::string_view symbol);
+/// Beside costs, the other usual walls could be terrain, as W is water.
+bool is_plain_wall(std::string_view symbol);
 bool is_floor_symbol(std::string_view symbol);
 
 /// Gives `S` for a letter that usually marks a start, `G` for one that marks a goal, or else 0.

@@ -38,6 +38,8 @@ struct ReadOptions {
   bool keeps_margins = false;
   /// This is `numbers_as_costs`, or a legend such as "S=2,T=1.5". It is empty for flat ground.
   std::string costs{};
+  /// This is false where the maze's own ends say little or go unused, as when queries are drawn.
+  bool expects_path = true;
 
   /// The options that are set, as `set_read_option` takes them.
   [[nodiscard]] std::vector<std::pair<std::string, std::string>> settings() const;

@@ -7,6 +7,7 @@
 #include "console.hpp"
 #include "help.hpp"
 #include "interrupt.hpp"
+#include "mazemark/input_record.hpp"
 #include "mazemark/provenance.hpp"
 #include "mazemark/shell_words.hpp"
 #include "mazemark/staged_file.hpp"
@@ -82,6 +83,7 @@ ExitStatus dispatch(std::vector<std::string> arguments, const Catalogues& catalo
     print(help_of(command));
     return exit_done;
   }
+  const InputRecord inputs;
   const Options options(command.options, arguments, command.positional_name);
   choose_log_format(options);
   return command.run(options, catalogues);

@@ -5,7 +5,6 @@
 #include "mazemark/corpus.hpp"
 #include "mazemark/goal_field.hpp"
 #include "mazemark/picture.hpp"
-#include "mazemark/staged_file.hpp"
 #include "one_maze.hpp"
 #include "python_commands.hpp"
 #include "shared_options.hpp"
@@ -23,13 +22,16 @@ void require_printable(Size size) {
       longest_printed_side, to_string(size));
 }
 
-std::string pages_of(const Options& options, const Catalogues& catalogues) {
+void write_pages(const Options& options, const Catalogues& catalogues) {
   std::vector<Maze> mazes;
-  std::vector<std::string> files;
+  std::optional<OutputFile> out;
+  const auto claim = [&] { out.emplace(options.text("out"), options.given("force")); };
   if (!options.given(positional) || options.given("maze") || options.given("generator")) {
-    OneMaze chosen = one_maze_from(options, catalogues, require_printable);
-    mazes = {chosen.maze};
-    files = chosen.files;
+    const auto admit = [&](Size size, Rules, Ground) {
+      require_printable(size);
+      claim();
+    };
+    mazes = {one_maze_from(options, catalogues, admit).maze};
   } else {
     forbid(options, one_maze_options(), "needs --generator");
     const Source source = open_inputs(inputs_from(options), catalogues.generators, import_dataset);
@@ -37,38 +39,36 @@ std::string pages_of(const Options& options, const Catalogues& catalogues) {
       throw InputError("pages take at most {} mazes, but there are {}", most_printed,
                        source.size());
     for (const std::string& caveat : source.caveats) log_warning(caveat);
+    claim();
     Source::Reader reader(source);
     while (mazes.size() < source.size()) {
       mazes.push_back(reader.at(mazes.size()).load({}));
       require_printable(mazes.back().instance.grid->size());
     }
-    files = source.files;
   }
-  require_printable(mazes.front().instance.grid->size());
-  require_free(options.text("out"), files, options.given("force"));
   std::vector<Path> paths(options.given("solution") ? mazes.size() : 0);
   for (std::size_t i = 0; i < paths.size(); ++i) paths[i] = shortest_path(mazes[i].instance);
   log_info(
       fmt::format("the pages have {} maze{}{}", mazes.size(), mazes.size() == 1 ? "" : "s",
                   paths.empty() ? "; --solution adds an answer key" : ", and then an answer key"));
-  return draw_pages(mazes, paths);
+  out->finish(draw_pages(mazes, paths));
 }
 
-std::string picture_of(const Options& options, const Catalogues& catalogues) {
+void write_picture(const Options& options, const Catalogues& catalogues) {
   const PictureKind kind = picture_kind(options.text("out"), "--out");
   if (options.given(positional) && std::filesystem::is_directory(options.all(positional).front()))
     throw InputError("a picture is of one maze; draw a folder as pages, with --out FILE.html");
-  const auto [maze, description, files, notes] = one_maze_from(options, catalogues);
-  require_free(options.text("out"), files, options.given("force"));
+  std::optional<OutputFile> out;
+  const auto [maze, description, notes] = one_maze_from(
+      options, catalogues,
+      [&](Size, Rules, Ground) { out.emplace(options.text("out"), options.given("force")); });
   const Path path = options.given("solution") ? shortest_path(maze.instance) : Path();
   log_info(description + (options.given("solution") && path.empty() ? " has no path" : ""));
-  return draw_maze(maze.instance, path, kind);
+  out->finish(draw_maze(maze.instance, path, kind));
 }
 
 ExitStatus execute_draw(const Options& options, const Catalogues& catalogues) {
-  const std::string bytes = is_page(options.text("out")) ? pages_of(options, catalogues)
-                                                         : picture_of(options, catalogues);
-  write_file(options, "out", bytes);
+  (is_page(options.text("out")) ? write_pages : write_picture)(options, catalogues);
   return exit_done;
 }
 

@@ -77,8 +77,12 @@ std::string score_text(double score, const Evolution& evolution) {
   return fmt::format("{:.{}f}", score, is_count ? 0 : 3);
 }
 
-std::unique_ptr<CorpusWriter> writer_for(const Options& options, const Evolution& evolution,
-                                         const Solvers& solvers, std::uint64_t count) {
+/// A search that was stopped gives the steps that it had done.
+std::unique_ptr<CorpusWriter> writer_for(const std::shared_ptr<CorpusFolder>& folder,
+                                         const Options& options, const Evolution& evolution,
+                                         std::uint64_t count,
+                                         std::optional<std::uint64_t> stopped_at = {}) {
+  const std::string steps = stopped_at ? fmt::format("stopped after {} of", *stopped_at) : "in";
   const Plan plan = corpus_plan(
       {.generators = {evolved_label},
        .sizes = {evolution.size},
@@ -87,20 +91,24 @@ std::unique_ptr<CorpusWriter> writer_for(const Options& options, const Evolution
        .seed = evolution.seed,
        .moves = evolution.moves},
       {.format = options.text("format"),
-       .evolution = fmt::format("{}, in {} steps", score_name(evolution), evolution.steps)});
-  return corpus_writer(
-      std::make_shared<CorpusFolder>(options.text("out"), options.given("force"), solvers.files),
-      plan, threads_from(options));
+       .evolution = fmt::format("{}, {} {} steps", score_name(evolution), steps, evolution.steps)});
+  return corpus_writer(folder, plan, threads_from(options), !stopped_at);
 }
 
-std::vector<Evolved> evolve_with_progress(const Evolution& evolution, unsigned threads) {
+/// Gives the mazes, and the steps that each search has done on average.
+std::pair<std::vector<Evolved>, std::uint64_t> evolve_with_progress(const Evolution& evolution,
+                                                                    unsigned threads) {
   double highest = 0;
+  std::uint64_t steps = 0;
   const auto bar = progress_bar(
       [&](const Progress&) { return "the worst so far: " + score_text(highest, evolution); });
-  return evolve(evolution, threads, interrupt_token(), [&](const Progress& progress, double score) {
-    highest = score;
-    if (bar) bar(progress);
-  });
+  auto found =
+      evolve(evolution, threads, interrupt_token(), [&](const Progress& progress, double score) {
+        highest = score;
+        steps = progress.done / (progress.total / evolution.steps);
+        if (bar) bar(progress);
+      });
+  return {std::move(found), steps};
 }
 
 void write_corpus(CorpusWriter& writer, const std::vector<Evolved>& found, unsigned threads) {
@@ -153,16 +161,25 @@ ExitStatus execute_evolve(const Options& options, const Catalogues& catalogues) 
                     "--maximise visited finds where it works hardest",
                     solver.label()));
   }
-  // A folder that cannot be written is refused before the search, and not after it.
-  writer_for(options, evolution, solvers, evolution.count);
+  const auto claim = std::make_shared<CorpusFolder>(folder, options.given("force"));
+  // A format that does not fit, or a file in its way, is refused before the search.
+  writer_for(claim, options, evolution, evolution.count);
   note_on_interrupt(folder + " is as it was");
 
-  const std::vector<Evolved> found = evolve_with_progress(evolution, threads);
+  const auto [found, steps] = evolve_with_progress(evolution, threads);
   const auto uninterrupted = defer_interrupt();
   const bool was_stopped = interrupt_token().stop_requested();
-  if (found.empty() && was_stopped) throw Stopped();
+  if (was_stopped && (found.empty() || claim->has_old_corpus())) {
+    // Only a finished search replaces a corpus. The ids spell out the walls, so no maze is lost.
+    for (const Evolved& evolved : found) print(evolved.maze.id() + '\n');
+    if (!found.empty())
+      note_on_interrupt(folder +
+                        " is as it was, and the ids of the worst mazes so far are printed");
+    throw Stopped();
+  }
   if (found.empty()) throw WorkError("{} solved no maze", evolution.lineup.solvers.back().label());
-  write_corpus(*writer_for(options, evolution, solvers, found.size()), found, threads);
+  const auto stopped_at = was_stopped ? std::optional(steps) : std::nullopt;
+  write_corpus(*writer_for(claim, options, evolution, found.size(), stopped_at), found, threads);
   const std::string done =
       fmt::format("{} has {} maze{}", folder, found.size(), found.size() == 1 ? "" : "s");
   note_on_interrupt(done + ", the worst so far");

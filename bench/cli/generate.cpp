@@ -9,11 +9,9 @@
 namespace mazemark::cli {
 namespace {
 
-/// Returns the files that it reads.
-std::vector<std::string> exclude(const std::vector<std::string>& paths,
-                                 const Catalogues& catalogues, Redrawing& redrawing,
-                                 CorpusPlan& plan) {
-  if (paths.empty()) return {};
+void exclude(const std::vector<std::string>& paths, const Catalogues& catalogues,
+             Redrawing& redrawing, CorpusPlan& plan) {
+  if (paths.empty()) return;
   const Source source = open_excluded(paths, catalogues.generators, import_dataset);
   for (const std::string& caveat : source.caveats) log_warning(caveat);
   Source::Reader reader(source);
@@ -21,7 +19,6 @@ std::vector<std::string> exclude(const std::vector<std::string>& paths,
     const std::uint64_t hash = canonical_hash(*reader.at(index).load({}).instance.grid);
     if (redrawing.excluded.insert(hash).second) plan.excluded = plan.excluded.value_or(0) + hash;
   }
-  return source.files;
 }
 
 OptionGroup sweep_with_fresh_seed(const Catalogues& catalogues) {
@@ -46,15 +43,13 @@ ExitStatus execute_generate(const Options& options, const Catalogues& catalogues
   const Order order = corpus.order ? solvers::parse_order(*corpus.order) : default_order;
   RunOptions run_options = run_options_from(options);
   run_options.on_progress = progress_bar();
-  auto inputs = exclude(options.all("exclude"), catalogues, redrawing, corpus);
-  if (options.given("config")) inputs.push_back(options.text("config"));
+  exclude(options.all("exclude"), catalogues, redrawing, corpus);
   Source source = sweep_source(sweep, catalogues.generators, std::move(redrawing));
 
   const std::string folder = options.text("out");
   const Plan plan = corpus_plan(sweep, corpus);
-  auto writer =
-      corpus_writer(std::make_shared<CorpusFolder>(folder, options.given("force"), inputs), plan,
-                    run_options.threads);
+  auto writer = corpus_writer(std::make_shared<CorpusFolder>(folder, options.given("force")), plan,
+                              run_options.threads);
   note_on_interrupt(folder + " is as it was");
   if (needs_seed) log_info(fmt::format("--seed {} makes these mazes again", sweep.seed));
   for (const std::string& caveat : source.caveats) log_warning(caveat);

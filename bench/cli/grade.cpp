@@ -4,6 +4,7 @@
 #include "interrupt.hpp"
 #include "marks_output.hpp"
 #include "mazemark/corpus.hpp"
+#include "mazemark/external.hpp"
 #include "python_commands.hpp"
 #include "shared_options.hpp"
 
@@ -27,6 +28,11 @@ std::vector<Student> students_from(const Options& options) {
     if (std::ranges::count(students, name, &Student::name) > 0)
       throw InputError("two programs are called '{}'", excerpt(name));
     students.push_back({name, word.substr(equals + 1)});
+    try {
+      const CommandLine records_its_files(students.back().command);
+    } catch (const InputError&) {
+      continue;  // A missing program costs only its own marks.
+    }
   }
   if (students.empty() && !options.given("export"))
     throw InputError("name a program, as in 'ann=python3 ann.py'");
@@ -60,7 +66,7 @@ Assignment assignment_from(const Options& options) {
 }
 
 std::vector<TestCase> suite_from(const Options& options, const Assignment& assignment,
-                                 const Catalogues& catalogues, std::vector<std::string>& inputs) {
+                                 const Catalogues& catalogues) {
   auto suite = test_suite(parse_whole(options.text("count"), "--count", 0, 10'000),
                           parse_whole(options.text("seed"), "--seed"), assignment.terrain);
   if (!options.given("cases")) {
@@ -73,19 +79,18 @@ std::vector<TestCase> suite_from(const Options& options, const Assignment& assig
   for (const std::string& caveat : source.caveats) log_warning(caveat);
   for (const std::string& reading : source.readings) log_info(reading);
   std::ranges::move(cases_from(source, assignment), std::back_inserter(suite));
-  inputs.insert(inputs.end(), source.files.begin(), source.files.end());
   return suite;
 }
 
 ExitStatus execute_grade(const Options& options, const Catalogues& catalogues) {
   std::vector<Student> students = students_from(options);
   const Assignment assignment = assignment_from(options);
-  std::vector<std::string> inputs = files_of(students);
-  const auto suite = suite_from(options, assignment, catalogues, inputs);
-  if (options.given("out"))
-    require_room_for_marks(options.text("out"), students, inputs, options.given("force"));
+  const auto suite = suite_from(options, assignment, catalogues);
+  std::optional<MarksFolder> out;
+  if (options.given("out") && !students.empty())
+    out.emplace(options.text("out"), students, options.given("force"));
   if (options.given("export")) {
-    export_suite(options.text("export"), suite, assignment, inputs, options.given("force"));
+    export_suite(options.text("export"), suite, assignment, options.given("force"));
     log_info(fmt::format("{} has {} cases", options.text("export"), suite.size()));
   }
   if (students.empty()) return exit_done;
@@ -103,11 +108,7 @@ ExitStatus execute_grade(const Options& options, const Catalogues& catalogues) {
       });
   for (std::size_t i = 0; i < marks.size(); ++i) students[i].marks = marks[i];
 
-  if (options.given("out")) {
-    const auto uninterrupted = defer_interrupt();
-    write_marks(options.text("out"), students, assignment, suite.size(), options.given("force"));
-    note_on_interrupt("the marks were written");
-  }
+  if (out) out->write(students, assignment, suite.size());
   print(marks_table(students, suite.size()));
   return exit_done;
 }

@@ -1,6 +1,7 @@
 #include "interrupt.hpp"
 
 #include <atomic>
+#include <set>
 #include <thread>
 
 #include "console.hpp"
@@ -15,6 +16,8 @@ struct Interrupt {
   std::timed_mutex writing;
   std::mutex note_mutex;
   std::string note = "the output is incomplete";
+  /// `writing` guards these.
+  std::set<std::filesystem::path> drafts;
 };
 
 /// It is never destroyed, as the watching thread outlives `main`.
@@ -31,7 +34,10 @@ void wind_down(int status) {
   interrupt().source.request_stop();
   std::this_thread::sleep_for(time_to_wind_down);
   // The lock is never given back, so that no write begins before the process ends.
-  std::ignore = interrupt().writing.try_lock_for(longest_write);
+  if (interrupt().writing.try_lock_for(longest_write)) {
+    std::error_code left_to_the_next_writer;
+    for (const auto& draft : interrupt().drafts) remove(draft, left_to_the_next_writer);
+  }
   report_interrupt();
 }
 
@@ -61,6 +67,21 @@ std::unique_lock<std::timed_mutex> defer_interrupt() {
 void note_on_interrupt(std::string note) {
   const std::scoped_lock lock(interrupt().note_mutex);
   interrupt().note = std::move(note);
+}
+
+OutputFile::OutputFile(std::string path, bool may_replace)
+    : StagedFile(std::move(path), may_replace) {
+  const auto uninterrupted = defer_interrupt();
+  interrupt().drafts.insert(draft());
+}
+
+void OutputFile::finish(std::string_view bytes,
+                        std::unique_lock<std::timed_mutex> /*uninterrupted*/) {
+  interrupt().drafts.erase(draft());
+  write(bytes);
+  seal();
+  commit();
+  note_on_interrupt(path() + " has been written");
 }
 
 }  // namespace mazemark::cli

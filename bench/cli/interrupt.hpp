@@ -4,6 +4,8 @@
 #include <mutex>
 #include <stop_token>
 
+#include "mazemark/staged_file.hpp"
+
 namespace mazemark::cli {
 
 /// Turns the signals into a stop request. If the work has not ended a moment later, as in the
@@ -20,5 +22,14 @@ int report_interrupt();
 
 /// The message of an interrupt says this of the output.
 void note_on_interrupt(std::string note);
+
+/// A claimed file whose draft is removed even if an interrupt ends the process at once.
+class OutputFile : public StagedFile {
+ public:
+  OutputFile(std::string path, bool may_replace);
+  /// Adds the last bytes and commits. An interrupt waits for that.
+  void finish(std::string_view bytes = {},
+              std::unique_lock<std::timed_mutex> uninterrupted = defer_interrupt());
+};
 
 }  // namespace mazemark::cli

@@ -4,11 +4,9 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <filesystem>
 
-#include "mazemark/external.hpp"
 #include "mazemark/goal_field.hpp"
 #include "mazemark/picture.hpp"
 #include "mazemark/shortest.hpp"
-#include "mazemark/staged_file.hpp"
 
 namespace mazemark::cli {
 namespace {
@@ -89,30 +87,20 @@ std::string marks_table(const std::vector<Student>& students, std::size_t total)
   return table;
 }
 
-std::vector<std::string> files_of(const std::vector<Student>& students) {
-  std::vector<std::string> inputs;
-  for (const Student& student : students) {
-    try {
-      std::ranges::copy(CommandLine(student.command).files(), std::back_inserter(inputs));
-    } catch (const InputError&) {
-      continue;  // A missing program costs only its own marks.
-    }
-  }
-  return inputs;
-}
-
-void require_room_for_marks(const std::string& folder, const std::vector<Student>& students,
-                            const std::vector<std::string>& inputs, bool may_replace) {
-  if (fs::exists(folder) && !fs::is_directory(folder)) throw InputError("{} is no folder", folder);
-  require_free(fs::path(folder) / "marks.csv", inputs, may_replace);
+MarksFolder::MarksFolder(const std::string& folder, const std::vector<Student>& students,
+                         bool may_replace)
+    : folder_(folder),
+      may_replace_(may_replace),
+      table_(fs::path(folder) / "marks.csv", may_replace) {
   for (const Student& student : students) {
     for (const char* suffix : feedback_suffixes)
-      require_free(file_of(folder, student.name, suffix), inputs, may_replace);
+      require_free(file_of(folder, student.name, suffix), may_replace);
   }
 }
 
-void write_marks(const std::string& folder, const std::vector<Student>& students,
-                 const Assignment& assignment, std::size_t total, bool may_replace) {
+void MarksFolder::write(const std::vector<Student>& students, const Assignment& assignment,
+                        std::size_t total) {
+  auto uninterrupted = defer_interrupt();
   std::string csv = "name,passed,total,reason,failed_cases,not_run,convention\n";
   for (const Student& student : students) {
     const auto& [name, command, marks] = student;
@@ -120,24 +108,21 @@ void write_marks(const std::string& folder, const std::vector<Student>& students
                        csv_field(reason_of(marks)), csv_field(join(marks.failed, "; ")),
                        csv_field(join(marks.not_run, "; ")), csv_field(marks.convention));
     if (marks.failure) {
-      write_whole(file_of(folder, name, ".txt"),
-                  input_for(marks.failure->maze, {.terrain = assignment.terrain}), may_replace);
-      write_whole(file_of(folder, name, ".svg"), picture_of(student), may_replace);
-      write_whole(file_of(folder, name, ".log"), marks.failure->output, may_replace);
+      write_whole(file_of(folder_, name, ".txt"),
+                  input_for(marks.failure->maze, {.terrain = assignment.terrain}), may_replace_);
+      write_whole(file_of(folder_, name, ".svg"), picture_of(student), may_replace_);
+      write_whole(file_of(folder_, name, ".log"), marks.failure->output, may_replace_);
+    } else if (may_replace_) {
+      // A program that has been mended must not keep the failure of its last version.
+      for (const char* suffix : feedback_suffixes) fs::remove(file_of(folder_, name, suffix));
     }
   }
-  write_whole(fs::path(folder) / "marks.csv", csv, may_replace);
-  // A program that has been mended must not keep the failure of its last version.
-  for (const Student& student : students) {
-    for (const char* suffix : feedback_suffixes) {
-      if (may_replace && !student.marks.failure) fs::remove(file_of(folder, student.name, suffix));
-    }
-  }
+  table_.finish(csv, std::move(uninterrupted));
 }
 
 void export_suite(const std::string& folder, const std::vector<TestCase>& suite,
-                  const Assignment& assignment, const std::vector<std::string>& inputs,
-                  bool may_replace) {
+                  const Assignment& assignment, bool may_replace) {
+  OutputFile readme(fs::path(folder) / "README.txt", may_replace);
   const char* const suffix = assignment.input == Assignment::Input::json ? "jsonl" : "txt";
   std::map<fs::path, std::string> files;
   std::string answers = "file\tshortest\tcase\n";
@@ -148,9 +133,9 @@ void export_suite(const std::string& folder, const std::vector<TestCase>& suite,
         fmt::format("{}\t{}\t{}\n", file, lowest ? to_string(*lowest, maze) : "no path", name);
     files[fs::path(folder) / file] = input_for(maze, assignment);
   }
-  files[fs::path(folder) / "README.txt"] = answers;
-  for (const auto& [path, text] : files) require_free(path, inputs, may_replace);
+  for (const auto& [path, text] : files) require_free(path, may_replace);
   for (const auto& [path, text] : files) write_whole(path, text, may_replace);
+  readme.finish(answers);
 }
 
 }  // namespace mazemark::cli

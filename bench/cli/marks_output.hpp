@@ -1,6 +1,7 @@
 // How `grade` shows and stores marks. A name can be any text, and stays text.
 #pragma once
 
+#include "interrupt.hpp"
 #include "mazemark/grade.hpp"
 
 namespace mazemark::cli {
@@ -13,18 +14,21 @@ struct Student {
 
 std::string marks_table(const std::vector<Student>& students, std::size_t total);
 
-/// The files that the students' commands name.
-std::vector<std::string> files_of(const std::vector<Student>& students);
+/// The claim on a folder's marks.csv, which keeps another grader from the students' files too.
+class MarksFolder {
+ public:
+  /// Throws InputError if the marks would replace an input, or anything else without leave.
+  MarksFolder(const std::string& folder, const std::vector<Student>& students, bool may_replace);
+  void write(const std::vector<Student>& students, const Assignment& assignment, std::size_t total);
 
-/// Throws InputError if the marks would replace an input, or anything else without leave.
-void require_room_for_marks(const std::string& folder, const std::vector<Student>& students,
-                            const std::vector<std::string>& inputs, bool may_replace);
-void write_marks(const std::string& folder, const std::vector<Student>& students,
-                 const Assignment& assignment, std::size_t total, bool may_replace);
+ private:
+  std::string folder_;
+  bool may_replace_;
+  OutputFile table_;
+};
 
 /// Writes a file for each case, and a README.txt with their answers.
 void export_suite(const std::string& folder, const std::vector<TestCase>& suite,
-                  const Assignment& assignment, const std::vector<std::string>& inputs,
-                  bool may_replace);
+                  const Assignment& assignment, bool may_replace);
 
 }  // namespace mazemark::cli

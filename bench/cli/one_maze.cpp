@@ -21,21 +21,21 @@ OneMaze generated(const MazeId& id, const ReadOptions& overrides, const Catalogu
 OneMaze read(FileId id, const ReadOptions& given) {
   for (const auto& [name, value] : given.settings()) set_read_option(id.options, name, value);
   const MazeFile file = read_one_maze(id);
-  OneMaze chosen{{id, file.queries.at(0).instance},
-                 fmt::format("{} ({})", id.path, file.format),
-                 file.maps,
-                 file.notes};
-  chosen.files.push_back(id.path);
-  return chosen;
+  return {
+      {id, file.queries.at(0).instance}, fmt::format("{} ({})", id.path, file.format), file.notes};
 }
 
-/// This is the first maze that `run` would make with these options.
-MazeId first_of_sweep(const Options& options, const Catalogues& catalogues) {
+Sweep sweep_of_one(const Options& options, const Catalogues& catalogues) {
   OptionValues values = sweep_values(options);
   values["size"] = options.text("size");
   values.erase("moves");
-  const Sweep sweep = requested_sweep(values, catalogues.generators, "--");
+  Sweep sweep = requested_sweep(values, catalogues.generators, "--");
   if (sweep.groups() > 1) throw InputError("this command takes one maze, so it takes no lists");
+  return sweep;
+}
+
+/// This is the first maze that `run` would make. It may take redraws to find.
+MazeId first_of(const Sweep& sweep, const Catalogues& catalogues) {
   if (sweep.endpoints.front().kind != EndpointRule::apart) return sweep.id_at(0);
   return std::get<MazeId>(sweep_source(sweep, catalogues.generators).at(0).origin);
 }
@@ -55,7 +55,7 @@ OptionGroup one_maze_options() {
 }
 
 OneMaze one_maze_from(const Options& options, const Catalogues& catalogues,
-                      void (*require_size)(Size)) {
+                      const std::function<void(Size, Rules, Ground)>& admit) {
   const auto files = options.all(positional);
   if (files.size() + options.all("maze").size() + options.all("generator").size() != 1)
     throw InputError(
@@ -65,17 +65,27 @@ OneMaze one_maze_from(const Options& options, const Catalogues& catalogues,
       throw InputError("--{} needs --generator", name);
   }
   const Inputs input = inputs_from(options);
-  const Origin origin = options.given("generator") ? first_of_sweep(options, catalogues)
-                        : options.given("maze")    ? parse_origin(options.text("maze"))
-                                                   : FileId{files.front()};
-  const auto* const id = std::get_if<MazeId>(&origin);
-  if (id != nullptr && require_size != nullptr) require_size(id->size);
-  OneMaze chosen = id != nullptr ? generated(*id, input.read, catalogues)
-                                 : read(std::get<FileId>(origin), input.read);
-  Rules& moves = chosen.maze.instance.moves;
-  if (options.given("maze")) moves = rules_in(options.text("maze")).value_or(moves);
-  moves = input.moves.value_or(moves);
-  if (id != nullptr) chosen.description = id_with_rules(chosen.description, moves);
+  const auto sweep = options.if_given(
+      "generator", [&](const std::string&) { return sweep_of_one(options, catalogues); });
+  const Origin origin = sweep                   ? sweep->id_at(0)
+                        : options.given("maze") ? parse_origin(options.text("maze"))
+                                                : FileId{files.front()};
+  const auto in_id = options.given("maze") ? rules_in(options.text("maze")) : std::nullopt;
+  const std::optional<Rules> moves = input.moves ? input.moves : in_id;
+  if (const auto* const file = std::get_if<FileId>(&origin)) {
+    OneMaze chosen = read(*file, input.read);
+    Instance& maze = chosen.maze.instance;
+    maze.moves = moves.value_or(maze.moves);
+    admit(maze.grid->size(), maze.moves, maze.grid->ground());
+    return chosen;
+  }
+  const auto& id = std::get<MazeId>(origin);
+  const Rules rules = moves.value_or(Rules());
+  const auto terrain = terrain_kinds().choose(id.terrain);
+  admit(id.size, rules, terrain.kind.ground(terrain.arguments));
+  OneMaze chosen = generated(sweep ? first_of(*sweep, catalogues) : id, input.read, catalogues);
+  chosen.maze.instance.moves = rules;
+  chosen.description = id_with_rules(chosen.description, rules);
   return chosen;
 }
 

@@ -10,13 +10,13 @@ struct OneMaze {
   Maze maze;
   /// This tells the user what was read, and the notes how.
   std::string description;
-  std::vector<std::string> files{};
   std::vector<std::string> notes{};
 };
 
 OptionGroup one_maze_options();
-/// `require_size` can refuse a generated maze before it is made.
+/// `admit` is called once any file has been read, and before any maze is generated. A command makes
+/// its refusals and claims its outputs there.
 OneMaze one_maze_from(const Options& options, const Catalogues& catalogues,
-                      void (*require_size)(Size) = nullptr);
+                      const std::function<void(Size, Rules, Ground)>& admit);
 
 }  // namespace mazemark::cli

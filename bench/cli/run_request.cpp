@@ -48,8 +48,6 @@ RunRequest run_request_from(const Options& options, const Catalogues& catalogues
   lineup.require_support(source.inventory().moves, source.inventory().ground);
   plan.lineup = lineup_plan;
   plan.shard = shard;
-  for (const auto* files : {&source.files, &solver_files})
-    destination.inputs.insert(destination.inputs.end(), files->begin(), files->end());
   Manifest manifest = start_manifest(std::move(plan), source.size(), run_options.threads);
   manifest.describes = std::filesystem::path(destination.path.value_or("")).filename();
   return {std::move(source),      std::move(lineup), std::move(manifest),
@@ -66,8 +64,7 @@ Destination destination_from(const Options& options) {
     throw InputError("--force starts anew and --resume goes on; give one of them");
   Destination destination{.if_exists = options.given("force")    ? replace
                                        : options.given("resume") ? resume
-                                                                 : refuse,
-                          .inputs = options.all("config")};
+                                                                 : refuse};
   if (options.given("out") && options.text("out") != "-") destination.path = options.text("out");
   if (destination.if_exists == resume && (!destination.path || os::is_stream(*destination.path)))
     throw InputError("--resume needs --out with the name of a file");

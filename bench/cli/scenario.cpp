@@ -2,7 +2,6 @@
 
 #include "console.hpp"
 #include "interrupt.hpp"
-#include "mazemark/staged_file.hpp"
 #include "shared_options.hpp"
 
 namespace mazemark::cli {
@@ -24,7 +23,7 @@ ExitStatus execute_scenario(const Options& options, const Catalogues& /*catalogu
     throw InputError("give one maze file, and --out FILE.scen");
   const std::uint64_t seed = parse_whole(options.text("seed"), "--seed");
   const std::string& path = inputs.paths[0];
-  MazeFile file = parse_mazes(read_file(path), path, inputs.read);
+  const MazeFile file = parse_mazes(read_file(path), path, inputs.read);
   if (file.queries.size() > 1)
     throw InputError("{} holds {} mazes or queries; choose one with --line", path,
                      file.queries.size());
@@ -36,26 +35,27 @@ ExitStatus execute_scenario(const Options& options, const Catalogues& /*catalogu
 
   const fs::path out = options.text("out");
   const fs::path folder = fs::absolute(out).parent_path();
-  file.maps.push_back(path);
-  require_free(out, file.maps, options.given("force"));
+  OutputFile scenario(out, options.given("force"));
   std::string map_name = path == "-" ? "" : fs::relative(path, folder);
   // A reader takes a map of that name beside the scenario first.
   const fs::path namesake = folder / fs::path(map_name).filename();
   const bool needs_copy =
       !can_be_named(map_name, file) || (fs::exists(namesake) && !fs::equivalent(namesake, path));
+  std::optional<OutputFile> copy;
   if (needs_copy) {
     map_name = out.stem().string() + (out.stem().extension() == ".map" ? "" : ".map");
     std::ranges::replace_if(map_name, breaks_name, '_');
-    file.maps.push_back(out);
-    require_free(folder / map_name, file.maps, options.given("force"));
+    if (out.filename() == map_name)
+      throw InputError("{} would be its map's name too; end it in .scen", out.string());
+    copy.emplace(folder / map_name, options.given("force"));
   }
 
   std::string text = "version 1\n";
   const auto queries = draw_scenario(grid, seed, interrupt_token());
   for (const auto& [query, cost] : queries)
     text += write_movingai_query(query, map_name, cost.value());
-  if (needs_copy) write_whole(folder / map_name, write_movingai_map(*grid), options.given("force"));
-  write_file(options, "out", text);
+  if (copy) copy->finish(write_movingai_map(*grid));
+  scenario.finish(text);
   log_info(fmt::format("{} has {} queries on {}", out.string(), queries.size(), map_name));
   return exit_done;
 }

@@ -5,7 +5,6 @@
 #include "interrupt.hpp"
 #include "mazemark/external.hpp"
 #include "mazemark/shell_words.hpp"
-#include "mazemark/staged_file.hpp"
 #include "mazemark/system/machine.hpp"
 
 namespace mazemark::cli {
@@ -204,17 +203,6 @@ OptionGroup work_options(std::vector<Option> extra) {
 
 RunOptions run_options_from(const Options& options) {
   return {threads_from(options), whole(options, "cells-in-flight", 1)};
-}
-
-void write_file(const Options& options, const std::string& option, std::string_view bytes) {
-  write_file(options, option, [&](const StagedFile::Write& write) { write(bytes); });
-}
-
-void write_file(const Options& options, const std::string& option,
-                const std::function<void(const StagedFile::Write&)>& fill) {
-  const auto uninterrupted = defer_interrupt();
-  StagedFile(options.text(option), fill, options.given("force")).commit();
-  note_on_interrupt(options.text(option) + " has been written");
 }
 
 bool is_page(const std::string& path) {

@@ -4,7 +4,6 @@
 #include "command.hpp"
 #include "mazemark/picture.hpp"
 #include "mazemark/plan.hpp"
-#include "mazemark/staged_file.hpp"
 
 namespace mazemark::cli {
 
@@ -15,7 +14,7 @@ Sweep sweep_from(const Options& options, const Catalogues& catalogues);
 struct Solvers {
   Lineup lineup;
   LineupPlan plan;
-  /// The external solvers' commands name these files.
+  /// A worker on another machine needs these files of the external solvers.
   std::vector<std::string> files;
 };
 
@@ -38,11 +37,6 @@ unsigned threads_from(const Options& options);
 /// `extra` comes first.
 OptionGroup work_options(std::vector<Option> extra);
 RunOptions run_options_from(const Options& options);
-
-/// Writes the file that an option names. An interrupt waits for that.
-void write_file(const Options& options, const std::string& option, std::string_view bytes);
-void write_file(const Options& options, const std::string& option,
-                const std::function<void(const StagedFile::Write&)>& fill);
 
 /// Whether a file's name asks for HTML.
 bool is_page(const std::string& path);

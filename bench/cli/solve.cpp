@@ -5,7 +5,6 @@
 #include "interrupt.hpp"
 #include "mazemark/picture.hpp"
 #include "mazemark/player.hpp"
-#include "mazemark/staged_file.hpp"
 #include "one_maze.hpp"
 #include "posthoc.hpp"
 #include "shared_options.hpp"
@@ -28,30 +27,27 @@ ExitStatus exit_status_of(const Lineup& lineup, const Results& results) {
   return status;
 }
 
-Results write_player(const Options& options, const Catalogues& catalogues, const OneMaze& chosen,
+Results write_player(OutputFile& file, const Catalogues& catalogues, const OneMaze& chosen,
                      const Lineup& lineup) {
   const auto* const id = std::get_if<MazeId>(&chosen.maze.origin);
   const auto doors = id == nullptr ? std::vector<Door>() : doors_of(*id, catalogues.generators);
   auto [results, html] =
       record_searches(chosen.description, chosen.maze.instance, lineup, doors, interrupt_token());
-  write_file(options, "picture", html);
+  file.finish(html);
   return std::move(results);
 }
 
-void write_trace(const Options& options, const Lineup& lineup, const Instance& instance,
-                 const std::vector<std::string>& files) {
-  require_free(options.text("trace"), files, options.given("force"));
-  write_file(options, "trace", [&](const StagedFile::Write& write) {
-    PosthocTrace trace(instance, [&](std::string_view piece) {
-      if (interrupt_token().stop_requested()) throw Stopped();
-      write(piece);
-    });
-    const std::array<Trace*, 1> traces{&trace};
-    const Results results =
-        Referee(lineup).judge(instance, {.traces = traces, .stop = interrupt_token()});
-    trace.finish(results.by_solver[0].verdict.cost);
+void write_trace(OutputFile& file, const Lineup& lineup, const Instance& instance) {
+  PosthocTrace trace(instance, [&](std::string_view piece) {
+    if (interrupt_token().stop_requested()) throw Stopped();
+    file.write(piece);
   });
-  if (!options.text("trace").ends_with(".trace.json") && !os::is_stream(options.text("trace")))
+  const std::array<Trace*, 1> traces{&trace};
+  const Results results =
+      Referee(lineup).judge(instance, {.traces = traces, .stop = interrupt_token()});
+  trace.finish(results.by_solver[0].verdict.cost);
+  file.finish();
+  if (!file.path().ends_with(".trace.json") && !os::is_stream(file.path()))
     log_info("Posthoc opens a trace only if its name ends in .trace.json");
 }
 
@@ -77,6 +73,17 @@ PictureKind kind_of_still(const Options& options, bool has_still) {
   return PictureKind::animated_svg;
 }
 
+Lineup lineup_from(const Options& options, const Catalogues& catalogues) {
+  const auto [lineup, plan, files] = solvers_from(options, catalogues);
+  if (options.given("sooner")) require_comparable_visits(lineup);
+  if (!options.given("trace")) return lineup;
+  if (lineup.solvers.size() != 1 || !plan.commands.empty())
+    throw InputError("a trace is of one built-in solver; name it with --solver");
+  if (options.all("trace") == options.all("picture"))
+    throw InputError("the picture and the trace have one name; choose another");
+  return lineup;
+}
+
 ExitStatus solve_with_lineup(const Options& options, const Catalogues& catalogues,
                              bool wants_json) {
   const bool has_picture = options.given("picture");
@@ -84,35 +91,31 @@ ExitStatus solve_with_lineup(const Options& options, const Catalogues& catalogue
   const bool has_still = has_picture && !has_player;
   const PictureKind kind = kind_of_still(options, has_still);
   const bool shows_sooner = options.given("sooner");
-  const auto [lineup, plan, solver_files] = solvers_from(options, catalogues);
-  if (shows_sooner) require_comparable_visits(lineup);
-  const OneMaze chosen =
-      one_maze_from(options, catalogues, has_player ? require_playable : nullptr);
+  const Lineup lineup = lineup_from(options, catalogues);
+  std::optional<OutputFile> picture;
+  std::optional<OutputFile> trace;
+  const auto admit = [&](Size size, Rules moves, Ground ground) {
+    lineup.require_support(moves, ground);
+    if (has_player) require_playable(size);
+    if (has_picture) picture.emplace(options.text("picture"), options.given("force"));
+    if (options.given("trace")) trace.emplace(options.text("trace"), options.given("force"));
+  };
+  const OneMaze chosen = one_maze_from(options, catalogues, admit);
   const Instance& instance = chosen.maze.instance;
-  std::vector<std::string> files = chosen.files;
-  files.insert(files.end(), solver_files.begin(), solver_files.end());
-  if (has_picture) require_free(options.text("picture"), files, options.given("force"));
-
-  if (options.given("trace")) {
-    if (lineup.solvers.size() != 1 || !plan.commands.empty())
-      throw InputError("a trace is of one built-in solver; name it with --solver");
-    if (has_picture) files.push_back(options.text("picture"));
-    write_trace(options, lineup, instance, files);
-  }
+  if (trace) write_trace(*trace, lineup, instance);
 
   Results results;
   std::vector<Panel> panels;
   if (has_player) {
-    results = write_player(options, catalogues, chosen, lineup);
+    results = write_player(*picture, catalogues, chosen, lineup);
   } else if ((has_still && !shows_sooner) || (!wants_json && shows_visits(*instance.grid))) {
     std::tie(results, panels) = watch(instance, lineup, interrupt_token());
   } else {
     results = Referee(lineup).judge(instance, {.stop = interrupt_token()});
   }
   if (has_still) {
-    write_file(options, "picture",
-               shows_sooner ? draw_sooner(instance, lineup, kind, interrupt_token())
-                            : draw_panels(instance, panels, kind));
+    picture->finish(shows_sooner ? draw_sooner(instance, lineup, kind, interrupt_token())
+                                 : draw_panels(instance, panels, kind));
   }
   if (wants_json && options.given("generator")) log_info("the maze is " + chosen.maze.id());
   print(wants_json ? as_json(instance, lineup, results) : as_text(chosen, lineup, results, panels));
@@ -129,8 +132,9 @@ ExitStatus execute_solve(const Options& options, const Catalogues& catalogues) {
   }
   for (const OptionGroup& group : {search_outputs(), solver_options(catalogues)})
     forbid(options, group, "does not go with --all-paths, which has a search of its own");
-  return list_all_paths(one_maze_from(options, catalogues).maze.instance,
-                        parse_whole(options.text("limit"), "--limit", 1), wants_json);
+  const std::uint64_t limit = parse_whole(options.text("limit"), "--limit", 1);
+  const OneMaze chosen = one_maze_from(options, catalogues, [](Size, Rules, Ground) {});
+  return list_all_paths(chosen.maze.instance, limit, wants_json);
 }
 
 }  // namespace

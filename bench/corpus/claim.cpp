@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "file_names.hpp"
+#include "mazemark/input_record.hpp"
 
 namespace mazemark {
 namespace corpus {
@@ -16,6 +17,7 @@ std::optional<std::pair<std::string, std::set<std::string>>> old_dataset_in(
     const fs::path& folder) {
   const fs::path path = folder / old_dataset_manifest;
   if (!fs::exists(path)) return std::nullopt;
+  const InputRecord::Pause pause;
   try {
     const auto json = nlohmann::json::parse(read_file(path));
     std::set<std::string> files = json.at("files");
@@ -43,6 +45,7 @@ StagedFolder::IsOld corpus_in(const fs::path& folder) {
 
 std::optional<CorpusPlan> corpus_plan_beside(const fs::path& index) {
   if (!fs::exists(manifest_path(index))) return std::nullopt;
+  const InputRecord::Pause pause;
   // A manifest of ours that cannot be read is an error, but another program's is not.
   if (read_file(manifest_path(index)).find("mazemark_format") == std::string::npos)
     return std::nullopt;
@@ -63,28 +66,20 @@ bool has_foreign_layout(const fs::path& folder) {
 
 }  // namespace corpus
 
-CorpusFolder::CorpusFolder(const std::string& path, bool may_replace,
-                           std::vector<std::string> inputs)
-    : name(path),
-      staged(path, may_replace),
-      inputs_(std::move(inputs)),
-      is_old_(corpus::corpus_in(path)) {
-  if (!is_old_) return;
-  require_no_input_among(is_old_);
+CorpusFolder::CorpusFolder(const std::string& path, bool may_replace)
+    : name(path), staged(path, may_replace), is_old_(corpus::corpus_in(path)) {
+  require_room_for([](const std::string&) { return false; });
   staged.replaces(is_old_);
 }
 
-void CorpusFolder::require_no_input_among(const StagedFolder::IsOld& is_ours) const {
-  for (const std::string& input : inputs_) {
-    const std::string own = relative(std::filesystem::absolute(input), absolute(name));
-    if (own == "." || is_ours(own) || is_ours(own + '/'))
-      throw InputError("{} is one of the inputs; choose another folder", input);
-  }
-}
-
 void CorpusFolder::require_room_for(const StagedFolder::IsOld& is_new) const {
-  require_no_input_among(is_new);
+  const auto require_unread = [](const std::string& path) {
+    if (InputRecord::has(path))
+      throw InputError("{} is one of the inputs; choose another folder", path);
+  };
+  require_unread(name);
   for_each_entry(name, [&](const std::filesystem::path& path, const std::string& own) {
+    if (is_new(own) || (is_old_ && is_old_(own))) require_unread(path);
     const bool is_in_the_way =
         own.ends_with('/') ? is_new(own.substr(0, own.size() - 1))
                            : is_new(own + '/') || (is_new(own) && !(is_old_ && is_old_(own)));

@@ -1,6 +1,7 @@
 // Tells a corpus, a split of one and mazemark's own results from anything else in a folder.
 #include "claim.hpp"
 #include "index.hpp"
+#include "mazemark/input_record.hpp"
 #include "mazemark/system/temporary_folder.hpp"
 #include "reader.hpp"
 
@@ -124,7 +125,10 @@ Source open(const Inputs& inputs, const Catalogue<GeneratorKind>& generators,
     corpus->must_be_whole = is_for_walls;
     return open_corpus(*corpus, inputs.moves, source);
   };
-  return input_source(inputs, {root, open_whole, is_our_output, generators});
+  Source source = input_source(inputs, {root, open_whole, is_our_output, generators});
+  // An index and an array are read as streams, and a paper's layout by another program.
+  for (const std::string& file : source.files) InputRecord::add(file);
+  return source;
 }
 
 }  // namespace

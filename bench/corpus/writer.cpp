@@ -43,6 +43,9 @@ class Writer : public CorpusWriter {
       if (!split.index.empty()) unwritten_[manifest_path(split.index)];
     }
     if (format == nullptr) note_exported_files();
+    folder_->require_room_for([&](const std::string& name) {
+      return format != nullptr ? names_.owns(name) : is_among(manifest_.exported, name);
+    });
     manifest_.describes = split_index_name;
     for (auto& [file, bytes] : unwritten_) bytes = to_json_text(manifest_);
     manifest_.describes = index_name;
@@ -172,8 +175,6 @@ class Writer : public CorpusWriter {
       if (!name.ends_with('/')) manifest_.exported.insert(name);
     });
     for (const auto& [file, bytes] : unwritten_) manifest_.exported.insert(file);
-    folder_->require_room_for(
-        [&](const std::string& name) { return is_among(manifest_.exported, name); });
   }
 
   std::shared_ptr<CorpusFolder> folder_;
@@ -189,14 +190,14 @@ class Writer : public CorpusWriter {
 }  // namespace
 
 std::unique_ptr<CorpusWriter> corpus_writer(std::shared_ptr<CorpusFolder> folder, Plan plan,
-                                            unsigned threads) {
+                                            unsigned threads, bool is_complete) {
   std::uint64_t mazes = 0;
   if (const Sweep* const sweep = plan.sweep()) mazes = sweep->groups() * sweep->count;
   if (const auto* const given = std::get_if<GivenMazes>(&plan.mazes)) {
     for (const SplitSize& split : given->splits) mazes += split.mazes;
   }
   Manifest manifest = start_manifest(std::move(plan), mazes, threads);
-  manifest.complete = true;
+  manifest.complete = is_complete;
   return std::make_unique<Writer>(std::move(folder), std::move(manifest));
 }
 

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "mazemark/input_record.hpp"
 #include "mazemark/staged_file.hpp"
 #include "mazemark/system/machine.hpp"
 
@@ -109,6 +110,7 @@ std::string manifest_path(const std::string& csv_path) {
 }
 
 std::string find_manifest(const std::string& csv_path) {
+  const InputRecord::Pause pause;
   const std::string draft = draft_of(csv_path);
   std::string drafted = manifest_path(draft);
   if (!fs::exists(draft) && fs::exists(drafted) && fs::exists(csv_path)) {
@@ -119,8 +121,13 @@ std::string find_manifest(const std::string& csv_path) {
 }
 
 Manifest read_manifest(const std::string& csv_path) {
+  const InputRecord::Pause pause;
   const std::string path = find_manifest(csv_path);
   return parse_manifest(read_file(path), path);
+}
+
+void record_results(const std::string& csv_path) {
+  for (const std::string& file : {csv_path, manifest_path(csv_path)}) InputRecord::add(file);
 }
 
 bool rows_fit(const Manifest& manifest, const std::string& csv_path) {

@@ -105,13 +105,16 @@ Manifest merged_manifest(const std::map<std::uint64_t, ShardFile>& set) {
 
 }  // namespace
 
-Tally merge(const std::vector<std::string>& shards, Destination destination,
+Tally merge(const std::vector<std::string>& shards, const Destination& destination,
             const Catalogue<GeneratorKind>& generators, const Catalogue<SolverKind>& solvers) {
   constexpr std::size_t bytes_a_write = 1U << 20U;
   if (shards.empty()) throw InputError("name the CSV of every shard");
-  for (const std::string& shard : shards)
-    destination.inputs.insert(destination.inputs.end(), {shard, manifest_path(shard)});
+  for (const std::string& shard : shards) record_results(shard);
   require_free(destination);
+  // The shards are checked in full before the CSV is begun, so this holds its name till then.
+  std::optional<DraftFile> claim;
+  if (const auto& out = destination.path; out && !os::is_stream(*out))
+    claim.emplace(std::filesystem::path(followed(*out)).parent_path(), followed(*out), *out);
   auto set = full_set(shards);
   for (auto& [index, file] : set) {
     if (needs_upgrade(file.manifest))
@@ -127,6 +130,7 @@ Tally merge(const std::vector<std::string>& shards, Destination destination,
 
   ResultsFile file(destination, whole);
   file.start(true);
+  claim.reset();
   RowBlock block;
   for (std::uint64_t maze = 0; maze < whole.mazes; ++maze) {
     const std::size_t shard = maze % readers.size();

@@ -90,9 +90,9 @@ void require_free(const Destination& destination) {
   const std::string draft = draft_of(path);
   if (path.ends_with(".meta.json"))
     throw InputError("{} is a manifest's name; choose another", path);
-  require_free(path, destination.inputs, destination.if_exists != refuse);
+  require_free(path, destination.if_exists != refuse);
   for (const std::string& other : {manifest_path(path), draft, manifest_path(draft)})
-    require_free(other, destination.inputs, true);
+    require_free(other, true);
   require_own_manifest(path, destination.if_exists == replace);
   require_own_manifest(draft, false);
   if (fs::exists(draft) && !fs::is_empty(draft) && !fs::exists(manifest_path(draft)))

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mazemark/input_record.hpp"
 #include "mazemark/merge.hpp"
 
 namespace mazemark {
@@ -69,6 +70,7 @@ void ShardFolder::take_up(std::optional<std::uint64_t> count) {
     if (count && count != count_)
       throw InputError("cannot resume with {} shards: the sweep began with {}", *count, count_);
   }
+  const InputRecord::Pause pause;
   const fs::path leave = folder_ / replacing_name;
   const bool may_replace = fs::exists(leave) && read_file(leave) == fingerprint_of(out);
   if (old_result_ && old_result_->size() > 0 && !may_replace) {

@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include "mazemark/errors.hpp"
+#include "mazemark/input_record.hpp"
 
 namespace mazemark {
 namespace {
@@ -41,20 +42,28 @@ DraftFile::~DraftFile() {
   if (!path_.empty()) fs::remove(path_, left_to_the_next_writer);
 }
 
-StagedFile::StagedFile(std::string path, const std::function<void(const Write&)>& fill,
-                       bool may_replace)
+StagedFile::StagedFile(std::string path, bool may_replace)
     : path_(std::move(path)), may_replace_(may_replace) {
   if (os::is_stream(path_)) {
-    os::Output stream(path_, IfExists::append);
-    fill([&](std::string_view bytes) { stream.write(bytes); });
+    stream_.emplace(path_, IfExists::append);
     return;
   }
-  require_free(path_, {}, may_replace);
+  require_free(path_, may_replace);
   const fs::path target = followed(path_);
   draft_.emplace(target.parent_path(), target, path_);
   if (os::is_writable(target)) old_.emplace(path_, IfExists::append);
   copy_permissions(target, draft_->path());
-  fill([&](std::string_view bytes) { draft_->output().write(bytes); });
+}
+
+void StagedFile::write(std::string_view bytes) {
+  (draft_ ? draft_->output() : stream_.value()).write(bytes);
+}
+
+void StagedFile::seal() {
+  if (!draft_) return;
+  // The work may have read the old file, and a run may have begun a CSV there.
+  require_free(path_, may_replace_);
+  if (!old_ && os::is_writable(path_)) old_.emplace(path_, IfExists::append);
   draft_->output().sync();
 }
 
@@ -64,12 +73,18 @@ void StagedFile::commit() {
   draft_->note_renamed();
 }
 
-void require_free(const std::string& path, const std::vector<std::string>& inputs,
-                  bool may_replace) {
+void write_whole(const std::string& path, std::string_view bytes, bool may_replace) {
+  StagedFile file(path, may_replace);
+  file.write(bytes);
+  file.seal();
+  file.commit();
+}
+
+void require_free(const std::string& path, bool may_replace) {
   if (os::is_stream(path) || !fs::exists(path)) return;
-  for (const std::string& input : inputs) {
-    std::error_code not_comparable;
-    if (fs::equivalent(path, input == "-" ? "/dev/stdin" : input, not_comparable))
+  // A folder that was read as a whole stands for every file in it.
+  for (fs::path part = fs::canonical(path); part.has_relative_path(); part = part.parent_path()) {
+    if (InputRecord::has(part))
       throw InputError("{} is one of the inputs; choose another name", path);
   }
   if (fs::is_directory(path)) throw InputError("cannot write {}: it is a folder", path);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mazemark/errors.hpp"
+#include "mazemark/text.hpp"
 
 namespace mazemark {
 namespace {
@@ -18,10 +19,10 @@ void link_missing(const fs::path& from, const fs::path& to,
   for_each_entry(from, [&](const fs::path& path, const std::string& name) {
     if (is_left_out(name)) return;
     const fs::path copy = to / name;
+    fs::create_directories((to / trim(name, "/")).parent_path());
     if (name.ends_with('/')) {
       fs::create_directory(copy, path);
     } else if (!is_taken(copy)) {
-      fs::create_directories(copy.parent_path());
       fs::create_hard_link(path, copy);
     }
   });
@@ -83,13 +84,27 @@ void StagedFolder::require_empty() const {
 }
 
 void StagedFolder::replaces(IsOld is_old) {
-  if (is_pinned_) {
+  if (is_old && is_pinned_) {
     throw InputError(
         "{} cannot be replaced safely, as it is a mount point or its parent is not writable; "
         "empty it first, or write to a folder inside it",
         name_);
   }
-  is_old_ = std::move(is_old);
+  if (is_old) is_old_ = std::move(is_old);
+  if (!fs::exists(target_)) return;
+  const auto require_writable = [&](const fs::path& path, const std::string& name) {
+    if ((name.empty() || name.ends_with('/')) && !os::is_writable(path))
+      throw InputError("cannot write {}: it is read-only", (fs::path(name_) / name).string());
+  };
+  require_writable(target_, "");
+  for_each_entry(target_, require_writable);
+  if (is_pinned_) return;
+  // Only a trial shows whether the user's other files can be linked, as `seal` must do.
+  writing(name_, [&] {
+    fs::create_directory(draft_ / "trial");
+    link_missing(target_, draft_ / "trial", is_old_);
+    fs::remove_all(draft_ / "trial");
+  });
 }
 
 void StagedFolder::seal() {

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "cost_legend.hpp"
+#include "mazemark/input_record.hpp"
 #include "pictures/raster.hpp"
 #include "readers.hpp"
 
@@ -102,6 +103,7 @@ MazeFile read_or_advise(const std::function<MazeFile(const ReadOptions&)>& read,
 }  // namespace
 
 std::string read_file(const std::string& path) {
+  InputRecord::add(path);
   const auto require_within_limit = [&](std::uint64_t size) {
     constexpr std::uint64_t max_bytes = 3 * max_cells;  // This holds the largest maze as "0, 1, ".
     if (size > max_bytes) throw InputError("{} is past the limit of 3 GiB a file", path);

@@ -44,11 +44,8 @@ listing_of(const nb::bytes& path) {
 /// Python cannot be relied on to destroy an object at once, so this is closed by hand.
 class OpenCorpus {
  public:
-  OpenCorpus(const nb::bytes& path, bool may_replace, const std::vector<nb::bytes>& inputs) {
-    std::vector<std::string> names(inputs.size());
-    std::ranges::transform(inputs, names.begin(), path_in);
-    folder_ = std::make_shared<CorpusFolder>(path_in(path), may_replace, std::move(names));
-  }
+  OpenCorpus(const nb::bytes& path, bool may_replace)
+      : folder_(std::make_shared<CorpusFolder>(path_in(path), may_replace)) {}
 
   [[nodiscard]] nb::bytes draft() const { return bytes_of(folder_->staged.draft().native()); }
 
@@ -89,7 +86,7 @@ void bind_corpora(nb::module_& module) {
   module.def("is_corpus", [](const nb::bytes& path) { return is_corpus(path_in(path)); });
   const nb::arg any;
   nb::class_<OpenCorpus>(module, "CorpusWriter")
-      .def(nb::init<const nb::bytes&, bool, const std::vector<nb::bytes>&>())
+      .def(nb::init<const nb::bytes&, bool>())
       .def_prop_ro("draft", &OpenCorpus::draft)
       .def("begin", &OpenCorpus::begin, any, any, any, any, nb::arg().none())
       .def("add", &OpenCorpus::add)

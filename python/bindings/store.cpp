@@ -1,7 +1,8 @@
 // Results and manifests as the analysis reads them, and the staged writers.
-#include <deque>
+#include <map>
 
 #include "bindings.hpp"
+#include "mazemark/input_record.hpp"
 #include "mazemark/manifest.hpp"
 #include "mazemark/staged_file.hpp"
 
@@ -40,13 +41,32 @@ std::optional<std::pair<std::string, std::string>> manifest_of(const nb::bytes& 
   return std::pair(to_json_text(manifest), sweep == nullptr ? "" : to_string(sweep->filter));
 }
 
-/// No file is replaced until all are on the disk.
-void write_files(const std::vector<std::pair<nb::bytes, nb::bytes>>& files, bool may_replace) {
-  std::deque<StagedFile> staged;
-  for (const auto& [path, bytes] : files)
-    staged.emplace_back(path_in(path), std::string_view(bytes.c_str(), bytes.size()), may_replace);
-  for (StagedFile& file : staged) file.commit();
-}
+/// Python cannot be relied on to destroy an object at once, so this is closed by hand.
+class Outputs {
+ public:
+  explicit Outputs(bool may_replace) : may_replace_(may_replace) {}
+
+  StagedFile& claim(const nb::bytes& path) {
+    return files_.try_emplace(path_in(path), path_in(path), may_replace_).first->second;
+  }
+
+  /// No file is replaced until all are on the disk.
+  void write(const std::vector<std::pair<nb::bytes, nb::bytes>>& files) {
+    for (const auto& [path, bytes] : files) claim(path).write({bytes.c_str(), bytes.size()});
+    for (const auto& [path, bytes] : files) claim(path).seal();
+    for (const auto& [path, bytes] : files) claim(path).commit();
+  }
+
+  void close() {
+    files_.clear();
+    inputs_.reset();
+  }
+
+ private:
+  bool may_replace_;
+  std::optional<InputRecord> inputs_{std::in_place};
+  std::map<std::string, StagedFile> files_;
+};
 
 }  // namespace
 
@@ -69,13 +89,13 @@ void bind_store(nb::module_& module) {
   module.def("manifest_path",
              [](const nb::bytes& csv) { return bytes_of(manifest_path(path_in(csv))); });
 
-  module.def("require_free",
-             [](const nb::bytes& path, const std::vector<nb::bytes>& inputs, bool may_replace) {
-               std::vector<std::string> names(inputs.size());
-               std::ranges::transform(inputs, names.begin(), path_in);
-               require_free(path_in(path), names, may_replace);
-             });
-  module.def("write_files", write_files);
+  module.def("record_input", [](const nb::bytes& path) { InputRecord::add(path_in(path)); });
+  module.def("record_results", [](const nb::bytes& csv) { record_results(path_in(csv)); });
+  nb::class_<Outputs>(module, "Outputs")
+      .def(nb::init<bool>())
+      .def("claim", [](Outputs& outputs, const nb::bytes& path) { outputs.claim(path); })
+      .def("write", &Outputs::write)
+      .def("close", &Outputs::close);
 }
 
 }  // namespace mazemark::python

@@ -3,6 +3,7 @@
 import argparse
 import functools
 import re
+import signal
 import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
@@ -15,6 +16,13 @@ _LAYOUT = functools.partial(argparse.RawDescriptionHelpFormatter, max_help_posit
 
 def items_of(text: str) -> list[str]:
     return [item.strip() for item in re.split("[,;]", text) if item.strip()]
+
+
+def unwind_on_signals() -> None:
+    """A scheduler or a closed terminal then removes the drafts, as Ctrl-C does."""
+    for ending in [signal.SIGTERM, signal.SIGHUP]:
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
 
 
 class Parser(argparse.ArgumentParser):

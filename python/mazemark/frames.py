@@ -5,11 +5,11 @@ The analysis is loaded only when it is called for, as Polars and SciPy are slow 
 
 import logging
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from mazemark import output
 from mazemark._arguments import FilePath
 from mazemark._process import require_polars
 from mazemark.errors import InputError
@@ -66,15 +66,19 @@ def _where(where: Where) -> dict[str, list[str]]:
     }
 
 
-def _delivered(
-    table: "Table", origins: "list[Origin]", out: FilePath | None, force: bool
-) -> "pl.DataFrame":
-    from mazemark.analysis.requests import files_read, formatted
+@contextmanager
+def _table_output(
+    origins: "list[Origin]", out: FilePath | None, force: bool
+) -> "Iterator[Callable[[Table], pl.DataFrame]]":
+    from mazemark.analysis.requests import claimed, formatted
 
-    if out:
-        output.require_free([Path(out)], files_read(origins), force)
-        output.write({Path(out): formatted(table, Path(out)).encode()}, force)
-    return table.as_frame()
+    def deliver(table: "Table") -> "pl.DataFrame":
+        if out:
+            outputs.write({Path(out): formatted(table, Path(out)).encode()})
+        return table.as_frame()
+
+    with claimed(Path(out) if out else None, force, origins) as outputs:
+        yield deliver
 
 
 def read_results(path: FilePath | Sequence[FilePath]) -> "pl.DataFrame":
@@ -109,17 +113,18 @@ def summary(
     """
     from mazemark.analysis.requests import summary_of
 
-    table, notes = summary_of(
-        _origins(rows),
-        _names(metrics),
-        by=_names(by),
-        statistics=_names(stats),
-        precision=precision,
-        solvers=_names(solvers),
-        where=_where(where),
-    )
-    _tell(notes)
-    return _delivered(table, _origins(rows), out, force)
+    with _table_output(_origins(rows), out, force) as deliver:
+        table, notes = summary_of(
+            _origins(rows),
+            _names(metrics),
+            by=_names(by),
+            statistics=_names(stats),
+            precision=precision,
+            solvers=_names(solvers),
+            where=_where(where),
+        )
+        _tell(notes)
+        return deliver(table)
 
 
 def plot(
@@ -168,9 +173,10 @@ def compare(
     pairing = Pairing(
         _origins(rows), _names(solvers), baseline, _names(by or ()), *runs, _where(where)
     )
-    comparison, notes = comparison_of(pairing, _names(metrics))
-    _tell([*notes, *comparison.notes])
-    return _delivered(comparison.table, [*pairing.csv, *pairing.old, *pairing.new], out, force)
+    with _table_output([*pairing.csv, *pairing.old, *pairing.new], out, force) as deliver:
+        comparison, notes = comparison_of(pairing, _names(metrics))
+        _tell([*notes, *comparison.notes])
+        return deliver(comparison.table)
 
 
 def report(

@@ -9,7 +9,6 @@ import numpy as np
 import polars as pl
 from jinja2 import StrictUndefined, Template
 
-from mazemark import output
 from mazemark.analysis import stats
 from mazemark.analysis.manifest import manifest_path
 from mazemark.analysis.plots.chart import Chart
@@ -29,6 +28,7 @@ from mazemark.analysis.results import load
 from mazemark.analysis.settings import label_for
 from mazemark.analysis.words import Row, times
 from mazemark.frames import read_results
+from mazemark.output import Outputs
 from upkeep.programs import mazemark
 
 _RESULTS = Path("results")
@@ -69,9 +69,8 @@ def _run(count: int, *names: str) -> Outline:
 def _save(plot: Plot | None, name: str) -> None:
     if plot is None:
         raise RuntimeError(f"the plans cannot support the figure {name}")
-    output.write(
-        {_RESULTS / f"figures/{name}.png": plot.figure.rendered("png", dpi=150)}, force=True
-    )
+    with Outputs(force=True) as outputs:
+        outputs.write({_RESULTS / f"figures/{name}.png": plot.figure.rendered("png", dpi=150)})
 
 
 def _draw(outline: Outline, name: str, chart: Chart, **where: str) -> None:
@@ -210,7 +209,8 @@ def _worst_mazes() -> dict[str, object]:
                 _hardness(solver, random, folder),
             )
         ids = _RESULTS / f"worst/{solver}.txt"
-        output.write({ids: "".join(f"{maze}\n" for maze in evolved["maze"]).encode()}, force=True)
+        with Outputs(force=True) as outputs:
+            outputs.write({ids: "".join(f"{maze}\n" for maze in evolved["maze"]).encode()})
         picture = _RESULTS / f"figures/worst-{solver}.png"
         mazemark(
             f"solve --solver {solver},bfs --force --maze", evolved["maze"][0], "--picture", picture

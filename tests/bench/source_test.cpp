@@ -31,9 +31,8 @@ TEST(Source, OfAnyKindCanBeReadTwiceAndByIndex) {
   expect_the_same_in_any_order(sweep_source(sweep, builtin_generators()));
 
   const std::string folder = ::testing::TempDir() + "mazemark-source-" + std::to_string(::getpid());
-  const auto writer =
-      corpus_writer(std::make_shared<CorpusFolder>(folder, false, std::vector<std::string>()),
-                    corpus_plan(sweep, {"jsonl"}), 1);
+  const auto writer = corpus_writer(std::make_shared<CorpusFolder>(folder, false),
+                                    corpus_plan(sweep, {"jsonl"}), 1);
   writer->add(sweep_source(sweep, builtin_generators()), {}, {}, {});
   writer->seal({});
   writer->commit();

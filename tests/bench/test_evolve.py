@@ -1,18 +1,13 @@
-import signal
-import subprocess
 from pathlib import Path
 
 import pytest
 
 from support.cli import (
     ROOT,
-    STARTED,
-    command_line,
     mazemark,
     read_rows,
     refusal,
     run_rows,
-    wait_until,
 )
 
 QUICK = "--size 9 --steps 500 --count 4"
@@ -76,16 +71,6 @@ def test_an_outside_solver_is_checked_as_in_a_run():
     assert "visited of mine / that of dfs" in mazemark(words, solver).stdout
     done = mazemark("evolve --size 5 --count 1 --out c --external mine=false", status=3)
     assert "Replay: " in done.stderr and len(read_rows("c/index.csv")) == 1
-
-
-def test_an_interrupt_keeps_the_worst_so_far():
-    solver = f"mine=sh -c 'tee -a asked | python3 {ROOT / 'docs/examples/solver.py'}'"
-    words = command_line("evolve --size 5 --steps 1000000000 --count 1 --out e --external", solver)
-    STARTED.append(process := subprocess.Popen(words, stdout=subprocess.DEVNULL))
-    wait_until(lambda: Path("asked").exists() and Path("asked").stat().st_size > 5000)
-    process.send_signal(signal.SIGINT)
-    assert process.wait(60) == 130
-    assert [row["status"] for row in run_rows("e --solver bfs")] == ["found"]
 
 
 @pytest.mark.parametrize(

@@ -3,22 +3,23 @@
 import argparse
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
-from mazemark import output
 from mazemark.analysis.options import parser
 from mazemark.analysis.plots.chart import Chart
 from mazemark.analysis.requests import (
     Pairing,
+    claimed,
     comparison_of,
-    files_read,
     formatted,
     plotted,
     summary_of,
     worst_of,
     write_report,
 )
-from mazemark.analysis.tables import TEXT_WIDTH, Table
+from mazemark.analysis.tables import TEXT_WIDTH
+from mazemark.commands import unwind_on_signals
 from mazemark.errors import exit_status
 
 _SCREEN_WIDTH = 80
@@ -33,16 +34,13 @@ def _tell(notes: Iterable[str | None]) -> None:
         print(_wrapped(note, TEXT_WIDTH) if sys.stderr.isatty() else note, file=sys.stderr)
 
 
-def _emit(text: str, options: argparse.Namespace, notes: Iterable[str | None]) -> None:
-    if options.out:
-        output.write({options.out: text.encode()}, options.force)
-    else:
-        print(text, end="", flush=True)
-    _tell(notes)
-
-
-def _show(table: Table, options: argparse.Namespace, notes: Iterable[str | None]) -> None:
-    _emit(formatted(table, options.out, options.format), options, notes)
+@contextmanager
+def _text_output(options: argparse.Namespace) -> Iterator[Callable[[str], None]]:
+    with claimed(options.out, options.force, [*options.csv, *options.old, *options.new]) as outputs:
+        if options.out:
+            yield lambda text: outputs.write({options.out: text.encode()})
+        else:
+            yield lambda text: print(text, end="", flush=True)
 
 
 def _where(options: argparse.Namespace) -> dict[str, list[str]]:
@@ -53,16 +51,18 @@ def _where(options: argparse.Namespace) -> dict[str, list[str]]:
 
 
 def _summary(options: argparse.Namespace) -> int:
-    table, notes = summary_of(
-        options.csv,
-        options.metric,
-        by=options.by,
-        statistics=options.stat,
-        precision=options.precision,
-        solvers=options.solvers,
-        where=_where(options),
-    )
-    _show(table, options, notes)
+    with _text_output(options) as emit:
+        table, notes = summary_of(
+            options.csv,
+            options.metric,
+            by=options.by,
+            statistics=options.stat,
+            precision=options.precision,
+            solvers=options.solvers,
+            where=_where(options),
+        )
+        emit(formatted(table, options.out, options.format))
+    _tell(notes)
     return 0
 
 
@@ -79,10 +79,12 @@ def _plot(options: argparse.Namespace) -> int:
 
 
 def _worst(options: argparse.Namespace) -> int:
-    ids, notes = worst_of(
-        options.csv, options.solvers, options.metric, options.top, _where(options)
-    )
-    _emit("".join(f"{name}\n" for name in ids), options, notes)
+    with _text_output(options) as emit:
+        ids, notes = worst_of(
+            options.csv, options.solvers, options.metric, options.top, _where(options)
+        )
+        emit("".join(f"{name}\n" for name in ids))
+    _tell(notes)
     return 0
 
 
@@ -96,9 +98,11 @@ def _compare(options: argparse.Namespace) -> int:
         options.new,
         _where(options),
     )
-    comparison, caveats = comparison_of(pairing, options.metric)
-    failures = list(comparison.failures(options.fail_above)) if options.fail_above else []
-    _show(comparison.table, options, [*caveats, *comparison.notes, *failures])
+    with _text_output(options) as emit:
+        comparison, caveats = comparison_of(pairing, options.metric)
+        failures = list(comparison.failures(options.fail_above)) if options.fail_above else []
+        emit(formatted(comparison.table, options.out, options.format))
+    _tell([*caveats, *comparison.notes, *failures])
     return 1 if failures else 0
 
 
@@ -138,10 +142,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         "worst": _worst,
         "report": _report,
     }
-
-    def work() -> int:
-        inputs = files_read([*options.csv, *options.old, *options.new])
-        output.require_free([options.out] if options.out else [], inputs, options.force)
-        return run[options.command](options)
-
-    return exit_status(work)
+    unwind_on_signals()
+    return exit_status(lambda: run[options.command](options))

@@ -1,11 +1,13 @@
 """What the command and the Python API ask of the analysis: a table, a figure or a report."""
 
-from collections.abc import Callable, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mazemark import _core, output
+from mazemark import _core
 from mazemark.analysis.compare import (
     Comparison,
     compare_runs,
@@ -15,7 +17,6 @@ from mazemark.analysis.compare import (
 from mazemark.analysis.estimates import require_statistic
 from mazemark.analysis.grouping import by_columns, by_setting
 from mazemark.analysis.latex import as_latex
-from mazemark.analysis.manifest import manifest_path
 from mazemark.analysis.means import bias_note, coverage_note, means_of, reach_note, trouble_notes
 from mazemark.analysis.metrics import column_for, counts_note, metric_of
 from mazemark.analysis.plots.chart import KINDS, SCALES, Chart
@@ -27,6 +28,7 @@ from mazemark.analysis.summary import Request, precision_note, summarise, usual_
 from mazemark.analysis.tables import Table
 from mazemark.analysis.worst import worst_rows
 from mazemark.errors import InputError, Remedy, did_you_mean
+from mazemark.output import Outputs
 
 if TYPE_CHECKING:
     from mazemark.analysis.plots.style import StyledFigure
@@ -61,10 +63,15 @@ class Pairing:
     where: Where
 
 
-def files_read(origins: Sequence[Origin]) -> list[Path]:
-    """No output may replace one of these."""
-    paths = [origin for origin in origins if isinstance(origin, Path)]
-    return [*paths, *map(manifest_path, paths)]
+@contextmanager
+def claimed(out: Path | None, force: bool, origins: Sequence[Origin]) -> Iterator[Outputs]:
+    """The CSVs are recorded before they are read, so that a refusal comes before the work."""
+    with Outputs(force) as outputs:
+        for origin in origins:
+            if isinstance(origin, Path):
+                _core.record_results(os.fsencode(origin))
+        outputs.claim(out)
+        yield outputs
 
 
 def _load(
@@ -185,14 +192,14 @@ def plotted(
     file_type = out.suffix.lower()[1:] if out else ""
     if out and file_type not in FILE_TYPES:
         raise InputError(f"the name of a figure ends in .pdf, .svg or .png, unlike {out}")
-    output.require_free([out] if out else [], files_read(origins), force)
     labels = [name for name in [chart.x, chart.panel, *chart.where] if name]
-    results = load(origins, [chart.y], labels)
-    if chart.y in _OF_REACH and (note := reach_note(results)):
-        raise InputError(note[0].lower() + note[1:-1])
-    plot = plot_of(results, chart)
-    if out:
-        output.write({out: plot.figure.rendered(file_type)}, force)
+    with claimed(out, force, origins) as outputs:
+        results = load(origins, [chart.y], labels)
+        if chart.y in _OF_REACH and (note := reach_note(results)):
+            raise InputError(note[0].lower() + note[1:-1])
+        plot = plot_of(results, chart)
+        if out:
+            outputs.write({out: plot.figure.rendered(file_type)})
     return plot.figure, [*results.caveats, *plot.notes, bias_note(results)]
 
 
@@ -263,14 +270,14 @@ def write_report(
     progress: Callable[[str], None] = lambda _: None,
 ) -> tuple[list[str], list[str]]:
     """Returns the paragraphs that the report opens with, and its caveats."""
-    output.require_free([out], files_read(origins), force)
-    progress("Reading the rows")
-    from mazemark.analysis.report.page import build_report
+    with claimed(out, force, origins) as outputs:
+        # The rows decide the figures' names, so a name that is never written locks their folder.
+        outputs.claim(figures and figures / "*")
+        progress("Reading the rows")
+        from mazemark.analysis.report.page import build_report
 
-    results = _load(origins, ["loops"], [], where)
-    report = build_report(results, solvers, baseline, where, progress)
-    progress("Saving the report")
-    files = report.files(out, figures)
-    output.require_free(files, files_read(origins), force)
-    output.write(files, force)
+        results = _load(origins, ["loops"], [], where)
+        report = build_report(results, solvers, baseline, where, progress)
+        progress("Saving the report")
+        outputs.write(report.files(out, figures))
     return report.answer, [*results.caveats, *filter(None, [bias_note(results)])]

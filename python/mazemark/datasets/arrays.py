@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from mazemark._arguments import require_room
 from mazemark.errors import InputError, WorkError
+from mazemark.output import record_input
 
 #: A member past this size may not unpack to more than `_MOST_RATIO` times what it takes.
 _SMALL = 2**28
@@ -28,7 +29,7 @@ Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 @contextmanager
 def reading(name: object, *signs_of_damage: type[Exception]) -> Iterator[None]:
-    """Names the file in whatever goes wrong."""
+    """Names the file in whatever goes wrong, and records it as an input."""
     damage: tuple[type[Exception], ...] = (
         *_BROKEN,
         *signs_of_damage,
@@ -38,6 +39,8 @@ def reading(name: object, *signs_of_damage: type[Exception]) -> Iterator[None]:
         OverflowError,
     )
     try:
+        if isinstance(name, Path) and name.is_file():
+            record_input(name)
         yield
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror or error}") from error

@@ -6,7 +6,6 @@ import functools
 import json
 import os
 import re
-import signal
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -15,9 +14,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from mazemark import _core, output
+from mazemark import _core
 from mazemark.batch import Mazes
-from mazemark.commands import Command, Parser
+from mazemark.commands import Command, Parser, unwind_on_signals
 from mazemark.datasets import writing
 from mazemark.datasets.auditing import audit
 from mazemark.datasets.drawing import draw
@@ -26,6 +25,7 @@ from mazemark.datasets.presets import PRESETS, can_walls_repeat, sweep_of
 from mazemark.datasets.scoring import score_split
 from mazemark.datasets.split import Split
 from mazemark.errors import InputError, exit_status
+from mazemark.output import Outputs, record_input
 from mazemark.sweeps import excluded_hashes
 
 # The bar is drawn only on a terminal.
@@ -52,8 +52,9 @@ def _write(
     return 0
 
 
-def _drawn(options: argparse.Namespace, sweep: _core.Sweep) -> list[Split]:
-    excluded = excluded_hashes(options.exclude)
+def _drawn(
+    options: argparse.Namespace, sweep: _core.Sweep, excluded: writing.Hashes
+) -> list[Split]:
     # One maze shows whether the layout can hold them, before the long wait for all.
     sample = draw(sweep, {"train": 1}, excluded, False, lambda _: None)["train"]
     writing.try_out(options.layout, Split.of("train", sample))
@@ -73,13 +74,15 @@ def _make(options: argparse.Namespace) -> int:
     sweep = sweep_of(preset, options.size, options.seed)
     _core.check_splits(list(options.split))
     recipe = f"{options.preset}, size {options.size or preset.size}, seed {options.seed}"
-    with writing.staged(options.out, options.exclude, options.force) as writer:
-        return _write(options, writer, _drawn(options, sweep), recipe)
+    with Outputs(options.force):
+        excluded = excluded_hashes(options.exclude)
+        with writing.staged(options.out, options.force) as writer:
+            return _write(options, writer, _drawn(options, sweep, excluded), recipe)
 
 
 def _convert(options: argparse.Namespace) -> int:
     options.order = writing.order_for(options.layout, options.order)
-    with writing.staged(options.out, [options.source], options.force) as writer:
+    with Outputs(options.force), writing.staged(options.out, options.force) as writer:
         return _write(options, writer, splits_of(options.source))
 
 
@@ -94,7 +97,7 @@ def _audit(options: argparse.Namespace) -> int:
     return 0 if found.passed else 1
 
 
-def _score(options: argparse.Namespace) -> int:
+def _split_to_score(options: argparse.Namespace) -> Split:
     if options.predictions.is_dir():
         raise InputError(
             f"{options.predictions} is a folder; give the dataset, then the predictions"
@@ -107,12 +110,17 @@ def _score(options: argparse.Namespace) -> int:
         raise InputError(
             f"{options.source} has no split {name}; give --split, of {', '.join(splits)}"
         )
-    if options.out:
-        inputs = [options.predictions, options.source, *options.source.rglob(options.out.name)]
-        output.require_free([options.out], inputs, options.force)
-    scored = score_split(splits[name], options.predictions, options.ids_from, options.partial)
-    if options.out:
-        output.write({options.out: scored.per_maze().write_csv().encode()}, options.force)
+    return splits[name]
+
+
+def _score(options: argparse.Namespace) -> int:
+    with Outputs(options.force) as outputs:
+        split = _split_to_score(options)
+        record_input(options.predictions)
+        outputs.claim(options.out)
+        scored = score_split(split, options.predictions, options.ids_from, options.partial)
+        if options.out:
+            outputs.write({options.out: scored.per_maze().write_csv().encode()})
     print(json.dumps(scored, indent=2) if options.format == "json" else scored)
     return 0
 
@@ -220,9 +228,6 @@ def _run(options: argparse.Namespace) -> int:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    # A scheduler or a closed terminal then tidies up as Ctrl-C does.
-    for ending in [signal.SIGTERM, signal.SIGHUP]:
-        if signal.getsignal(ending) != signal.SIG_IGN:
-            signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    unwind_on_signals()
     warnings.formatwarning = lambda message, *_, **__: f"mazemark: warning: {message}\n"
     return exit_status(lambda: _run(options))

@@ -21,6 +21,7 @@ from mazemark.batch import Mazes
 from mazemark.datasets.arrays import append_rows, reading
 from mazemark.datasets.verdicts import GAP
 from mazemark.errors import InputError
+from mazemark.output import record_input
 
 #: A dataset that has no splits has one of this name.
 WHOLE = "all"
@@ -178,6 +179,7 @@ def named(mazes: Mazes, names: Iterable[Any]) -> Mazes:
 def split_in(folder: Path, name: str, count: int, chunks: Callable[[], Iterator[Mazes]]) -> Split:
     """The mazes of a folder of arrays, with the ids in its index. In 0.3 that was ids.csv."""
     index, old_index = folder / "split.csv", folder / "ids.csv"
+    record_input(folder)
 
     def rows() -> Iterator[tuple[Any, Any]]:
         for path in filter(Path.is_file, [index, old_index]):

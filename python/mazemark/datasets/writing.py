@@ -23,15 +23,15 @@ from mazemark.datasets.preparing import augmented, for_exporter, is_for_training
 from mazemark.datasets.split import Split
 from mazemark.datasets.verdicts import order_of
 from mazemark.errors import InputError, Remedy, WorkError
+from mazemark.output import Outputs
 
 Hashes = NDArray[np.uint64]
 
 
 @contextmanager
-def staged(folder: Path, inputs: Sequence[Path], force: bool) -> Iterator[_core.CorpusWriter]:
+def staged(folder: Path, force: bool) -> Iterator[_core.CorpusWriter]:
     """Holds the lock on the folder, and removes a draft that `write` has not committed."""
-    names = list(map(os.fsencode, inputs))
-    with closing(_core.CorpusWriter(os.fsencode(folder), force, names)) as writer:
+    with closing(_core.CorpusWriter(os.fsencode(folder), force)) as writer:
         try:
             yield writer
         except OSError as error:
@@ -112,7 +112,7 @@ def write(
 def try_out(layout: str, split: Split) -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
-        staged(Path(folder, "trial"), [], False) as writer,
+        staged(Path(folder, "trial"), False) as writer,
     ):
         write(writer, layout, [split])
 
@@ -125,7 +125,7 @@ def import_dataset(dataset: bytes, corpus: bytes) -> None:
         raise InputError(f"the dataset {path} has no mazes left in its files")
     if not splits:
         raise InputError(f"{path} is in a dataset but is no whole split; give the split's folder")
-    with staged(Path(os.fsdecode(corpus)), [], False) as writer:
+    with staged(Path(os.fsdecode(corpus)), False) as writer:
         try:
             write(writer, "jsonl", splits, "RDLU", on_leaks=lambda _: None)
         except InputError as error:
@@ -165,7 +165,6 @@ def save(
     if (name := str(layout).lower()) not in LAYOUTS:
         raise InputError(f"the layout must be one of {', '.join(LAYOUTS)}, not {layout!r}")
     order = order_for(name, order)
-    inputs = [Path(splits)] if isinstance(splits, str | os.PathLike) else []
     on_leaks = (lambda _: None) if allow_leaks else _refuse
-    with staged(Path(path), inputs, force) as writer:
+    with Outputs(force), staged(Path(path), force) as writer:
         write(writer, name, as_splits(splits), order, augment, on_leaks=on_leaks)

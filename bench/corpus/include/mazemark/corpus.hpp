@@ -15,18 +15,18 @@ std::vector<std::string> corpus_format_names();
 class CorpusFolder {
  public:
   /// Throws InputError, also if one of the inputs is a part of the old corpus.
-  CorpusFolder(const std::string& path, bool may_replace, std::vector<std::string> inputs);
+  CorpusFolder(const std::string& path, bool may_replace);
 
-  /// Throws InputError if these files would take the place of anything but the old corpus.
+  /// Throws InputError if these files would take the place of anything but the old corpus, or if
+  /// that has been read since.
   void require_room_for(const StagedFolder::IsOld& is_new) const;
+
+  [[nodiscard]] bool has_old_corpus() const { return is_old_ != nullptr; }
 
   std::filesystem::path name;
   StagedFolder staged;
 
  private:
-  void require_no_input_among(const StagedFolder::IsOld& is_ours) const;
-
-  std::vector<std::string> inputs_;
   StagedFolder::IsOld is_old_;
 };
 
@@ -51,8 +51,9 @@ class CorpusWriter {
 
 /// Throws InputError if the sweep does not fit the corpus.
 Plan corpus_plan(const Sweep& sweep, CorpusPlan corpus);
+/// A corpus is not complete if the search for its mazes was cut short.
 std::unique_ptr<CorpusWriter> corpus_writer(std::shared_ptr<CorpusFolder> folder, Plan plan,
-                                            unsigned threads);
+                                            unsigned threads, bool is_complete = true);
 
 /// Redraws the mazes of a sweep, which has `count` in each group, until no two have the same walls.
 /// Of two twins the lower number stays, so a larger count keeps every maze of a smaller one. A

@@ -106,7 +106,7 @@ class Source {
   /// The share of all cells that lie in mazes before this one.
   [[nodiscard]] double share_before(std::uint64_t index) const;
 
-  /// These are all the files that it reads.
+  /// A worker on another machine needs these files.
   std::vector<std::string> files;
   /// The user should hear each of these before the work starts.
   std::vector<std::string> caveats;

@@ -54,6 +54,8 @@ std::string manifest_path(const std::string& csv_path);
 std::string find_manifest(const std::string& csv_path);
 /// Throws InputError if it is missing or not ours.
 Manifest read_manifest(const std::string& csv_path);
+/// Writers read manifests too, so a command whose input is a CSV adds the two to the InputRecord.
+void record_results(const std::string& csv_path);
 /// Whether the CSV's rows may be the ones that the manifest was written for, as far as they go.
 /// Nothing can be told of a file whose header another program has rewritten, so that fits.
 bool rows_fit(const Manifest& manifest, const std::string& csv_path);

@@ -18,8 +18,6 @@ struct Destination {
   /// Without a path, the rows go to standard output.
   std::optional<std::string> path{};
   IfExists if_exists = IfExists::refuse;
-  /// Nothing that the command reads may be written over.
-  std::vector<std::string> inputs{};
 };
 
 /// Throws InputError if the CSV, its draft or their manifests would take the place of a file that

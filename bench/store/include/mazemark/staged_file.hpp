@@ -2,9 +2,7 @@
 // however a writer ends, the path holds the old file or the new one, whole.
 #pragma once
 
-#include <functional>
 #include <optional>
-#include <vector>
 
 #include "mazemark/system/file.hpp"
 
@@ -34,17 +32,21 @@ class DraftFile {
   std::optional<os::Output> output_;
 };
 
+/// The claim on a file's name. A command makes it before it starts work, and so learns at once if
+/// it cannot write there.
 class StagedFile {
  public:
-  using Write = std::function<void(std::string_view)>;
+  /// Takes the lock and opens the draft. A device or a pipe has neither.
+  StagedFile(std::string path, bool may_replace);
 
-  /// Takes the lock and writes the draft. A device or a pipe is written at once.
-  StagedFile(std::string path, std::string_view bytes, bool may_replace)
-      : StagedFile(
-            std::move(path), [&](const Write& write) { write(bytes); }, may_replace) {}
-  /// `fill` writes the file a piece at a time.
-  StagedFile(std::string path, const std::function<void(const Write&)>& fill, bool may_replace);
+  [[nodiscard]] const std::string& path() const { return path_; }
+  /// This is empty for a device or a pipe, and after the commit.
+  [[nodiscard]] std::filesystem::path draft() const { return draft_ ? draft_->path() : ""; }
 
+  void write(std::string_view bytes);
+  /// Does all of a commit that can be refused, and changes nothing at the path.
+  void seal();
+  /// Gives the sealed draft the name.
   void commit();
 
  private:
@@ -53,15 +55,13 @@ class StagedFile {
   std::optional<DraftFile> draft_;
   /// This holds the lock on the old file, which may be a CSV that is still growing.
   std::optional<os::Output> old_;
+  std::optional<os::Output> stream_;
 };
 
-inline void write_whole(const std::string& path, std::string_view bytes, bool may_replace) {
-  StagedFile(path, bytes, may_replace).commit();
-}
+void write_whole(const std::string& path, std::string_view bytes, bool may_replace);
 
-/// Throws InputError if the path is one of the inputs, or if it exists and may not be replaced.
-void require_free(const std::string& path, const std::vector<std::string>& inputs,
-                  bool may_replace);
+/// Throws InputError if the path is in the InputRecord, or if it exists and may not be replaced.
+void require_free(const std::string& path, bool may_replace);
 
 /// Gives a draft its name in one step. A link is followed, and the old permissions stay.
 void publish(const std::string& draft, const std::string& path, bool may_replace);

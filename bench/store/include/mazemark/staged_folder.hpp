@@ -25,8 +25,8 @@ class StagedFolder {
   /// The new result is written here.
   [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
 
-  /// Names the old result, which is all that a commit removes. Throws InputError if this folder
-  /// cannot be swapped.
+  /// Names the old result, which is all that a commit removes, or none with an empty function.
+  /// Throws InputError if the commit would fail on what is in the folder.
   void replaces(IsOld is_old);
 
   /// Does the slow part of a commit, which changes nothing at the path.

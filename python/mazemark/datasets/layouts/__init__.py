@@ -20,6 +20,7 @@ from mazemark.datasets.layouts import (
 )
 from mazemark.datasets.split import WHOLE, Split, rank_of
 from mazemark.errors import InputError
+from mazemark.output import record_input
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,7 @@ def splits_of(path: Path) -> list[Split]:
     """The path is a dataset, one split of it, or any maze file or folder."""
     with reading(path):
         path.stat()
+    record_input(path)
     if path.name in ("all__inputs.npy", "all__labels.npy", "inputs.npy", "solutions.npy"):
         raise InputError(f"{path} is a part of a split; give its folder")
     splits = _splits_at(path) or (_splits_within(path) if path.is_dir() else [])

@@ -70,6 +70,7 @@ std::uint64_t Grid::checksum() const {
 
 void Grid::lay_terrain(const RowFiller& fill) {
   terrain_ = std::make_shared<const Terrain>(*this, fill);
+  ++edits_.count;
 }
 
 Ground Grid::ground() const {

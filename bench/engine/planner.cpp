@@ -11,12 +11,24 @@ std::string_view default_planner(const Grid& grid, Rules moves) {
 }
 
 Planner::Planner(std::shared_ptr<const Grid> grid, Rules moves, Choice<SolverKind> solver)
-    : grid_(std::move(grid)), moves_(moves), solver_(std::move(solver)) {
+    : given_(std::move(grid)),
+      edits_seen_(given_->edits()),
+      grid_(std::make_shared<const Grid>(*given_)),
+      moves_(moves),
+      solver_(std::move(solver)) {
   Lineup{{solver_}}.require_support(moves_, grid_->ground());
   if (prepares(solver_)) prepared_ = solver_.kind.prepare(*grid_, moves_, solver_.arguments);
 }
 
+void Planner::require_same_grid() const {
+  if (given_->edits() == edits_seen_) return;
+  if (*given_ != *grid_)
+    throw InputError("the grid has been edited since it was prepared; make a new Planner");
+  edits_seen_ = given_->edits();
+}
+
 Instance Planner::query(Cell start, Cell goal) const {
+  require_same_grid();
   Instance query{grid_, start, goal, moves_};
   require_open_endpoints(query);
   return query;
@@ -31,6 +43,7 @@ std::unique_ptr<Planner::Tools> Planner::borrow() const {
 }
 
 Planner::Answer Planner::solve(const Instance& query) const {
+  require_same_grid();
   auto tools = borrow();
   if (solver_.kind.counted == "cells" && !solver_.kind.uses_wave_kernel)
     tools->scratch.keep_marks_of(grid_);

@@ -17,8 +17,10 @@ std::shared_ptr<Preparations::Entry> Preparations::entry_for(const Choice<Solver
                                                              const Instance& instance) {
   const std::scoped_lock lock(mutex_);
   const auto known = std::ranges::find_if(entries_, [&](const auto& entry) {
+    const bool is_as_it_was =
+        entry->user.lock() == instance.grid && entry->edits_of_user == instance.grid->edits();
     return entry->solver == &solver && entry->map.moves == instance.moves &&
-           (entry->user.lock() == instance.grid || *entry->map.grid == *instance.grid);
+           (is_as_it_was || *entry->map.grid == *instance.grid);
   });
   if (known == entries_.end()) {
     drop_oldest_idle();
@@ -29,6 +31,7 @@ std::shared_ptr<Preparations::Entry> Preparations::entry_for(const Choice<Solver
     entries_.splice(entries_.begin(), entries_, known);
   }
   entries_.front()->user = instance.grid;
+  entries_.front()->edits_of_user = instance.grid->edits();
   return entries_.front();
 }
 

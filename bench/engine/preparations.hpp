@@ -32,6 +32,7 @@ class Preparations {
     Instance map;
     /// This is the equal grid that was last asked about.
     std::weak_ptr<const Grid> user{};
+    std::uint32_t edits_of_user = 0;
     std::atomic<std::uint64_t> bytes = 0;
     std::mutex mutex{};
     std::optional<Preparation> preparation{};

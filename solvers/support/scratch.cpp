@@ -64,6 +64,7 @@ void Scratch::keep_marks_of(const std::shared_ptr<const Grid>& grid) {
   const solvers::SearchGrid unpacked(*grid, *this);
   kept_grid_ = grid;
   kept_address_ = grid.get();
+  kept_edits_ = grid->edits();
   are_marks_fresh_ = true;
 }
 

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <thread>
 
+#include "mazemark/planner.hpp"
 #include "mazemark/sweep.hpp"
 #include "support/mazes.hpp"
 
@@ -157,6 +158,44 @@ TEST(Run, PreparesEqualGridsOnceForAllThreads) {
     EXPECT_GE(result.time_ns, result.preparation->time_ns);
   }
   EXPECT_EQ(preparations, 6);
+}
+
+std::shared_ptr<Grid> corridor_open_at(std::initializer_list<int> columns) {
+  const auto grid = std::make_shared<Grid>(Size{3, 1});
+  for (const int col : columns) grid->open({0, col});
+  return grid;
+}
+
+TEST(Planner, RefusesAGridThatWasEdited) {
+  const std::vector<std::function<void(Grid&)>> edits{
+      [](Grid& grid) {
+        grid.open({0, 1});
+      },
+      [](Grid& grid) { grid.row(0)[0] = 7; },
+      [](Grid& grid) {
+        grid = *corridor_open_at({0, 1});
+      },
+      [](Grid& grid) { grid.lay_terrain([](int, auto costs) { std::ranges::fill(costs, 2); }); }};
+  for (const auto& edit : edits) {
+    const auto grid = corridor_open_at({0, 2});
+    const Planner planner(grid, Moves::four, builtin_solvers().choose("hub-labels"));
+    const Instance query = planner.query({0, 0}, {0, 2});
+    grid->open({0, 0});  // This changes nothing.
+    EXPECT_EQ(planner.solve(query).verdict.status, Status::no_path);
+    edit(*grid);
+    EXPECT_THROW(std::ignore = planner.solve(query), InputError);
+  }
+}
+
+TEST(Referee, PreparesASharedGridAgainOnceItIsEdited) {
+  const auto grid = corridor_open_at({0, 2});
+  const Lineup lineup{builtin_solvers().choose_all("bfs,hub-labels")};
+  Referee referee(lineup);
+  for (const Status status : {Status::no_path, Status::found}) {
+    const Results results = referee.judge({grid, {0, 0}, {0, 2}}, {.shares_grid = true});
+    for (const Result& result : results.by_solver) EXPECT_EQ(result.verdict.status, status);
+    grid->open({0, 1});
+  }
 }
 
 }  // namespace

@@ -57,15 +57,17 @@ class Grid {
   [[nodiscard]] bool is_open(Cell cell) const {
     return contains(cell) && (words_[word_of(cell)] & bit_of(cell)) != 0;
   }
-  void open(Cell cell) { words_[word_of(cell)] |= bit_of(cell); }
-  void close(Cell cell) { words_[word_of(cell)] &= ~bit_of(cell); }
+  void open(Cell cell) { editable(word_of(cell)) |= bit_of(cell); }
+  void close(Cell cell) { editable(word_of(cell)) &= ~bit_of(cell); }
+  /// This changes whenever the grid may have, so that what was worked out from it is not trusted.
+  [[nodiscard]] std::uint32_t edits() const { return edits_.count; }
 
   /// Bit `c % 64` of word `c / 64` is set where column `c` is open; bits past the width are 0.
   [[nodiscard]] std::span<const std::uint64_t> row(int index) const {
     return {&words_[word_of({index, 0})], words_per_row_};
   }
   [[nodiscard]] std::span<std::uint64_t> row(int index) {
-    return {&words_[word_of({index, 0})], words_per_row_};
+    return {&editable(word_of({index, 0})), words_per_row_};
   }
   /// The bits of a row's last word that lie inside the grid.
   [[nodiscard]] std::uint64_t last_word_mask() const { return ~0ULL >> (-width() & 63); }
@@ -92,6 +94,21 @@ class Grid {
   friend bool operator==(const Grid& a, const Grid& b);
 
  private:
+  /// An assignment is an edit too, whatever the other grid's count.
+  struct Edits {
+    Edits() = default;
+    Edits(const Edits& /*other*/) noexcept {}
+    Edits& operator=(const Edits& other) noexcept {
+      if (this != &other) ++count;
+      return *this;
+    }
+    std::uint32_t count = 0;
+  };
+
+  std::uint64_t& editable(std::size_t word) {
+    ++edits_.count;
+    return words_[word];
+  }
   [[nodiscard]] std::size_t word_of(Cell cell) const {
     return static_cast<std::size_t>(cell.row) * words_per_row_ +
            static_cast<std::size_t>(cell.col) / 64;
@@ -102,6 +119,7 @@ class Grid {
   std::size_t words_per_row_;
   std::vector<std::uint64_t> words_;
   std::shared_ptr<const Terrain> terrain_;
+  Edits edits_;
 };
 
 }  // namespace mazemark

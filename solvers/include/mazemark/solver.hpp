@@ -51,7 +51,8 @@ class Scratch {
   /// spares the next one that work.
   void keep_marks_of(const std::shared_ptr<const Grid>& grid);
   [[nodiscard]] bool has_fresh_marks_of(const Grid& grid) const {
-    return are_marks_fresh_ && kept_address_ == &grid && !kept_grid_.expired();
+    return are_marks_fresh_ && kept_address_ == &grid && kept_edits_ == grid.edits() &&
+           !kept_grid_.expired();
   }
   void note_marks_wiped() {
     are_marks_fresh_ = true;
@@ -76,6 +77,7 @@ class Scratch {
   std::chrono::nanoseconds growing_{};
   std::weak_ptr<const Grid> kept_grid_;
   const Grid* kept_address_ = nullptr;
+  std::uint32_t kept_edits_ = 0;
   bool are_marks_fresh_ = false;
 };
 

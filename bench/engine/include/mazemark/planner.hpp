@@ -1,6 +1,7 @@
 // Many queries on one map, which is prepared once.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "mazemark/checker.hpp"
@@ -27,7 +28,8 @@ class Planner {
   [[nodiscard]] const Choice<SolverKind>& solver() const { return solver_; }
   /// Throws InputError for an end that is on a wall or outside.
   [[nodiscard]] Instance query(Cell start, Cell goal) const;
-  /// The query must be this planner's own.
+  /// The query must be this planner's own. Throws InputError if the grid has been edited since it
+  /// was prepared.
   [[nodiscard]] Answer solve(const Instance& query) const;
 
  private:
@@ -37,7 +39,11 @@ class Planner {
     Scratch scratch{};
   };
   [[nodiscard]] std::unique_ptr<Tools> borrow() const;
+  void require_same_grid() const;
 
+  /// The caller may still edit this one, so the searches use a copy.
+  std::shared_ptr<const Grid> given_;
+  mutable std::atomic<std::uint32_t> edits_seen_;
   std::shared_ptr<const Grid> grid_;
   Rules moves_;
   Choice<SolverKind> solver_;

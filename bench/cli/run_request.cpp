@@ -2,7 +2,9 @@
 
 #include "console.hpp"
 #include "mazemark/corpus.hpp"
+#include "mazemark/external.hpp"
 #include "mazemark/shell_words.hpp"
+#include "mazemark/system/process.hpp"
 #include "python_commands.hpp"
 #include "shared_options.hpp"
 
@@ -27,6 +29,19 @@ std::pair<Source, Plan> mazes_from(const Options& options, const Catalogues& cat
   return {std::move(source), {plan}};
 }
 
+/// An algorithm that a user has added in C++ is a part of this very program.
+template <class Kind>
+void add_own_code(const std::vector<Choice<Kind>>& chosen, const Catalogue<Kind>& built_in,
+                  LineupPlan& plan) {
+  for (const Choice<Kind>& choice : chosen) {
+    const auto is_same = [&](const Kind& kind) {
+      return kind.name == choice.kind.name && kind.summary == choice.kind.summary;
+    };
+    if (!plan.commands.contains(choice.kind.name) && std::ranges::none_of(built_in.all(), is_same))
+      plan.programs[choice.kind.name] = checksum_of_file(os::own_paths().front());
+  }
+}
+
 }  // namespace
 
 std::vector<OptionGroup> run_options(const Catalogues& catalogues, OptionGroup last) {
@@ -46,6 +61,11 @@ RunRequest run_request_from(const Options& options, const Catalogues& catalogues
   const auto shard = options.if_given("shard", parse_shard);
   auto [source, plan] = mazes_from(options, catalogues);
   lineup.require_support(source.inventory().moves, source.inventory().ground);
+  add_own_code(lineup.solvers, builtin_solvers(), lineup_plan);
+  if (const Sweep* sweep = plan.sweep()) {
+    add_own_code(catalogues.generators.choose_all(join(sweep->generators, ",")),
+                 builtin_generators(), lineup_plan);
+  }
   plan.lineup = lineup_plan;
   plan.shard = shard;
   Manifest manifest = start_manifest(std::move(plan), source.size(), run_options.threads);

@@ -207,7 +207,7 @@ std::optional<std::string> first_difference(const Plan& found, const Plan& wante
                          excerpt(value(other, name), 300));
     } else if (one.contains(name)) {
       // A file that was not there at first is one that the solver writes.
-      changed = fmt::format("the external solver's {} has changed",
+      changed = fmt::format("the code of {} has changed",
                             excerpt(name.substr(program_prefix.size()), 300));
     }
   }

@@ -126,6 +126,29 @@ def test_a_changed_script_is_refused_but_its_log_is_not():
     assert "solver.py has changed" in refusal(command)
 
 
+@pytest.mark.parametrize(
+    ("words", "file"),
+    [
+        ("python3 -m mine", "mine.py"),
+        ("env PYTHONPATH=lib python3 -X utf8 -um mine", "lib/mine/__main__.py"),
+        ("python3 -mmine.search", "mine/search.py"),
+    ],
+)
+def test_two_versions_of_a_python_module_are_not_mixed(words, file):
+    run = f"run --size 5 --count 2 --external 'mine={words}' --resume"
+    assert "cannot find mine" in refusal(f"{run} --out 0.csv")
+    Path(file).parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(ROOT / "docs/examples/solver.py", file)
+    for _ in range(2):
+        mazemark(f"{run} --shard 0/2 --out 0.csv")
+    assert "one of the inputs" in refusal(f"{run} --out {file}")
+    with Path(file).open("a") as module:
+        module.write("# changed")
+    assert "module mine has changed" in refusal(f"{run} --shard 0/2 --out 0.csv")
+    mazemark(f"{run} --shard 1/2 --out 1.csv")
+    assert "module mine has changed" in refusal("merge 0.csv 1.csv")
+
+
 def test_failed_rows_that_are_kept_still_fail_the_run():
     for _ in range(2):
         done = mazemark(

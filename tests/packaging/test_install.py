@@ -31,6 +31,17 @@ def check_example(*settings, folder="b"):
     assert rows[1::2] == run_rows(f"{SWEEP} --solver bfs")
     assert "compass" in mazemark("list", program="./compass").stdout
 
+    shutil.copy("compass", "rebuilt")
+    with Path("rebuilt").open("ab") as program:
+        program.write(b"another build")
+    for solver, status in [("compass", 2), ("bfs", 0)]:
+        run = f"run {SWEEP} --solver {solver} --resume --out {folder}-{solver}"
+        mazemark(f"{run}0.csv --shard 0/2", program="./compass")
+        mazemark(f"{run}1.csv --shard 1/2", program="./rebuilt")
+        mazemark(f"{run}0.csv --shard 0/2", program="./rebuilt", status=status)
+        done = mazemark(f"merge {folder}-{solver}0.csv {folder}-{solver}1.csv", status=status)
+        assert ("compass has changed" in done.stderr) == bool(status)
+
 
 def test_the_deb_names_its_dependencies_and_runs_unpacked(packages):
     (deb,) = packages.glob("*.deb")

@@ -49,7 +49,7 @@ struct LineupPlan {
   std::optional<std::uint64_t> max_expanded{};
   /// Each external solver has its command here, by name.
   std::map<std::string, std::string> commands{};
-  /// The programs and scripts in those commands have their checksums here.
+  /// The user's own code has its checksums here: programs, scripts and modules.
   std::map<std::string, std::uint64_t> programs{};
   /// An external solver has this many seconds for a maze.
   double timeout = 10;

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from support.cli import mazemark, names_of, read_rows
+from support.cli import mazemark, names_of, read_rows, run_rows
 from support.playground import command_shown, saved
 
 GENERATORS, SOLVERS = ",".join(names_of("generators")), ",".join(names_of("solvers"))
@@ -160,7 +160,11 @@ def test_a_stop_keeps_the_rows_so_far(opened):
     page.click("#stop")
     done = int(re.search(r"Stopped: ([\d,]+) of", page.inner_text("#status"))[1].replace(",", ""))
     expect(page.locator("#save-means")).to_be_disabled()
-    rows = untimed(saved(page, "#save-csv"))
+    saved(page, "#save-csv").rename("renamed.csv")
+    assert "renamed.csv is incomplete" in mazemark("summary renamed.csv").stderr
+    *rows, ending = untimed("renamed.csv")
+    assert ending["maze"] == f"# stopped after {done} of 200000 mazes"
+    assert len(run_rows("renamed.csv --solver bfs")) == done
     mazemark(f"run --generator wilson --size 501 --count {done} --out so-far.csv")
     assert rows == untimed("so-far.csv")
 

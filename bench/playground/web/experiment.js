@@ -68,7 +68,11 @@ class Experiment {
   }
 
   saveRows() {
-    download(this.done < this.mazes ? 'incomplete.csv' : 'results.csv', this.csv);
+    // There is no manifest, and a name can change, so a last line that is no row tells the
+    // analysis.
+    const isWhole = this.done === this.mazes;
+    const ending = isWhole ? '' : `# stopped after ${this.done} of ${this.mazes} mazes`;
+    download(isWhole ? 'results.csv' : 'incomplete.csv', [...this.csv, ending]);
     this.isUnsaved = false;
   }
 

@@ -99,7 +99,7 @@ void read_rows(const IdTable& table, std::span<const Line> lines, std::vector<Li
     const auto fields = table.fields_of(line.text);
     const auto field = [&](std::string_view name) { return table.field(fields, name); };
     const std::string_view id = field("maze");
-    if (lower_case(id) == "maze") continue;
+    if (lower_case(id) == "maze" || is_comment(line)) continue;
     if (!seen.insert(fmt::format("{} {} {}", id, field("moves"), field("rules"))).second) continue;
     ids.push_back({line.number, parse_origin(id), rules_in(id), parse_filter(field("filter")),
                    lower_case(field("checksum"))});

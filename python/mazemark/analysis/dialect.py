@@ -16,7 +16,7 @@ class Dialect:
     line_end: str
     lines_above_header: int
     columns: list[str]
-    #: The file stops in the middle of a row.
+    #: The file stops in the middle of a row, or in the playground's note that it was stopped.
     is_cut_short: bool
 
 

@@ -164,7 +164,7 @@ def _incompleteness(source: Source, rows: Rows) -> str | None:
     if rows.frame.height < planned or (source.manifest and not source.manifest.complete):
         return f"{source.origin} is incomplete: it has {rows.frame.height:,} of {planned:,} rows."
     if rows.is_cut_short:
-        return f"{source.origin} is incomplete: it stops in the middle of a row."
+        return f"{source.origin} is incomplete: its last line is not a whole row."
     return None
 
 

@@ -1,6 +1,8 @@
 #include "mazemark/text.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cctype>
 #include <charconv>
 #include <cmath>
@@ -44,6 +46,22 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     }
   }
   return table.back().back();
+}
+
+/// Gives the length of the first character, or 0 if it is a control or is not allowed in XML.
+std::size_t printable_length(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return lead >= ' ' && lead != 0x7F ? 1 : 0;
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length < 2 || length > 4 || length > text.size()) return 0;
+  char32_t code = lead & (0x7FU >> length);
+  for (const unsigned char next : text.substr(1, length - 1)) {
+    if (std::countl_one(next) != 1) return 0;
+    code = code << 6U | (next & 0x3FU);
+  }
+  constexpr std::array<char32_t, 3> least{0xA0, 0x800, 0x10000};
+  const bool is_barred = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
+  return code < least.at(length - 2) || code > 0x10FFFF || is_barred ? 0 : length;
 }
 
 }  // namespace
@@ -94,13 +112,26 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return joined;
 }
 
-std::string excerpt(std::string_view text, std::size_t max_length) {
+std::string printable(std::string_view text, std::string_view kept) {
   std::string shown;
-  for (const unsigned char c : text.substr(0, max_length)) {
-    shown +=
-        std::iscntrl(c) != 0 ? fmt::format("\\x{:02x}", c) : std::string(1, static_cast<char>(c));
+  while (!text.empty()) {
+    const std::size_t length =
+        kept.find(text[0]) != std::string_view::npos ? 1 : printable_length(text);
+    shown += length > 0 ? std::string(text.substr(0, length))
+                        : fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
-  return text.size() > max_length ? shown + "..." : shown;
+  return shown;
+}
+
+std::string excerpt(std::string_view text, std::size_t max_length) {
+  if (text.size() <= max_length) return printable(text, "");
+  // The cut must not fall inside a character.
+  std::size_t end = max_length;
+  while (end > 0 && end + 3 > max_length &&
+         std::countl_one(static_cast<unsigned char>(text[end])) == 1)
+    --end;
+  return printable(text.substr(0, end), "") + "...";
 }
 
 std::optional<std::uint64_t> to_whole(std::string_view text) {

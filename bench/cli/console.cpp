@@ -8,7 +8,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "mazemark/staged_file.hpp"
+#include "mazemark/system/file.hpp"
 #include "mazemark/system/terminal.hpp"
 
 namespace mazemark::cli {
@@ -34,7 +34,7 @@ std::atomic<bool>& logs_json() {
 }
 
 void log_json(const nlohmann::json& line) {
-  tell(line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
+  tell(line.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace) + '\n');
 }
 
 void log(spdlog::level::level_enum level, const std::string& message) {
@@ -48,7 +48,7 @@ void log(spdlog::level::level_enum level, const std::string& message) {
     return made;
   }();
   erase_bar();
-  logger->log(level, message);
+  logger->log(level, printable(message));
 }
 
 std::string duration_text(double seconds) {

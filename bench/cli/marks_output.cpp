@@ -41,8 +41,7 @@ std::string reason_of(const Marks& marks) {
   std::string reason = excerpt(lines.front(), 200);
   if (lines.size() > 1) reason += ' ' + excerpt(trim(lines.back()), 200);
   if (!marks.remark.empty()) reason += "; " + marks.remark;
-  // A program can print any bytes, and this drops those that are not UTF-8.
-  return boost::locale::conv::utf_to_utf<char>(reason);
+  return printable(reason);
 }
 
 std::string picture_of(const Student& student) {

@@ -96,12 +96,12 @@ std::string as_text(const OneMaze& chosen, const Lineup& lineup, const Results& 
   const bool has_visits = !panels.empty() && shows_visits(*instance.grid);
   const Grid& grid = *instance.grid;
   const char* const best = grid.terrain() == nullptr ? "shortest path " : "lowest cost ";
-  std::string text =
-      fmt::format("{}: {} rows, {} columns, {:.0f}% wall\nstart {}, goal {}, {} moves, {}\n",
-                  chosen.description, grid.height(), grid.width(), 100 * grid.wall_fraction(),
-                  to_string(instance.start), to_string(instance.goal), to_string(instance.moves),
-                  results.optimal ? best + to_string(*results.optimal, instance) : "no path");
-  for (const std::string& note : chosen.notes) text += fmt::format("  - {}\n", note);
+  std::string text = fmt::format(
+      "{}: {} rows, {} columns, {:.0f}% wall\nstart {}, goal {}, {} moves, {}\n",
+      printable(chosen.description), grid.height(), grid.width(), 100 * grid.wall_fraction(),
+      to_string(instance.start), to_string(instance.goal), to_string(instance.moves),
+      results.optimal ? best + to_string(*results.optimal, instance) : "no path");
+  for (const std::string& note : chosen.notes) text += fmt::format("  - {}\n", printable(note));
   for (std::size_t i = 0; i < lineup.solvers.size(); ++i) {
     const Result& result = results.by_solver[i];
     text += '\n' + headline(lineup.solvers[i].label(), result, instance);

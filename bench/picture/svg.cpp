@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include <boost/locale/encoding_utf.hpp>
-
+#include "mazemark/text.hpp"
 #include "scene.hpp"
 
 namespace mazemark::picture {
@@ -41,14 +40,8 @@ std::string appearing_at(double moment) {
 
 std::string escaped(std::string_view text) {
   std::string safe;
-  // The conversion drops what is not UTF-8.
-  for (const char c : boost::locale::conv::utf_to_utf<char>(std::string(text))) {
-    if (c == '&' || c == '<' || c == '>') {
-      safe += c == '&' ? "&amp;" : c == '<' ? "&lt;" : "&gt;";
-    } else if (static_cast<unsigned char>(c) >= ' ') {
-      safe += c;
-    }
-  }
+  for (const char c : printable(text))
+    safe += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string(1, c);
   return safe;
 }
 

@@ -119,6 +119,9 @@ NB_MODULE(_core, module) {
   module.def("counted_by_solvers", counted_by_solvers);
   module.def("ignores_goal",
              [](std::string_view label) { return ignores_goal(builtin_solvers().choose(label)); });
+  module.def("printable", [](const nb::bytes& text) {
+    return printable({text.c_str(), text.size()});
+  });
   module.def("did_you_mean", [](const nb::bytes& text, const std::vector<std::string>& names) {
     return did_you_mean({text.c_str(), text.size()}, names);
   });

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazemark import _core
-from mazemark.errors import InputError
+from mazemark.errors import InputError, printable
 
 Cell = tuple[int, int]
 FilePath = str | os.PathLike[str]
@@ -164,4 +164,4 @@ def walls_and_costs(
 def warn(sentences: Iterable[str | None]) -> None:
     """The warning points at the caller of the public function that calls this."""
     for sentence in dict.fromkeys(filter(None, sentences)):
-        warnings.warn(sentence, stacklevel=3)
+        warnings.warn(printable(sentence), stacklevel=3)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from mazemark import _core
-from mazemark.errors import did_you_mean
+from mazemark.errors import did_you_mean, printable
 
 _LAYOUT = functools.partial(argparse.RawDescriptionHelpFormatter, max_help_position=27, width=80)
 
@@ -32,7 +32,7 @@ class Parser(argparse.ArgumentParser):
         )
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"mazemark: error: {message}; --help lists the options\n")
+        self.exit(2, f"mazemark: error: {printable(message)}; --help lists the options\n")
 
     def add_version(self) -> None:
         version = f"mazemark {_core.VERSION}"

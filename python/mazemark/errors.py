@@ -53,6 +53,11 @@ def did_you_mean(typed: str, names: Iterable[str]) -> str:
     return _core.did_you_mean(typed.encode(errors="replace"), list(names))
 
 
+def printable(text: object) -> str:
+    """Spells out control characters, so that the text is safe on a terminal and in an SVG."""
+    return _core.printable(str(text).encode(errors="backslashreplace"))
+
+
 def exit_status(work: Callable[[], int]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -64,7 +69,7 @@ def exit_status(work: Callable[[], int]) -> int:
         return 130
     except (Error, OSError) as error:
         message = error.worded(Remedy.as_option) if isinstance(error, Error) else error
-        print(f"mazemark: error: {message}", file=sys.stderr)
+        print(f"mazemark: error: {printable(message)}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 3
     except Exception:
         # Python would exit with 1, which means that a gate has failed.

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from mazemark._arguments import FilePath
 from mazemark._process import require_polars
-from mazemark.errors import InputError
+from mazemark.errors import InputError, printable
 from mazemark.solving import Solver, name_of
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def _names(names: Names) -> list[str]:
 def _tell(notes: Iterable[str | None]) -> None:
     """As with the command, they go to standard error unless the program says otherwise."""
     for note in dict.fromkeys(filter(None, notes)):
-        logging.getLogger("mazemark").warning(note)
+        logging.getLogger("mazemark").warning(printable(note))
 
 
 def _origins(rows: Rows, name: str = "rows") -> "list[Origin]":

@@ -27,6 +27,9 @@ std::string join(const std::vector<T>& values, std::string_view separator, Write
   for (const T& value : values) parts.push_back(write(value));
   return join(parts, separator);
 }
+/// Spells control characters, and bytes that are not UTF-8, as \xNN, so that the text is safe on a
+/// terminal and in XML. The characters in `kept` stay.
+std::string printable(std::string_view text, std::string_view kept = "\n\t");
 /// Someone else's text, shortened and without control characters, for a message.
 std::string excerpt(std::string_view text, std::size_t max_length = 60);
 

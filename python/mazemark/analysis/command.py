@@ -20,7 +20,7 @@ from mazemark.analysis.requests import (
 )
 from mazemark.analysis.tables import TEXT_WIDTH
 from mazemark.commands import unwind_on_signals
-from mazemark.errors import exit_status
+from mazemark.errors import exit_status, printable
 
 _SCREEN_WIDTH = 80
 
@@ -30,7 +30,7 @@ def _wrapped(text: str, width: int) -> str:
 
 
 def _tell(notes: Iterable[str | None]) -> None:
-    for note in dict.fromkeys(filter(None, notes)):
+    for note in dict.fromkeys(map(printable, filter(None, notes))):
         print(_wrapped(note, TEXT_WIDTH) if sys.stderr.isatty() else note, file=sys.stderr)
 
 
@@ -40,7 +40,7 @@ def _text_output(options: argparse.Namespace) -> Iterator[Callable[[str], None]]
         if options.out:
             yield lambda text: outputs.write({options.out: text.encode()})
         else:
-            yield lambda text: print(text, end="", flush=True)
+            yield lambda text: print(printable(text), end="", flush=True)
 
 
 def _where(options: argparse.Namespace) -> dict[str, list[str]]:
@@ -128,8 +128,8 @@ def _report(options: argparse.Namespace) -> int:
     _tell(caveats)
     if caveats:
         print(file=sys.stderr)
-    paragraphs = [_wrapped(paragraph, _SCREEN_WIDTH) for paragraph in answer]
-    print(*paragraphs, f"The report is {options.out}", sep="\n\n", file=sys.stderr)
+    paragraphs = [_wrapped(printable(paragraph), _SCREEN_WIDTH) for paragraph in answer]
+    print(*paragraphs, f"The report is {printable(options.out)}", sep="\n\n", file=sys.stderr)
     return 0
 
 

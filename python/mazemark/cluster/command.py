@@ -12,7 +12,7 @@ from mazemark.cluster.collector import Collector, CollectorEnded, Order
 from mazemark.cluster.console import tell
 from mazemark.cluster.worker import pack
 from mazemark.commands import Command
-from mazemark.errors import InputError, WorkError, exit_status
+from mazemark.errors import InputError, WorkError, exit_status, printable
 
 _HOW_TO_GO_ON = "The finished shards are kept; the same command with --resume goes on from them."
 
@@ -47,7 +47,7 @@ def _gather(collector: Collector, order: Order, address: str | None) -> None:
             for warning in shard.warnings:
                 if warning not in said:
                     said.add(warning)
-                    tell(f"mazemark: warning: {warning}")
+                    tell(f"mazemark: warning: {printable(warning)}")
             kept = collector.keep(shard)
             end = "\r" if os.isatty(2) and kept < order.shards else "\n"
             tell(f"{kept} of {order.shards} shards", end)

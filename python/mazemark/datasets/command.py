@@ -24,7 +24,7 @@ from mazemark.datasets.layouts import LAYOUTS, splits_of
 from mazemark.datasets.presets import PRESETS, can_walls_repeat, sweep_of
 from mazemark.datasets.scoring import score_split
 from mazemark.datasets.split import Split
-from mazemark.errors import InputError, exit_status
+from mazemark.errors import InputError, exit_status, printable
 from mazemark.output import Outputs, record_input
 from mazemark.sweeps import excluded_hashes
 
@@ -34,7 +34,7 @@ _progress = functools.partial(tqdm, unit=" mazes", disable=None, leave=False)
 
 def _shown(split: Split) -> Split:
     def chunks() -> Iterator[Mazes]:
-        with _progress(desc=split.name, total=split.count) as bar:
+        with _progress(desc=printable(split.name), total=split.count) as bar:
             for mazes in split.chunks():
                 yield mazes
                 bar.update(len(mazes))
@@ -48,7 +48,7 @@ def _write(
     shown = list(map(_shown, splits))
     counts = writing.write(writer, options.layout, shown, options.order, options.augment, preset)
     sizes = ", ".join(f"{count:,} in {name}" for name, count in counts.items())
-    print(f"{options.out} has mazes as {options.layout}: {sizes}", file=sys.stderr)
+    print(printable(f"{options.out} has mazes as {options.layout}: {sizes}"), file=sys.stderr)
     return 0
 
 
@@ -93,7 +93,7 @@ def _import(options: argparse.Namespace) -> int:
 
 def _audit(options: argparse.Namespace) -> int:
     found = audit(options.source, *options.others)
-    print(json.dumps(found, indent=2) if options.format == "json" else found)
+    print(json.dumps(found, indent=2) if options.format == "json" else printable(found))
     return 0 if found.passed else 1
 
 
@@ -121,7 +121,7 @@ def _score(options: argparse.Namespace) -> int:
         scored = score_split(split, options.predictions, options.ids_from, options.partial)
         if options.out:
             outputs.write({options.out: scored.per_maze().write_csv().encode()})
-    print(json.dumps(scored, indent=2) if options.format == "json" else scored)
+    print(json.dumps(scored, indent=2) if options.format == "json" else printable(scored))
     return 0
 
 

@@ -14,6 +14,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from mazemark.errors import printable
+
 #: These are Okabe and Ito's colours, with the least alike first. Markers and dashes differ too, for
 #: readers who see few colours and for print in grey.
 _COLOURS = ["#D55E00", "#0072B2", "#009E73", "#000000", "#CC79A7", "#56B4E9", "#E69F00", "#7F7F7F"]
@@ -91,7 +93,7 @@ class Plot:
 
 def fitted(text: str, inches: float, lines: int = 2) -> str:
     """Breaks text into a few lines of this width. A label can break after any parameter."""
-    width = max(8, int(inches * _CHARACTERS_AN_INCH))
+    text, width = printable(text), max(8, int(inches * _CHARACTERS_AN_INCH))
     # A vertical tab is a place to break that leaves no space behind.
     wrapper = textwrap.TextWrapper(
         width, max_lines=lines, placeholder="…", replace_whitespace=False

@@ -24,10 +24,12 @@ OpenRecords& open_records() {
 thread_local const InputRecord* own_record = nullptr;
 thread_local int record_pauses = 0;
 
-/// A path that leads to no file, such as a pipe's, gives an empty one.
-std::filesystem::path resolved(const std::string& path) {
+/// Gives a path that ends in the file's own name. Most do, and resolving a corpus's would be slow.
+std::filesystem::path resolved(const std::string& name) {
+  std::filesystem::path path = name == "-" ? "/dev/stdin" : name;
   std::error_code leads_nowhere;
-  return std::filesystem::canonical(path == "-" ? "/dev/stdin" : path, leads_nowhere);
+  if (is_regular_file(symlink_status(path, leads_nowhere))) return path;
+  return canonical(path, leads_nowhere);
 }
 
 }  // namespace

@@ -10,6 +10,11 @@ OneMaze generated(const MazeId& id, const ReadOptions& overrides, const Catalogu
       !overrides.costs.empty())
     throw InputError(
         "--wall, --marks, --costs and --line are for maze files, not for generated mazes");
+  // An end that is outside needs no maze to be refused.
+  for (const auto& [end, role] : {std::pair(overrides.start, "start"), {overrides.goal, "goal"}}) {
+    if (end && (end->row >= id.size.height || end->col >= id.size.width))
+      require_open_endpoint(Grid(id.size), *end, role);
+  }
   auto [spelt, instance] = rebuild(id, catalogues.generators);
   instance.start = overrides.start.value_or(instance.start);
   instance.goal = overrides.goal.value_or(instance.goal);

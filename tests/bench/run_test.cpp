@@ -161,7 +161,7 @@ TEST(Run, PreparesEqualGridsOnceForAllThreads) {
 }
 
 std::shared_ptr<Grid> corridor_open_at(std::initializer_list<int> columns) {
-  const auto grid = std::make_shared<Grid>(Size{3, 1});
+  auto grid = std::make_shared<Grid>(Size{3, 1});
   for (const int col : columns) grid->open({0, col});
   return grid;
 }

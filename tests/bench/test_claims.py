@@ -35,6 +35,7 @@ def snapshot():
 def as_user(words):
     """The refusal of a command that has little memory, and must heed permissions even as root."""
     limits = ["setpriv", "--bounding-set=-all"] * (os.geteuid() == 0)
+    # The build with sanitizers cannot start under a limit.
     if HUGE in words and "MAZEMARK_BINARY" not in os.environ:
         limits += ["prlimit", f"--data={200 << 20}"]
     return refusal(" ".join([*limits, str(BINARY), words]), program="env")
@@ -136,6 +137,7 @@ def test_an_output_that_cannot_be_written_is_refused_before_the_work(words):
         ("--solver jps --terrain mud --endpoints apart:5..9", "terrain"),
         ("--solver wavefront --moves 8", "8 moves"),
         ("--trace t.trace.json", "one built-in solver"),
+        ("--start 20001,0", "outside"),
         ("--all-paths --limit 0", "--limit"),
     ],
 )

@@ -3,18 +3,26 @@
 import argparse
 import functools
 import re
+import signal
 import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from mazemark import _core
-from mazemark.errors import did_you_mean
+from mazemark.errors import did_you_mean, printable
 
 _LAYOUT = functools.partial(argparse.RawDescriptionHelpFormatter, max_help_position=27, width=80)
 
 
 def items_of(text: str) -> list[str]:
     return [item.strip() for item in re.split("[,;]", text) if item.strip()]
+
+
+def unwind_on_signals() -> None:
+    """A scheduler or a closed terminal then removes the drafts, as Ctrl-C does."""
+    for ending in [signal.SIGTERM, signal.SIGHUP]:
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
 
 
 class Parser(argparse.ArgumentParser):
@@ -24,7 +32,7 @@ class Parser(argparse.ArgumentParser):
         )
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"mazemark: error: {message}; --help lists the options\n")
+        self.exit(2, f"mazemark: error: {printable(message)}; --help lists the options\n")
 
     def add_version(self) -> None:
         version = f"mazemark {_core.VERSION}"

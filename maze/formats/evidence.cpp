@@ -29,7 +29,7 @@ int shape_of_walled(const Grid& grid, std::size_t gaps) {
 
 void weigh_path(Evidence& evidence, const Instance& maze, bool are_ends_guessed) {
   const Grid& grid = *maze.grid;
-  const bool is_closed = evidence.is_closed;
+  const bool is_closed = evidence.doors == 0;
   const Grid region = region_of(grid, maze.start);
   if (region.is_open(maze.goal)) return;
   const bool is_shut_in = region.open_count() <= 2 || region_of(grid, maze.goal).open_count() <= 2;
@@ -51,11 +51,9 @@ std::optional<Sketch> Evidence::weigh(const std::function<Sketch()>& guess,
     const Grid& grid = (sketch = guess())->grid;
     const auto gaps = border_gaps(grid);
     const std::uint64_t border = 2ULL * (grid.width() + grid.height()) - 4;
-    std::uint64_t doors = 0;
     for (const auto& gap : gaps) doors += gap.size();
     if (std::min(grid.width(), grid.height()) >= 4 && 6 * doors <= border)
       shape = shape_of_walled(grid, gaps.size());
-    is_closed = doors == 0;
     has_open_border = 6 * doors >= 5 * border;
     Sketch settled = *sketch;
     const Instance maze = settle_endpoints(settled, options);

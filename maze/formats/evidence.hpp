@@ -26,7 +26,8 @@ struct Evidence {
   std::string absurdity{};
   /// No custom can excuse this.
   bool is_nearly_all_wall = false;
-  bool is_closed = false;
+  /// These are the open cells of its border.
+  std::uint64_t doors = 0;
   /// Only a border that is mostly floor can be a wall for a rival.
   bool has_open_border = false;
 

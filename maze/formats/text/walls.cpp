@@ -1,5 +1,7 @@
 // Which symbols of a typed maze are walls. Every choice is weighed, by custom and by the maze that
 // it makes, and one is taken only if it clearly outweighs the rest.
+#include <utility>
+
 #include "evidence.hpp"
 #include "legend.hpp"
 #include "mazemark/text.hpp"
@@ -16,9 +18,9 @@ struct Choice : Evidence {
 
 /// Those who write 1 for open mostly run from corner to corner.
 bool blocks_corners(const Choice& choice, const Grid& grid, const ReadOptions& options) {
-  return text_of(choice.legend.floor) == "0" && !options.start && choice.shape == 0 &&
-         !grid.is_open({0, 0}) && !grid.is_open({grid.height() - 1, grid.width() - 1}) &&
-         border_gaps(grid).size() > 1;
+  return text_of(choice.legend.floor) == "0" && !options.start && !grid.is_open({0, 0}) &&
+         !grid.is_open({grid.height() - 1, grid.width() - 1}) &&
+         std::cmp_greater(choice.doors, std::max(2, (grid.width() + grid.height()) / 5));
 }
 
 bool is_cost(const Symbol& symbol) {
@@ -133,7 +135,7 @@ std::string objection_to(const Legend& legend, std::span<const Choice> choices) 
   if (could_be_costs(legend, best.shape > 0)) return "its numbers could be costs";
   // A lone 1 or star is as often the floor of an empty field.
   if (choices.size() == 1) {
-    const bool is_wall = best.is_closed && !best.is_nearly_all_wall;
+    const bool is_wall = best.doors == 0 && !best.is_nearly_all_wall;
     return is_wall ? "" : fmt::format("'{}' could be wall or floor", text_of(legend.floor));
   }
   const Choice& rival = choices[1];
@@ -142,7 +144,7 @@ std::string objection_to(const Legend& legend, std::span<const Choice> choices) 
     return fmt::format("with '{}' as the wall, {}", excerpt(text_of(best.legend.walls)),
                        best.absurdity);
   const bool has_reason =
-      best.custom > rival.custom + 1 || best.is_closed || best.shape == only_corridors;
+      best.custom > rival.custom + 1 || best.doors == 0 || best.shape == only_corridors;
   if (has_reason && best.outweighs(rival)) return "";
   return fmt::format("either of '{}' and '{}' could be the wall", excerpt(legend.floor[0].text),
                      excerpt(legend.floor[1].text));

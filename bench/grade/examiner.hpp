@@ -1,7 +1,7 @@
 #pragma once
 
 #include "convention.hpp"
-#include "mazemark/grade.hpp"
+#include "mazemark/exam.hpp"
 
 namespace mazemark {
 

@@ -2,7 +2,7 @@
 // they do not depend on the machine's load.
 #pragma once
 
-#include "mazemark/grade.hpp"
+#include "mazemark/exam.hpp"
 
 namespace mazemark {
 

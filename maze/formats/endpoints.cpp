@@ -3,6 +3,7 @@
 
 #include "doubt.hpp"
 #include "mazemark/shortest.hpp"
+#include "mazemark/text.hpp"
 
 namespace mazemark::formats {
 namespace {
@@ -62,6 +63,9 @@ void require_open(const Sketch& sketch, Cell cell, std::string_view role) {
   try {
     require_open_endpoint(sketch.grid, cell, role);
   } catch (const InputError& error) {
+    // A picture may have been cropped, which moves its cells.
+    if (sketch.row_lines.empty() && !sketch.notes.empty())
+      throw InputError("{} ({})", error.what(), join(sketch.notes, "; "));
     if (!sketch.grid.contains(cell) || sketch.row_lines.empty()) throw;
     fail(sketch.row_lines[cell.row], "{}", error.what());
   }
@@ -73,6 +77,12 @@ Instance settle_endpoints(Sketch& sketch, const ReadOptions& options) {
   if (sketch.grid.open_count() == 0) throw InputError("the maze has no open cell");
   std::optional<Cell> start = options.start ? options.start : sketch.start;
   std::vector<Cell> goals = options.goal ? std::vector{*options.goal} : sketch.goals;
+  // A lone mark that the user calls the other end is that end, as E can be an entrance.
+  const bool has_lone_mark = sketch.goals.size() + (sketch.start ? 1 : 0) == 1;
+  if (has_lone_mark && start && goals == std::vector{*start}) {
+    start = options.start;
+    if (!options.goal) goals.clear();
+  }
   std::string start_is = options.start ? "as given" : sketch.marked_by;
   std::string goal_is = options.goal ? "as given" : sketch.marked_by;
   if (goals.size() > 1) goal_is = fmt::format("the nearest of {} {}", goals.size(), goal_is);

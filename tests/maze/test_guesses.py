@@ -157,6 +157,20 @@ def test_an_array_of_walls_that_is_saved_as_a_picture_is_read_when_told():
         assert np.array_equal(mm.read("m.png", wall="light").walls, maze.walls)
 
 
+def test_the_margin_of_a_plot_is_no_way_round():
+    (maze,) = mm.generate("noise", size=12, density=0.35, count=1, seed=1, endpoints="corners")
+    walls = maze.walls.copy()
+    walls[3], walls[3, 6], walls[:3, 6], walls[4, :7] = True, False, False, False
+    walls[0, :7] = walls[4:, 0] = False
+    field = drawn_mazes.drawn(mm.Maze(walls, (0, 0), (11, 0)), 1, is_marked=True).picture
+    ImageOps.expand(field.resize((370, 370), Image.NEAREST), 55, "white").save("m.png")
+    assert "round the outside" in refusal("solve m.png")
+
+
+def test_a_lone_mark_is_the_end_that_the_user_calls_it():
+    assert read("#E#\n#.#\n#.#\n", start=(0, 1)).goal == (2, 1)
+
+
 WALLS = mm.generate("kruskal", size=(9, 7), count=1, seed=1)[0].walls
 
 

@@ -52,18 +52,24 @@ int count_grid_lines(const Bands& bands, const Bands& across) {
 
 /// Gives the side of the squares that the walls are made of, and how many bands show it.
 std::pair<int, int> cell_side_of(const Grid& grid, std::ptrdiff_t cut_short) {
-  std::pair<int, int> found{0, 0};
+  std::vector<int> lengths;
   for (const Bands& bands : {bands_of(grid), bands_of(grid.transposed())}) {
     for (std::ptrdiff_t i = cut_short; i + cut_short < std::ssize(bands); ++i)
-      found = {std::gcd(found.first, bands[i].length), found.second + 1};
+      lengths.push_back(bands[i].length);
   }
-  return found;
+  const int exact = std::accumulate(lengths.begin(), lengths.end(), 0, std::gcd<int, int>);
+  // A plot's cells are no whole number of pixels wide.
+  const int shortest = lengths.empty() ? 0 : std::ranges::min(lengths);
+  const auto is_near_multiple = [&](int length) { return length % shortest <= length / shortest; };
+  const bool is_plot =
+      shortest >= 2 * least_cell_side && std::ranges::all_of(lengths, is_near_multiple);
+  return {is_plot ? shortest : exact, lengths.size()};
 }
 
 /// The first and the last row that hold a whole square of wall.
 std::pair<int, int> rows_of_cells(const Grid& grid, int side) {
   Bands bands = bands_of(grid);
-  std::erase_if(bands, [&](Band band) { return std::min(band.length, band.walls) < side; });
+  std::erase_if(bands, [&](Band band) { return std::min(band.length, band.walls) + 1 < side; });
   if (bands.empty()) return {0, grid.height() - 1};
   return {bands[0].first, bands.back().first + bands.back().length - 1};
 }

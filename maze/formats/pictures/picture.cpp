@@ -53,12 +53,14 @@ struct Picture {
 
 Tones wall_tones(const Counts& counts, bool are_walls_light, std::vector<std::string>& notes) {
   Tones walls;
-  if (are_walls_light) {
-    notes.emplace_back("light pixels are wall");
-    return walls.set(light).set(unknown_grey).set(white);
-  }
   const auto commonest =
       static_cast<Tone>(std::max_element(counts.begin() + green, counts.end()) - counts.begin());
+  if (are_walls_light) {
+    walls.set(commonest, 4 * counts[commonest] > counts[light] + counts[white]);
+    notes.emplace_back(walls.any() ? "light pixels and the commonest strong colour are wall"
+                                   : "light pixels are wall");
+    return walls.set(light).set(unknown_grey).set(white);
+  }
   const bool has_light = counts[light] + counts[unknown_grey] + counts[white] > 0;
   if (has_light && 10 * (counts[black] + counts[dark]) < counts[commonest] &&
       counts[commonest] > 4) {
@@ -67,6 +69,8 @@ Tones wall_tones(const Counts& counts, bool are_walls_light, std::vector<std::st
   } else {
     notes.emplace_back("dark pixels are wall");
   }
+  if (counts[other_colour] > 0 && !walls[other_colour])
+    notes.emplace_back("strong colours are open, as a drawn path is");
   if (counts[white] > 0 && counts[unknown_grey] > counts[dark] + counts[light]) {
     walls.set(unknown_grey);
     notes.emplace_back("grey 205 is wall too, as a robot's map has it for the unknown");

@@ -10,6 +10,7 @@ namespace mazemark::cli {
 enum ExitStatus : std::uint8_t {
   exit_done = 0,
   exit_no_path = 1,
+  exit_low_mark = 1,
   exit_bad_input = 2,
   exit_failed = 3,
   /// A shell reports this of a program that SIGPIPE has ended.

@@ -4,39 +4,100 @@
 #include "interrupt.hpp"
 #include "marks_output.hpp"
 #include "mazemark/corpus.hpp"
-#include "mazemark/external.hpp"
+#include "mazemark/input_record.hpp"
+#include "mazemark/shell_words.hpp"
 #include "python_commands.hpp"
 #include "shared_options.hpp"
 
 namespace mazemark::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr const char* programs = "program";
 constexpr std::size_t longest_name = 80;
 
-std::vector<Student> students_from(const Options& options) {
-  std::vector<Student> students;
+/// These hold answers or marks, and are no student's work.
+std::vector<std::string> secrets_from(const Options& options) {
+  std::vector<std::string> secrets;
+  for (const char* name : {"cases", "export", "out"})
+    std::ranges::copy(options.all(name), std::back_inserter(secrets));
+  return secrets;
+}
+
+bool wants_gradescope(const Options& options) {
+  return parse_name(options.text("format"), "format", {"text", "gradescope"}) == 1;
+}
+
+std::vector<Submission> submissions_at(const fs::path& path, const Options& options) {
+  if (!is_directory(path)) return {{path.stem(), canonical(path)}};
+  std::vector<std::string> skipped = secrets_from(options);
+  std::ranges::copy(options.all("allow"), std::back_inserter(skipped));
+  auto found = submissions_in(path, skipped);
+  // Gradescope gives each student's files in a folder of their own.
+  if (wants_gradescope(options) && found.size() > 1 && is_one_program(path))
+    return {{canonical(path).filename(), canonical(path)}};
+  if (found.empty()) throw InputError("{} has no submissions", path.string());
+  return found;
+}
+
+Submission named_submission(const std::string& word) {
+  const std::size_t equals = word.find('=', 1);
+  const std::string name(trim(word.substr(0, equals)));
+  if (equals == std::string::npos || name.empty() || name.size() > longest_name) {
+    throw InputError(
+        "there is no folder '{}'; a single program is NAME=COMMAND, as in 'ann=python3 ann.py', "
+        "with a name of at most {} bytes",
+        excerpt(word), longest_name);
+  }
+  const std::string rest = word.substr(equals + 1);
+  std::error_code no_path;
+  const bool is_folder =
+      rest.find_first_of("./") != std::string::npos && fs::is_directory(rest, no_path);
+  return is_folder ? Submission{name, fs::canonical(rest)} : Submission{name, {}, rest};
+}
+
+std::vector<Submission> submissions_from(const Options& options) {
+  std::vector<Submission> all;
   for (const std::string& word : options.all(programs)) {
-    const std::size_t equals = word.find('=', 1);
-    const std::string name(trim(word.substr(0, equals)));
-    if (equals == std::string::npos || name.empty() || name.size() > longest_name) {
-      throw InputError(
-          "a program is NAME=COMMAND, as in 'ann=python3 ann.py', with a name of at most {} bytes; "
-          "not '{}'",
-          longest_name, excerpt(word));
-    }
-    if (std::ranges::count(students, name, &Student::name) > 0)
-      throw InputError("two programs are called '{}'", excerpt(name));
-    students.push_back({name, word.substr(equals + 1)});
-    try {
-      const CommandLine records_its_files(students.back().command);
-    } catch (const InputError&) {
-      continue;  // A missing program costs only its own marks.
+    std::error_code no_path;
+    for (Submission& each : fs::exists(word, no_path) ? submissions_at(word, options)
+                                                      : std::vector{named_submission(word)}) {
+      if (std::ranges::count(all, each.name, &Submission::name) > 0)
+        throw InputError("two programs are called '{}'", excerpt(each.name));
+      // The files that it names must be known before any output is claimed.
+      for (const std::string& file : shell_words(each.command)) InputRecord::add(file);
+      all.push_back(std::move(each));
     }
   }
-  if (students.empty() && !options.given("export"))
-    throw InputError("name a program, as in 'ann=python3 ann.py'");
-  return students;
+  if (all.empty() && !options.given("export"))
+    throw InputError("name a program, as in 'ann=python3 ann.py', or a folder of submissions");
+  if (wants_gradescope(options) && all.size() != 1) {
+    throw InputError(
+        "--format gradescope is for one submission, not {}; a folder that is one student's is "
+        "NAME=./FOLDER",
+        all.size());
+  }
+  return all;
+}
+
+Grading grading_from(const Options& options, const std::vector<Submission>& submissions) {
+  if (options.given("build") && !options.given("run"))
+    throw InputError("--build needs --run, which starts what was built");
+  if (options.given("run") &&
+      std::ranges::all_of(submissions, &fs::path::empty, &Submission::source))
+    throw InputError("--build and --run are for a folder of submissions");
+  for (const std::string& path : options.all("allow")) {
+    if (!fs::exists(path)) throw InputError("--allow names {}, which does not exist", path);
+  }
+  return {options.if_given("build", std::identity()).value_or(""),
+          options.if_given("run", std::identity()).value_or(""), options.all("allow"),
+          secrets_from(options), threads_from(options)};
+}
+
+double share_from(const std::string& text) {
+  return text.ends_with('%') ? parse_real(trim(text, "%"), "--fail-below", 0, 100) / 100
+                             : parse_real(text, "--fail-below", 0, 1);
 }
 
 Assignment assignment_from(const Options& options) {
@@ -83,7 +144,12 @@ std::vector<TestCase> suite_from(const Options& options, const Assignment& assig
 }
 
 ExitStatus execute_grade(const Options& options, const Catalogues& catalogues) {
-  std::vector<Student> students = students_from(options);
+  const std::vector<Submission> submissions = submissions_from(options);
+  const Grading grading = grading_from(options, submissions);
+  const double lowest_share = options.if_given("fail-below", share_from).value_or(0);
+  std::vector<Student> students;
+  students.reserve(submissions.size());
+  for (const Submission& submission : submissions) students.push_back({submission.name});
   const Assignment assignment = assignment_from(options);
   const auto suite = suite_from(options, assignment, catalogues);
   std::optional<MarksFolder> out;
@@ -95,22 +161,29 @@ ExitStatus execute_grade(const Options& options, const Catalogues& catalogues) {
   }
   if (students.empty()) return exit_done;
 
-  std::vector<std::string> commands(students.size());
-  std::ranges::transform(students, commands.begin(), &Student::command);
   Progress progress{0, students.size()};
   const auto show = progress_bar("programs");
   if (show) show(progress);
   note_on_interrupt("no marks were written");
-  const auto marks =
-      grade(commands, assignment, suite, threads_from(options), interrupt_token(), [&] {
-        progress.share = static_cast<double>(++progress.done) / static_cast<double>(progress.total);
-        if (show) show(progress);
-      });
+  const auto marks = grade(submissions, assignment, suite, grading, interrupt_token(), [&] {
+    progress.share = static_cast<double>(++progress.done) / static_cast<double>(progress.total);
+    if (show) show(progress);
+  });
   for (std::size_t i = 0; i < marks.size(); ++i) students[i].marks = marks[i];
 
-  if (out) out->write(students, assignment, suite.size());
-  print(marks_table(students, suite.size()));
-  return exit_done;
+  // Neither a full disk nor a reader that has left may cost both copies of the marks.
+  const std::string shown = wants_gradescope(options)
+                                ? gradescope_results(students[0], assignment, suite)
+                                : marks_table(students);
+  try {
+    if (out) out->write(students, assignment, suite);
+  } catch (const std::exception&) {
+    print(shown);
+    throw;
+  }
+  print(shown);
+  const bool is_below = std::ranges::min(students, {}, &Student::share).share() < lowest_share;
+  return is_below ? exit_low_mark : exit_done;
 }
 
 }  // namespace
@@ -118,8 +191,8 @@ ExitStatus execute_grade(const Options& options, const Catalogues& catalogues) {
 Command grade_command() {
   return {
       .name = "grade",
-      .synopsis = "NAME=COMMAND... [OPTIONS]",
-      .summary = "Mark programs that solve mazes, each in a sandbox",
+      .synopsis = "(FOLDER | NAME=COMMAND...) [OPTIONS]",
+      .summary = "Build and mark programs that solve mazes, each in a sandbox",
       .common = {"input", "answer", "cases", "out"},
       .options =
           {{"What the programs read and print",
@@ -137,19 +210,25 @@ Command grade_command() {
              {"terrain", "NAME", "give cells costs, as digits: random, mud or hills", flat_terrain},
              {"protocol", "NAME", "text, or json to speak as run's --external does", "text"},
              {"expect", "WHAT", "shortest, or path for any legal one", "shortest"}}},
+           {"Building and running",
+            {{"build", "COMMAND", "a shell command that builds each submission; {} is its file"},
+             {"run", "COMMAND", "one that runs it, in place of Python, C, C++ or Java"},
+             {"allow", "PATH", "let every program read this too", {}, true},
+             {"no-sandbox", "", "run the programs with all your rights"},
+             {"timeout", "SECONDS", "of CPU time for each maze, beside a program's start",
+              fmt::format("{}", Assignment{}.timeout.count())},
+             threads_option()}},
            {"Mazes and output",
             {{"count", "N", "random mazes, beside the built-in cases", "8"},
              {"seed", "N", "the seed of the random mazes", "1"},
              {"cases", "PATH", "add the mazes of this file or folder", {}, true},
              {"export", "FOLDER", "write each case as the programs get it"},
-             {"no-sandbox", "", "run the programs with all your rights"},
-             {"timeout", "SECONDS", "of CPU time for each maze, beside a program's start",
-              fmt::format("{}", Assignment{}.timeout.count())},
-             {"out", "FOLDER", "write marks.csv, and each wrong program's smallest failing maze"},
-             force_option(),
-             threads_option()}},
+             {"out", "FOLDER", "write marks.csv, and a page of feedback for each student"},
+             {"format", "NAME", "text, or gradescope for one submission's results.json", "text"},
+             {"fail-below", "SHARE", "exit with 1 if a mark is lower, as with 0.8 or 80%"},
+             force_option()}},
            file_options()},
-      .examples = {"'ann=python3 ann.py' bob=./bob --out marks",
+      .examples = {"submissions --out marks", "submissions --run 'node {}'",
                    "'eve=java Eve' --input matrix --answer length"},
       .run = execute_grade,
       .positional_name = programs};

@@ -4,8 +4,6 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <filesystem>
 
-#include "mazemark/goal_field.hpp"
-#include "mazemark/picture.hpp"
 #include "mazemark/shortest.hpp"
 
 namespace mazemark::cli {
@@ -13,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array feedback_suffixes{".txt", ".svg", ".log"};
+constexpr std::array feedback_suffixes{".html", ".txt", ".svg", ".log"};
 
 /// Whatever the name, its files lie in the folder, can be seen, and are no other name's.
 std::string file_of(const fs::path& folder, std::string_view name, std::string_view suffix) {
@@ -24,6 +22,10 @@ std::string file_of(const fs::path& folder, std::string_view name, std::string_v
         byte < ' ' || c == '/' || c == '\\' || c == '%' || (c == '.' && safe.empty());
     safe += is_odd ? fmt::format("%{:02X}", byte) : std::string(1, c);
   }
+  // A file system takes no name of over 255 bytes, and one student's must not stop the rest.
+  constexpr std::size_t longest = 200;
+  if (safe.size() > longest)
+    safe = fmt::format("{}%{:x}", safe.substr(0, longest), std::hash<std::string>()(safe));
   return folder / safe.append(suffix);
 }
 
@@ -34,54 +36,30 @@ std::string csv_field(std::string text) {
   return fmt::format("\"{}\"", boost::replace_all_copy(text, "\"", "\"\""));
 }
 
-/// A program's error output is cut to its last line, which names the error.
-std::string reason_of(const Marks& marks) {
-  if (!marks.failure) return "";
-  const auto lines = words(marks.failure->verdict.reason, "\n");
-  std::string reason = excerpt(lines.front(), 200);
-  if (lines.size() > 1) reason += ' ' + excerpt(trim(lines.back()), 200);
-  if (!marks.remark.empty()) reason += "; " + marks.remark;
-  return printable(reason);
-}
-
-std::string picture_of(const Student& student) {
-  const auto& [maze, path, verdict, output] = student.marks.failure.value();
-  std::string caption(to_string(verdict.fault));
-  std::ranges::replace(caption, '_', ' ');
-  const Path shortest = shortest_path(maze);
-  const std::array<Panel, 2> panels{
-      {{excerpt(student.name, 40), caption, path, verdict.step, {}, reason_of(student.marks)},
-       {"a right answer",
-        shortest.empty()
-            ? "no path"
-            : fmt::format("path {}", to_string(check_walk(maze, shortest).cost.value(), maze)),
-        shortest}}};
-  return draw_panels(maze, panels, PictureKind::svg);
-}
-
 std::size_t characters_in(std::string_view text) {
   return boost::locale::conv::utf_to_utf<char32_t>(text.begin(), text.end()).size();
 }
 
 }  // namespace
 
-std::string marks_table(const std::vector<Student>& students, std::size_t total) {
+std::string marks_table(const std::vector<Student>& students) {
   std::size_t width = 4;
   for (const Student& student : students)
     width = std::max(width, characters_in(excerpt(student.name, 30)));
   std::string table = fmt::format("{:<{}}  {:>7}  {}\n", "name", width, "passed",
                                   "smallest failure, in rows by columns");
-  for (const auto& [name, command, marks] : students) {
+  for (const Student& student : students) {
+    const auto& [name, marks] = student;
     std::string failure;
     if (marks.failure) {
       const auto [cols, rows] = marks.failure->maze.grid->size();
       failure = fmt::format("  {} by {}{}: {}", rows, cols,
-                            marks.is_smallest ? "" : " (not fully shrunk)", reason_of(marks));
+                            marks.is_smallest ? "" : " (not fully shrunk)", student.reason());
       if (!marks.not_run.empty()) failure += fmt::format("; {} not run", marks.not_run.size());
-      if (!marks.has_started) failure = "  " + reason_of(marks);
+      if (!marks.has_started) failure = "  " + student.reason();
     }
     table += fmt::format("{:<{}}  {:>7}{}\n", excerpt(name, 30), width,
-                         fmt::format("{}/{}", marks.passed, total), failure);
+                         fmt::format("{}/{}", marks.passed, marks.reasons.size()), failure);
   }
   return table;
 }
@@ -98,23 +76,25 @@ MarksFolder::MarksFolder(const std::string& folder, const std::vector<Student>& 
 }
 
 void MarksFolder::write(const std::vector<Student>& students, const Assignment& assignment,
-                        std::size_t total) {
+                        const std::vector<TestCase>& suite) {
   auto uninterrupted = defer_interrupt();
-  std::string csv = "name,passed,total,reason,failed_cases,not_run,convention\n";
+  std::string csv = "name,passed,total,reason,failed_cases,not_run,convention,percent\n";
   for (const Student& student : students) {
-    const auto& [name, command, marks] = student;
-    csv += fmt::format("{},{},{},{},{},{},{}\n", csv_field(name), marks.passed, total,
-                       csv_field(reason_of(marks)), csv_field(join(marks.failed, "; ")),
-                       csv_field(join(marks.not_run, "; ")), csv_field(marks.convention));
-    if (marks.failure) {
-      write_whole(file_of(folder_, name, ".txt"),
-                  input_for(marks.failure->maze, {.terrain = assignment.terrain}), may_replace_);
-      write_whole(file_of(folder_, name, ".svg"), picture_of(student), may_replace_);
-      write_whole(file_of(folder_, name, ".log"), marks.failure->output, may_replace_);
-    } else if (may_replace_) {
-      // A program that has been mended must not keep the failure of its last version.
-      for (const char* suffix : feedback_suffixes) fs::remove(file_of(folder_, name, suffix));
+    const auto& [name, marks] = student;
+    csv += fmt::format("{},{},{},{},{},{},{},{:.1f}\n", csv_field(name), marks.passed, suite.size(),
+                       csv_field(student.reason()), csv_field(join(marks.failed, "; ")),
+                       csv_field(join(marks.not_run, "; ")), csv_field(marks.convention),
+                       100 * student.share());
+    // A program that has been mended must not keep the failure of its last version.
+    for (const char* suffix : feedback_suffixes) {
+      if (may_replace_ && !marks.failure) fs::remove(file_of(folder_, name, suffix));
     }
+    write_whole(file_of(folder_, name, ".html"), page_of(student, assignment, suite), may_replace_);
+    if (!marks.failure) continue;
+    write_whole(file_of(folder_, name, ".txt"),
+                input_for(marks.failure->maze, {.terrain = assignment.terrain}), may_replace_);
+    write_whole(file_of(folder_, name, ".svg"), picture_of(student), may_replace_);
+    write_whole(file_of(folder_, name, ".log"), marks.failure->output, may_replace_);
   }
   table_.finish(csv, std::move(uninterrupted));
 }

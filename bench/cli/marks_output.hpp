@@ -1,25 +1,20 @@
 // How `grade` shows and stores marks. A name can be any text, and stays text.
 #pragma once
 
+#include "feedback.hpp"
 #include "interrupt.hpp"
-#include "mazemark/grade.hpp"
 
 namespace mazemark::cli {
 
-struct Student {
-  std::string name;
-  std::string command;
-  Marks marks{};
-};
-
-std::string marks_table(const std::vector<Student>& students, std::size_t total);
+std::string marks_table(const std::vector<Student>& students);
 
 /// The claim on a folder's marks.csv, which keeps another grader from the students' files too.
 class MarksFolder {
  public:
   /// Throws InputError if the marks would replace an input, or anything else without leave.
   MarksFolder(const std::string& folder, const std::vector<Student>& students, bool may_replace);
-  void write(const std::vector<Student>& students, const Assignment& assignment, std::size_t total);
+  void write(const std::vector<Student>& students, const Assignment& assignment,
+             const std::vector<TestCase>& suite);
 
  private:
   std::string folder_;

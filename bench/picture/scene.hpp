@@ -66,7 +66,4 @@ inline std::string render(const Scene& scene, PictureKind kind) {
 /// Tells a legal path's length, or on terrain its cost and its steps.
 std::string caption_of(const Verdict& verdict, const Instance& maze);
 
-/// Makes any bytes safe as the text of an SVG or a page.
-std::string escaped(std::string_view text);
-
 }  // namespace mazemark::picture

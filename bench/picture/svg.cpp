@@ -3,6 +3,17 @@
 #include "mazemark/text.hpp"
 #include "scene.hpp"
 
+namespace mazemark {
+
+std::string escaped(std::string_view text) {
+  std::string safe;
+  for (const char c : printable(text))
+    safe += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string(1, c);
+  return safe;
+}
+
+}  // namespace mazemark
+
 namespace mazemark::picture {
 namespace {
 
@@ -37,13 +48,6 @@ std::string appearing_at(double moment) {
 }
 
 }  // namespace
-
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char c : printable(text))
-    safe += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string(1, c);
-  return safe;
-}
 
 std::string as_svg(const Scene& scene, bool is_animated) {
   std::string svg = fmt::format(

@@ -1,6 +1,7 @@
 #include "mazemark/system/file.hpp"
 
 #include <fcntl.h>
+#include <glob.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -155,6 +156,18 @@ void sync_folder(const fs::path& folder) {
     if (files.size() > most_synced_singly) return sync_with(::syncfs, folder);
   }
   for (const fs::path& file : files) sync_with(::fsync, file);
+}
+
+std::vector<std::filesystem::path> matches(const std::filesystem::path& folder,
+                                           const std::string& pattern) {
+  std::string literal;
+  for (const char c : folder.native())
+    literal += c == '/' ? std::string("/") : std::string{'\\', c};
+  glob_t found{};
+  ::glob((std::filesystem::path(literal) / pattern).c_str(), GLOB_NOSORT, nullptr, &found);
+  std::vector<std::filesystem::path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  ::globfree(&found);
+  return paths;
 }
 
 }  // namespace mazemark::os

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,7 +17,6 @@
 #include <set>
 
 #include "mazemark/errors.hpp"
-#include "mazemark/system/sandbox.hpp"
 #include "mazemark/text.hpp"
 
 namespace mazemark::os {
@@ -47,7 +47,7 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
   return pointers;
 }
 
-void join_by_pipe(PipeEnd& from, PipeEnd& into) {
+void join_by_pipe(Descriptor& from, Descriptor& into) {
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0)
     throw WorkError("cannot make a pipe: {}", std::strerror(errno));
@@ -55,9 +55,27 @@ void join_by_pipe(PipeEnd& from, PipeEnd& into) {
   into.number = ends[1];
 }
 
-/// This runs between fork and exec. If exec fails, its errno goes to `report`.
-[[noreturn]] void become(char* const* arguments, const char* folder, bool is_confined,
-                         const std::array<PipeEnd, 3>& streams, int report) {
+/// What a child tells its parent before exec: an errno, or the descriptor of its sandbox's
+/// requests.
+struct Report {
+  int failure = 0;
+  iovec text{&failure, sizeof failure};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> attachment{};
+  msghdr message{nullptr, 0, &text, 1, attachment.data(), attachment.size(), 0};
+};
+
+bool send_descriptor(int channel, int descriptor) {
+  Report report;
+  cmsghdr* const header = CMSG_FIRSTHDR(&report.message);
+  *header = {CMSG_LEN(sizeof descriptor), SOL_SOCKET, SCM_RIGHTS};
+  std::memcpy(CMSG_DATA(header), &descriptor, sizeof descriptor);
+  return descriptor >= 0 && ::sendmsg(channel, &report.message, 0) > 0;
+}
+
+/// This runs between fork and exec. A failure of the sandbox is reported as a negative errno.
+[[noreturn]] void become(char* const* arguments, char* const* environment, const char* folder,
+                         const Sandbox* sandbox, const std::array<Descriptor, 3>& streams,
+                         int parent) {
   ::setpgid(0, 0);
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   // Blocked and ignored signals would be inherited.
@@ -66,14 +84,14 @@ void join_by_pipe(PipeEnd& from, PipeEnd& into) {
   const sigset_t none{};
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   for (int stream = 0; stream < 3; ++stream) ::dup2(streams[stream].number, stream);
-  if (::chdir(folder) == 0 && (!is_confined || forbid_local_sockets()))
-    ::execv(arguments[0], arguments);
-  const int failure = errno;
-  ::_exit(::write(report, &failure, sizeof failure) > 0 ? 127 : 126);
+  const bool is_ready = sandbox == nullptr || send_descriptor(parent, sandbox->enter());
+  if (is_ready && ::chdir(folder) == 0) ::execve(arguments[0], arguments, environment);
+  const int failure = is_ready ? errno : -errno;
+  ::_exit(::write(parent, &failure, sizeof failure) > 0 ? 127 : 126);
 }
 
 /// Returns how much of the text is dealt with. A child that has closed its input may still answer.
-std::size_t give_chunk(const PipeEnd& into, std::string_view text) {
+std::size_t give_chunk(const Descriptor& into, std::string_view text) {
   // The host program may not ignore SIGPIPE, so this thread holds it back and then drops it.
   sigset_t broken_pipe{};
   sigset_t before;
@@ -88,7 +106,7 @@ std::size_t give_chunk(const PipeEnd& into, std::string_view text) {
 }
 
 /// Appends what has come, and returns false if nothing had. The pipe closes at its end.
-bool take_chunk(PipeEnd& from, std::string& text, std::size_t most_kept = SIZE_MAX) {
+bool take_chunk(Descriptor& from, std::string& text, std::size_t most_kept = SIZE_MAX) {
   std::array<char, 1U << 16U> chunk;  // The read fills it.
   const ssize_t size = ::read(from.number, chunk.data(), chunk.size());
   if (size == 0) from = {};
@@ -136,48 +154,60 @@ std::string Ending::text() const {
   return fmt::format("signal {} ({})", number, ::strsignal(number));
 }
 
-PipeEnd& PipeEnd::operator=(PipeEnd&& other) noexcept {
-  std::swap(number, other.number);
-  return *this;
-}
-
-PipeEnd::~PipeEnd() {
-  if (number >= 0) ::close(number);
-}
-
-Process::Process(std::vector<std::string> words, const std::string& folder, bool is_confined)
-    : is_confined_(is_confined) {
-  if (is_confined) words = in_sandbox(words);
+Process::Process(std::vector<std::string> words, const std::string& folder, const Sandbox* sandbox)
+    : sandbox_(sandbox) {
   const std::vector<char*> arguments = pointers_to(words);
-  std::array<PipeEnd, 3> streams;
-  std::array<PipeEnd, 2> report;
+  auto variables = sandbox == nullptr ? std::vector<std::string>() : sandbox->environment();
+  const std::vector<char*> environment = pointers_to(variables);
+  std::array<Descriptor, 3> streams;
   join_by_pipe(streams[0], to_input_);
   join_by_pipe(from_output_, streams[1]);
   join_by_pipe(from_errors_, streams[2]);
-  join_by_pipe(report[0], report[1]);
-  for (const PipeEnd* end : {&to_input_, &from_output_, &from_errors_})
+  for (const Descriptor* end : {&to_input_, &from_output_, &from_errors_})
     ::fcntl(end->number, F_SETFL, O_NONBLOCK);
-  id_ = ::fork();
-  if (id_ < 0) throw cannot_start<WorkError>(words[0], std::strerror(errno));
-  if (id_ == 0) become(arguments.data(), folder.c_str(), is_confined, streams, report[1].number);
+  std::array<int, 2> ends{-1, -1};
+  const bool has_channel =
+      ::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0;
+  const Descriptor from_child(ends[0]);
+  Descriptor to_parent(ends[1]);
+  if (!has_channel || (id_ = ::fork()) < 0)
+    throw cannot_start<WorkError>(words[0], std::strerror(errno));
+  if (id_ == 0) {
+    become(arguments.data(), sandbox == nullptr ? environ : environment.data(), folder.c_str(),
+           sandbox, streams, to_parent.number);
+  }
   note_group(id_, true);
   streams = {};
-  report[1] = {};
-  if (int failure = 0; ::read(report[0].number, &failure, sizeof failure) > 0) {
-    stop();
-    throw cannot_start(words[0], std::strerror(failure));
-  }
+  to_parent = {};
+  Report report;
+  while (report.failure == 0 && ::recvmsg(from_child.number, &report.message, MSG_CMSG_CLOEXEC) > 0)
+    if (const cmsghdr* const header = CMSG_FIRSTHDR(&report.message))
+      std::memcpy(&requests_.number, CMSG_DATA(header), sizeof requests_.number);
+  if (report.failure == 0) return;
+  stop();
+  if (report.failure < 0) throw WorkError("cannot confine it: {}", std::strerror(-report.failure));
+  throw cannot_start(words[0], std::strerror(report.failure));
+}
+
+void Process::answer_request() {
+  if (!sandbox_->answer(requests_, id_) || ++tasks_ <= Sandbox::most_tasks) return;
+  tasks_ = usage().tasks;
+  has_too_many_tasks = has_too_many_tasks || tasks_ >= Sandbox::most_tasks;
+  if (has_too_many_tasks) kill();
 }
 
 void Process::exchange(Seconds patience) {
-  std::array<pollfd, 3> ends{{{input.empty() ? -1 : to_input_.number, POLLOUT, 0},
+  std::array<pollfd, 4> ends{{{input.empty() ? -1 : to_input_.number, POLLOUT, 0},
                               {from_output_.number, POLLIN, 0},
-                              {from_errors_.number, POLLIN, 0}}};
+                              {from_errors_.number, POLLIN, 0},
+                              {requests_.number, POLLIN, 0}}};
   const auto wait = std::chrono::ceil<std::chrono::milliseconds>(patience);
   ::poll(ends.data(), ends.size(), static_cast<int>(wait.count()));
   if (ends[0].revents != 0) input.remove_prefix(give_chunk(to_input_, input));
   if (ends[1].revents != 0) take_chunk(from_output_, output);
   if (ends[2].revents != 0) take_chunk(from_errors_, errors, most_errors);
+  if ((ends[3].revents & POLLIN) != 0) answer_request();
+  if ((ends[3].revents & POLLHUP) != 0) requests_ = {};
 }
 
 bool Process::has_ended() const {
@@ -204,9 +234,6 @@ Ending Process::stop() {
   int status = 0;
   ::waitpid(std::exchange(id_, 0), &status, 0);
   for (int i = 0; i < most_chunks && take_chunk(from_errors_, errors, most_errors);) ++i;
-  // The sandbox passes a signal on as 128 plus its number.
-  if (const int signal = WEXITSTATUS(status) - 128; is_confined_ && signal > 0 && signal < SIGRTMIN)
-    return ending_ = {true, signal};
   return ending_ = {WIFSIGNALED(status),
                     WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status)};
 }

@@ -1,57 +1,127 @@
 #include "mazemark/system/sandbox.hpp"
 
-#include <linux/audit.h>
-#include <linux/filter.h>
+#include <fcntl.h>
+#include <linux/capability.h>
+#include <linux/close_range.h>
+#include <linux/landlock.h>
 #include <linux/seccomp.h>
 #include <sys/prctl.h>
-#include <sys/socket.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 
+#include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstddef>
+#include <cstring>
 
-#include "mazemark/system/process.hpp"
+#include "call_filter.hpp"
+#include "mazemark/errors.hpp"
 
 namespace mazemark::os {
+namespace {
 
-std::vector<std::string> in_sandbox(const std::vector<std::string>& words) {
-  const std::string scratch = "/dev/shm";
-  const std::string scratch_bytes = std::to_string(1U << 28U);
-  // clang-format off
-  std::vector<std::string> all{find_program("bwrap"),
-      "--unshare-all", "--cap-drop", "ALL", "--new-session", "--die-with-parent",
-      "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev",
-      "--size", scratch_bytes, "--tmpfs", scratch, "--remount-ro", "/dev",
-      "--setenv", "TMPDIR", scratch, "--"};
-  // clang-format on
-  all.insert(all.end(), words.begin(), words.end());
-  return all;
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t may_list = LANDLOCK_ACCESS_FS_READ_DIR;
+constexpr std::uint64_t may_read = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE;
+constexpr std::uint64_t may_write = LANDLOCK_ACCESS_FS_WRITE_FILE;
+constexpr std::uint64_t first_version_rights = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1U) - 1;
+/// The second version has this, without which no file can move between folders.
+constexpr std::uint64_t may_move = first_version_rights + 1;
+
+/// A link grants nothing, as its target may be hidden.
+void allow(const Descriptor& rules, const char* path, std::uint64_t rights) {
+  const Descriptor file(::open(path, O_PATH | O_NOFOLLOW | O_CLOEXEC));
+  struct stat status {};
+  if (::fstat(file.number, &status) != 0 || S_ISLNK(status.st_mode)) return;
+  const landlock_path_beneath_attr rule{
+      S_ISDIR(status.st_mode) ? rights : rights & (may_read | may_write), file.number};
+  ::syscall(SYS_landlock_add_rule, rules.number, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
 }
 
-bool forbid_local_sockets() {
-#ifdef __x86_64__
-  constexpr unsigned own_architecture = AUDIT_ARCH_X86_64;
-#else
-  constexpr unsigned own_architecture = AUDIT_ARCH_AARCH64;
-#endif
-  // Calls of other architectures have other numbers, and io_uring can open sockets too.
-  constexpr unsigned first_foreign_call = 0x40000000;
-  std::array<sock_filter, 10> filter{{
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, arch)),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, own_architecture, 0, 6),
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
-      BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, first_foreign_call, 4, 0),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_io_uring_setup, 3, 0),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_socket, 0, 3),
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args)),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, AF_UNIX, 0, 1),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-  }};
-  const sock_fprog program{filter.size(), filter.data()};
-  return ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-         ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+/// Landlock cannot take a right back, so a folder with something to hide is granted entry by entry.
+void allow_reading(const Descriptor& rules, const fs::path& path, Sandbox::Paths hidden) {
+  std::erase_if(hidden, [&](const fs::path& each) {
+    return !each.native().starts_with(path.native() + '/');
+  });
+  if (hidden.empty()) return allow(rules, path.c_str(), may_list | may_read);
+  allow(rules, path.c_str(), may_list);
+  std::error_code unreadable;
+  for (const fs::path& entry : fs::directory_iterator(path, unreadable)) {
+    if (std::ranges::count(hidden, entry) == 0) allow_reading(rules, entry, hidden);
+  }
+}
+
+Sandbox::Paths real_paths(Sandbox::Paths paths) {
+  std::error_code missing;
+  for (fs::path& path : paths) path = fs::canonical(path, missing);
+  std::erase(paths, fs::path());
+  std::ranges::sort(paths);
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+  return paths;
+}
+
+}  // namespace
+
+Sandbox::Sandbox(const fs::path& folder, const Paths& readable, const Paths& hidden,
+                 const std::map<std::string, std::string>& environment)
+    : home_(fs::canonical(folder) / home_in("")), shared_memory_(home_.parent_path() / "shm") {
+  const long version =
+      ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  const std::uint64_t rights = first_version_rights | (version > 1 ? may_move : 0);
+  rules_ = Descriptor(::syscall(SYS_landlock_create_ruleset, &rights, sizeof rights, 0));
+  if (rules_.number < 0) throw InputError("Landlock is not available: {}", std::strerror(errno));
+
+  fs::create_directory(home_);
+  fs::create_directory(shared_memory_);
+  allow(rules_, home_.c_str(),
+        rights & ~(LANDLOCK_ACCESS_FS_MAKE_CHAR | LANDLOCK_ACCESS_FS_MAKE_BLOCK));
+  for (const char* device : {"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"})
+    allow(rules_, device, may_read | may_write);
+  const Paths real_hidden = real_paths(hidden);
+  // Runtimes size their heaps and threads by these.
+  Paths all{"/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"};
+  all.insert(all.end(), readable.begin(), readable.end());
+  for (const fs::path& path : real_paths(all)) allow_reading(rules_, path, real_hidden);
+
+  for (const auto& [name, value] : environment) environment_.push_back(name + '=' + value);
+  for (const char* name : {"HOME=", "TMPDIR="}) environment_.push_back(name + home_.native());
+  call_filter();  // It is made here, as nothing may be allocated after a fork.
+}
+
+int Sandbox::enter() const {
+  allow(rules_, "/proc/self/.", may_list | may_read);
+  const rlimit no_core{};
+  const rlimit file_size{most_bytes, most_bytes};
+  // Root gives up its powers too.
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  const std::array<__user_cap_data_struct, 2> no_capabilities{};
+  const sock_fprog filter{static_cast<unsigned short>(call_filter().size()),
+                          const_cast<sock_filter*>(call_filter().data())};
+  ::setrlimit(RLIMIT_FSIZE, &file_size);  // This fails only if the limit is lower already.
+  if (::setrlimit(RLIMIT_CORE, &no_core) != 0 ||
+      ::syscall(SYS_close_range, 3, ~0U, CLOSE_RANGE_CLOEXEC) != 0 ||
+      ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
+      ::syscall(SYS_capset, &header, no_capabilities.data()) != 0 ||
+      ::syscall(SYS_landlock_restrict_self, rules_.number, 0) != 0) {
+    return -1;
+  }
+  return static_cast<int>(
+      ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &filter));
+}
+
+std::uint64_t Sandbox::bytes_used() const {
+  constexpr std::uint64_t block = 4096;
+  std::uint64_t bytes = 0;
+  std::error_code gone;
+  for (fs::recursive_directory_iterator entry(home_.parent_path(),
+                                              fs::directory_options::skip_permission_denied, gone);
+       !gone && entry != fs::end(entry) && bytes <= most_bytes; entry.increment(gone)) {
+    struct stat status {};
+    ::lstat(entry->path().c_str(), &status);
+    bytes += std::max<std::uint64_t>(block, status.st_size);
+  }
+  return bytes;
 }
 
 }  // namespace mazemark::os

@@ -12,9 +12,16 @@ TemporaryFolder::TemporaryFolder() {
   path = name;
 }
 
-TemporaryFolder::~TemporaryFolder() {
+TemporaryFolder::~TemporaryFolder() { remove_tree(path); }
+
+void remove_tree(const std::filesystem::path& path) {
+  namespace fs = std::filesystem;
   std::error_code ignored;
-  remove_all(path, ignored);
+  if (fs::is_directory(fs::symlink_status(path, ignored))) {
+    fs::permissions(path, fs::perms::owner_all, ignored);
+    for (const auto& entry : fs::directory_iterator(path, ignored)) remove_tree(entry);
+  }
+  fs::remove_all(path, ignored);
 }
 
 }  // namespace mazemark::os

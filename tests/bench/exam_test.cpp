@@ -138,8 +138,8 @@ TEST_F(Sitting, ShrinkingEndsWhenItHasHadItsTime) {
 }
 
 TEST_F(Sitting, TheMarksSayWhetherAProgramStarted) {
-  const auto marks =
-      grade({"./nowhere", "true"}, {.timeout = os::Seconds(600)}, {suite[0]}, 1, {}, [] {});
+  const auto marks = grade({{"a", {}, "./nowhere"}, {"b", {}, "true"}},
+                           {.timeout = os::Seconds(600)}, {suite[0]}, {}, {}, [] {});
   EXPECT_FALSE(marks.at(0).has_started);
   EXPECT_TRUE(marks.at(1).has_started);
 }

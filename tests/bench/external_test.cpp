@@ -71,7 +71,7 @@ TEST_F(OutsideProgram, IsNotChargedForTheTimeInWhichTheJobWasSuspended) {
   EXPECT_EQ(answer_of(solver_of("read maze; " + body, jumps_an_hour)).status, Status::found);
   looks = 0;
   remove(folder.path / "go");
-  EXPECT_FALSE(run_once(script(body), "", os::Seconds(0.1), {}, jumps_an_hour).failure);
+  EXPECT_FALSE(run_once({script(body).words()}, "", os::Seconds(0.1), {}, jumps_an_hour).failure);
 }
 
 TEST_F(OutsideProgram, HasNotCrashedIfTheWholeJobEndsJustAfterIt) {
@@ -115,7 +115,7 @@ TEST_F(OutsideProgram, LeavesOnlyTheEndOfALongError) {
 
 TEST_F(OutsideProgram, KeepsWhatItPrintedBeforeItHung) {
   const auto [output, failure, own_time] =
-      run_once(script("cat; hang"), "a maze", os::Seconds(0.1), {}, while_it_hangs);
+      run_once({script("cat; hang").words()}, "a maze", os::Seconds(0.1), {}, while_it_hangs);
   EXPECT_EQ(output, "a maze");
   EXPECT_EQ(failure.value().reason, "no answer in 0.1 s");
 }

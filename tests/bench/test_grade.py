@@ -1,28 +1,17 @@
 import subprocess
-import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from support.cli import BINARY, ROOT, mazemark, read_rows, refusal
-
-RIGHT = (ROOT / "docs/examples/student.py").read_text()
-PYTHON = f"{sys.executable} -S"
-#: This many cases are built in.
-TOTAL = "28"
+from support.cli import BINARY, ROOT, mazemark, refusal
+from support.grading import PYTHON, RIGHT, TOTAL, grade
 
 
 def student(name, old="", new="", code=RIGHT):
     assert old in code
     Path(f"{name}.py").write_text(code.replace(old, new) if old else code)
     return f"{name}={PYTHON} {name}.py"
-
-
-def grade(options, *programs, count=0, timeout=600):
-    """No load makes a program miss this timeout. exam_test.cpp has the tests that need a clock."""
-    mazemark(f"grade {options} --count {count} --timeout {timeout} --out marks --force", *programs)
-    return {row["name"]: row for row in read_rows("marks/marks.csv")}
 
 
 def smallest(name):
@@ -40,10 +29,10 @@ def test_the_usual_faults_are_caught_and_shrunk():
         student("backwards", "reversed(path)", "path"),
         student("xy", "*reversed(path)", "[cell[::-1] for cell in reversed(path)]"),
         student("leaps", "reversed(path)", "[start, goal]"),
-        student("unsure", "if goal in parents", "if True"),
+        student("unsure", "if goal in parents", "if parents[1, 1] and goal in parents"),
     )
     assert (marks["right"]["passed"], marks["right"]["reason"]) == (TOTAL, "")
-    assert not list(Path("marks").glob("right.*"))
+    assert [path.name for path in Path("marks").glob("right.*")] == ["right.html"]
     assert [row for row in smallest("never_up") if row != "."] == ["G", "S"]
     assert Path("marks/never_up.log").read_text() == "No path\n"
     assert "goal above" in marks["never_up"]["failed_cases"]

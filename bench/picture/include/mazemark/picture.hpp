@@ -9,6 +9,9 @@ namespace mazemark {
 
 enum class PictureKind : std::uint8_t { png, svg, animated_svg };
 
+/// Makes any bytes safe as the text of an SVG or a page.
+std::string escaped(std::string_view text);
+
 /// Keeps the order in which a search first marks cells, which is all that a picture needs.
 class VisitOrder : public Trace {
  public:

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace mazemark::os {
 
@@ -61,5 +62,9 @@ bool rename_unless_taken(const std::filesystem::path& from, const std::filesyste
 bool exchange(const std::filesystem::path& one, const std::filesystem::path& other);
 /// Returns once the disk has every file in the folder.
 void sync_folder(const std::filesystem::path& folder);
+
+/// The paths in a folder that fit a shell's pattern.
+std::vector<std::filesystem::path> matches(const std::filesystem::path& folder,
+                                           const std::string& pattern);
 
 }  // namespace mazemark::os

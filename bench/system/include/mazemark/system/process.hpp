@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "mazemark/system/clock.hpp"
+#include "mazemark/system/sandbox.hpp"
 
 namespace mazemark::os {
 
@@ -30,25 +31,20 @@ struct Ending {
 /// What a process and all its descendants use.
 struct Usage {
   Seconds cpu_time{};
+  /// Each page that they share counts once, where that could matter to `most_bytes`.
   std::uint64_t resident_bytes = 0;
+  std::uint64_t tasks = 0;
   /// One of their threads runs, or waits only for a core or a disk.
   bool is_busy = false;
-};
-
-/// One end of a pipe. It is closed when it goes or is replaced.
-struct PipeEnd {
-  PipeEnd() = default;
-  PipeEnd& operator=(PipeEnd&& other) noexcept;
-  ~PipeEnd();
-
-  int number = -1;
 };
 
 /// A process in a group of its own, which dies with this object, this thread or this program.
 class Process {
  public:
-  /// The first word is the program's path. Throws InputError if it cannot start.
-  Process(std::vector<std::string> words, const std::string& folder, bool is_confined = false);
+  /// The first word is the program's path. Throws InputError if it cannot start, and WorkError if
+  /// that is no fault of the program's. Any sandbox must outlive it.
+  Process(std::vector<std::string> words, const std::string& folder,
+          const Sandbox* sandbox = nullptr);
   ~Process() { stop(); }
 
   /// Waits at most this long for a pipe to be ready, and moves a chunk through each that is.
@@ -57,7 +53,7 @@ class Process {
   [[nodiscard]] bool has_closed_output() const { return from_output_.number < 0; }
   [[nodiscard]] bool has_ended() const;
   /// This reads all of /proc, so it should not be asked often.
-  [[nodiscard]] Usage usage() const;
+  [[nodiscard]] Usage usage(std::uint64_t most_bytes = UINT64_MAX) const;
   /// Closes its input, gives it a moment to leave, and kills its group. It may be called again.
   Ending stop();
   /// Kills its group at once. Another thread may call this while this one is not in `stop`.
@@ -69,13 +65,20 @@ class Process {
   /// Only the last `most_errors` bytes of its standard error are kept.
   std::string errors;
   std::size_t most_errors = 2000;
+  /// It was killed for having more processes and threads than a sandbox allows.
+  bool has_too_many_tasks = false;
 
  private:
-  PipeEnd to_input_;
-  PipeEnd from_output_;
-  PipeEnd from_errors_;
+  void answer_request();
+
+  Descriptor to_input_;
+  Descriptor from_output_;
+  Descriptor from_errors_;
+  Descriptor requests_;
   int id_ = 0;
-  bool is_confined_;
+  const Sandbox* sandbox_;
+  /// This is at least the number of its processes and threads.
+  std::uint64_t tasks_ = 1;
   Ending ending_;
 };
 

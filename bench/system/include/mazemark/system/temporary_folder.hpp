@@ -14,4 +14,7 @@ struct TemporaryFolder {
   std::filesystem::path path;
 };
 
+/// Removes what it can of a file or a folder, even of one that a program has made read-only.
+void remove_tree(const std::filesystem::path& path);
+
 }  // namespace mazemark::os

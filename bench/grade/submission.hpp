@@ -1,0 +1,33 @@
+// A student's files, and the way that they become a program.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace mazemark {
+
+using Words = std::vector<std::string>;
+
+inline constexpr std::string_view no_known_source = "it has no source in Python, C, C++ or Java";
+
+/// Copies a file into the folder, or else a folder's contents. Throws InputError if the work is a
+/// link or is too large, and WorkError if it cannot be read.
+void copy_work(const std::filesystem::path& source, const std::filesystem::path& home);
+
+struct BuildPlan {
+  /// The first word of each is a name on the PATH, or a file that the build makes.
+  Words build;
+  Words run;
+  /// The run then lacks its last word, which `main_class_in` gives after the build.
+  bool is_java = false;
+};
+
+/// Goes by the extensions of the files in a copy of the work. Throws InputError unless they are one
+/// program.
+BuildPlan plan_for(const std::filesystem::path& home);
+
+/// Throws InputError unless one of the compiled classes is to be run.
+std::string main_class_in(const std::filesystem::path& home);
+
+}  // namespace mazemark

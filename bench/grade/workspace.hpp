@@ -1,0 +1,54 @@
+// The private folder in which one student's program is built and run.
+#pragma once
+
+#include <set>
+
+#include "access.hpp"
+#include "mazemark/grade.hpp"
+#include "submission.hpp"
+
+namespace mazemark {
+
+class Workspace {
+ public:
+  /// Takes the work into this new folder, and finds its tools. Throws InputError for a slip of the
+  /// teacher's. A slip of the student's becomes its `fault`.
+  Workspace(const Submission& submission, const Grading& grading, std::filesystem::path folder,
+            Toolchains& toolchains);
+
+  /// Calls `use` with the launch of the built program, unless there is a fault. The sandbox adds
+  /// what everyone has to its own access.
+  void build_and_use(const std::optional<Access>& shared, const std::stop_token& stop,
+                     const std::function<void(const Launch&)>& use);
+  /// Throws InputError unless its language's tools start in the sandbox.
+  void require_tools(const Access& shared, const std::stop_token& stop) const;
+  /// Removes the files that a run has made.
+  void tidy() const;
+
+  /// These are the files that are this student's alone.
+  os::Sandbox::Paths own_files;
+  /// This is the compiler or the interpreter, where the extensions chose one.
+  std::string tool;
+  /// This says why there is no program, and the log holds what a compiler printed.
+  std::string fault;
+  std::string log;
+
+ private:
+  void take_command(const std::string& command, Toolchains& toolchains);
+  void take_source(const std::filesystem::path& source, const Grading& grading,
+                   Toolchains& toolchains);
+  Words shell_command(std::string command, const std::string& file, Toolchains& toolchains);
+  void show(const std::filesystem::path& path, const std::filesystem::path& name);
+  [[nodiscard]] os::Sandbox sandbox(Access access) const;
+  void build(const os::Sandbox* sandbox, const std::stop_token& stop);
+
+  std::filesystem::path folder_;
+  std::filesystem::path home_;
+  /// This is the command as it was given, which needs no private folder if it is not confined.
+  Words unconfined_;
+  BuildPlan plan_;
+  Access access_;
+  std::set<std::filesystem::path> kept_;
+};
+
+}  // namespace mazemark

@@ -12,7 +12,6 @@ dependencies:
   - pkg-config
   - git
   - benchmark
-  - bubblewrap
   - fmt
   - font-ttf-dejavu
   - freetype

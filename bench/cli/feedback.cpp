@@ -57,8 +57,10 @@ std::string lead_of(const Student& student) {
 
 std::string Student::reason() const {
   if (!marks.failure) return "";
-  // A program's error output is cut to its last line, which names the error.
-  const auto lines = words(marks.failure->verdict.reason, "\n");
+  // A program's error output is cut to its last line, which names the error. Java lists its calls
+  // after that.
+  auto lines = words(marks.failure->verdict.reason, "\n");
+  while (lines.size() > 2 && trim(lines.back()).starts_with("at ")) lines.pop_back();
   std::string text = excerpt(lines.front(), 200);
   if (lines.size() > 1) text += ' ' + excerpt(trim(lines.back()), 200);
   return printable(marks.remark.empty() ? text : marks.remark + "; " + text);

@@ -73,6 +73,8 @@ void guard_files(Filter& filter) {
   filter.add(disown, {SYS_fallocate, SYS_memfd_create});
   filter.add(pass_on, {SYS_fchmod, SYS_fchmodat, SYS_linkat, SYS_unlinkat});
   filter.add(pass_on, SYS_openat, 2, O_TMPFILE, O_TMPFILE);
+  // The C library opens what is in /dev/shm in these two ways.
+  filter.add(pass_on, SYS_openat, 2, O_EXCL, O_EXCL);
   filter.add(pass_on, SYS_openat, 2, O_NOFOLLOW | O_DIRECTORY, O_NOFOLLOW);
 #ifdef __x86_64__
   for (const std::uint32_t no_writing : {O_RDONLY, O_ACCMODE})

@@ -73,7 +73,7 @@ std::pair<Instance, std::string> read(const nb::bytes& path,
 }
 
 nb::bytes picture_of(const Instance& instance) {
-  return bytes_of(draw_maze(instance, {}, PictureKind::png));
+  return bytes_of(draw_maze({instance}, PictureKind::png));
 }
 
 }  // namespace

@@ -84,6 +84,22 @@ def test_pages_have_every_id_and_a_key_only_on_request():
     assert "301" in refusal("draw --generator noise --size 30000 --out large.html")
 
 
+def test_a_worksheet_has_coordinates_and_a_key_with_the_order_of_visits():
+    Path("m.txt").write_text("S..\n.#.\n..G\n")
+    mazemark("draw m.txt --solver bfs:order=DRUL --out key.svg")
+    labels = [each for each in ElementTree.parse("key.svg").iter() if each.tag.endswith("text")]
+    labels.sort(key=lambda label: (int(label.get("y")), int(label.get("x"))))
+    assert [label.text for label in labels if label.text.isdigit()] == list("352746")
+    assert labels[-1].text.endswith("S is 1. G is 8.")
+
+    mazemark("draw m.txt --solver dfs --coordinates --out sheet.html")
+    sheet, key = Path("sheet.html").read_text().split("Answer key")
+    assert "dfs:order=RDLU" in sheet and sheet.count(">2<") == 2 and ">3<" not in sheet
+    assert ">3<" in key
+    assert "at most 41" in refusal("draw --generator noise --size 42 --solver bfs --out a.png")
+    assert "one search" in refusal("draw m.txt --solver bfs,dfs --out a.png")
+
+
 def test_a_large_maze_scales_down():
     mazemark("solve --maze kruskal/3001x301/native/corners/s1/n0 --picture p.png")
     assert max(Image.open("p.png").size) < 1200

@@ -52,11 +52,23 @@ std::array<std::vector<std::uint32_t>, 2> visits_to_each_cell(const Instance& ma
 std::string draw_sooner(const Instance& maze, const Lineup& lineup, PictureKind kind,
                         const std::stop_token& stop);
 
-/// Draws the walls, which are thin if the maze is carved and flat, any terrain, the ends, and any
-/// path.
-std::string draw_maze(const Instance& maze, const Path& path, PictureKind kind);
+/// A maze to print, with what its answer key shows.
+struct Exercise {
+  Instance maze;
+  std::string caption{};
+  /// The key has a path if this is set, or else it says that there is none.
+  std::optional<Path> path{};
+  /// The key numbers the cells in the order in which the search of this name visits them.
+  std::string search{};
+  std::vector<Cell> visits{};
+  bool has_coordinates = false;
+};
 
-/// Gives A4 pages of numbered mazes as HTML. Those with `paths` follow on pages of their own.
-std::string draw_pages(std::span<const Maze> mazes, std::span<const Path> paths);
+/// Draws the walls, any terrain, the ends, and any key. The walls are thin if the maze is carved
+/// and flat, and its cells need no numbers.
+std::string draw_maze(const Exercise& exercise, PictureKind kind);
+
+/// Gives A4 pages of numbered mazes as HTML. Any keys follow on pages of their own.
+std::string draw_pages(std::span<const Exercise> exercises);
 
 }  // namespace mazemark

@@ -32,6 +32,11 @@ bool wants_gradescope(const Options& options) {
 std::vector<Submission> submissions_at(const fs::path& path, const Options& options) {
   if (!is_directory(path)) return {{path.stem(), canonical(path)}};
   std::vector<std::string> skipped = secrets_from(options);
+  for (const std::string& secret : skipped) {
+    if (std::error_code missing; equivalent(path, secret, missing))
+      throw InputError("{} holds the submissions, so the marks and cases need another folder",
+                       secret);
+  }
   std::ranges::copy(options.all("allow"), std::back_inserter(skipped));
   auto found = submissions_in(path, skipped);
   // Gradescope gives each student's files in a folder of their own.

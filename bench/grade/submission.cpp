@@ -30,8 +30,15 @@ bool is_litter(const fs::path& path) {
          name == "CMakeFiles" || name == "venv";
 }
 
+bool is_among(const fs::path& path, const std::vector<std::string>& others) {
+  std::error_code missing;
+  return std::ranges::any_of(others,
+                             [&](const auto& other) { return equivalent(path, other, missing); });
+}
+
 /// Gives the plain files of a folder. A link could lead to a classmate's work, so it is left out.
-std::vector<fs::path> plain_files_in(const fs::path& source) {
+std::vector<fs::path> plain_files_in(const fs::path& source,
+                                     const std::vector<std::string>& skipped = {}) {
   constexpr std::uint64_t most_bytes = 1U << 26U;
   constexpr std::size_t most_files = 2000;
   std::vector<fs::path> files;
@@ -45,7 +52,7 @@ std::vector<fs::path> plain_files_in(const fs::path& source) {
   take(source);
   if (!is_directory(source)) return files;
   for (fs::recursive_directory_iterator entry(source); entry != fs::end(entry); ++entry) {
-    if (is_litter(*entry)) {
+    if (is_litter(*entry) || is_among(*entry, skipped)) {
       entry.disable_recursion_pending();
     } else {
       take(*entry);
@@ -57,6 +64,7 @@ std::vector<fs::path> plain_files_in(const fs::path& source) {
 
 SourceFiles sources_in(const fs::path& work, bool wants_bytecode = false) {
   using enum Language;
+  constexpr std::size_t most_sources = 200;
   const std::map<std::string, Language> languages{
       {".py", python}, {".c", c},       {".cpp", cpp},       {".cc", cpp},
       {".cxx", cpp},   {".java", java}, {".class", bytecode}};
@@ -65,12 +73,14 @@ SourceFiles sources_in(const fs::path& work, bool wants_bytecode = false) {
     const auto known = languages.find(lower_case(path.extension().string()));
     if (known != languages.end() && (known->second == bytecode) == wants_bytecode)
       files.push_back({path.lexically_relative(work), known->second, read_file(path)});
+    if (files.size() > most_sources) throw InputError("it has over {} source files", most_sources);
   }
   return files;
 }
 
 /// Whether some line has these tokens in a row, and is no comment.
 bool has_tokens(std::string_view text, std::string_view first, std::string_view second) {
+  if (text.find(second) == std::string_view::npos) return false;
   return std::ranges::any_of(words(text, "\n"), [&](std::string_view line) {
     const auto tokens = words(line.substr(0, line.find("//")), " \t\r(\",;");
     const auto at = std::ranges::find(tokens, first);
@@ -138,9 +148,8 @@ std::vector<Submission> submissions_in(const fs::path& folder,
   std::map<fs::path, std::string> names;
   std::map<std::string, int> namesakes;
   for (const fs::path& path : fs::directory_iterator(folder)) {
+    if (is_litter(path) || is_among(path, skipped)) continue;
     std::error_code missing;
-    const auto is_this = [&](const std::string& other) { return equivalent(path, other, missing); };
-    if (is_litter(path) || std::ranges::any_of(skipped, is_this)) continue;
     ++namesakes[names[path] = is_directory(path, missing) ? path.filename() : path.stem()];
   }
   std::vector<Submission> submissions;
@@ -159,10 +168,11 @@ bool is_one_program(const fs::path& source) {
   }
 }
 
-void copy_work(const fs::path& source, const fs::path& home) try {
+void copy_work(const fs::path& source, const fs::path& home,
+               const std::vector<std::string>& skipped) try {
   if (is_symlink(source)) throw InputError("it is a symbolic link, which is not followed");
   const fs::path root = is_directory(source) ? source : source.parent_path();
-  for (const fs::path& file : plain_files_in(source)) {
+  for (const fs::path& file : plain_files_in(source, skipped)) {
     const fs::path copy = home / (root.empty() ? file : file.lexically_relative(root));
     InputRecord::add(file);
     create_directories(copy.parent_path());
@@ -171,6 +181,7 @@ void copy_work(const fs::path& source, const fs::path& home) try {
     permissions(copy, fs::perms::owner_all);
   }
 } catch (const fs::filesystem_error& error) {
+  if (error.code() == std::errc::filename_too_long) throw InputError("it has too long a path");
   throw WorkError("cannot copy {}: {}", error.path1().string(), error.code().message());
 }
 

@@ -13,7 +13,8 @@ inline constexpr std::string_view no_known_source = "it has no source in Python,
 
 /// Copies a file into the folder, or else a folder's contents. Throws InputError if the work is a
 /// link or is too large, and WorkError if it cannot be read.
-void copy_work(const std::filesystem::path& source, const std::filesystem::path& home);
+void copy_work(const std::filesystem::path& source, const std::filesystem::path& home,
+               const std::vector<std::string>& skipped);
 
 struct BuildPlan {
   /// The first word of each is a name on the PATH, or a file that the build makes.

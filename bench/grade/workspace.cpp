@@ -122,7 +122,7 @@ void Workspace::take_source(const fs::path& source, const Grading& grading,
                             Toolchains& toolchains) {
   own_files = {source};
   try {
-    copy_work(source, home_);
+    copy_work(source, home_, grading.secrets);
     if (grading.run.empty()) plan_ = plan_for(home_);
   } catch (const InputError& error) {
     fault = error.what();

@@ -98,6 +98,7 @@ def test_another_language_has_commands_and_a_library_is_at_hand():
         ("class --format gradescope", "one submission"),
         ("class --fail-below 80", "--fail-below"),
         ("class --out class/ann.py", "ann.py"),
+        ("class --out class", "need another folder"),
         ("clas", "no folder 'clas'"),
         ("other", "--build and --run"),
     ],
@@ -123,6 +124,13 @@ def test_gradescope_has_a_test_for_each_case(program):
     assert 0 < sum(test["score"] for test in tests) == results["score"] < 36
     assert all(bool(test["output"]) != bool(test["score"]) for test in tests)
     assert "a shortest one" in results["output"]
+
+
+def test_the_key_and_the_marks_are_no_part_of_the_work_beside_them():
+    write({"main.py": "import os\nprint(*os.listdir())"})
+    for _ in range(2):
+        grade("me=. --export key")
+    assert Path("marks/me.log").read_text() == "main.py\n"
 
 
 def test_a_low_mark_fails_a_students_own_check():

@@ -156,7 +156,9 @@ OptionGroup file_options() {
   return {"Reading files",
           {{"start", "ROW,COL", "the start, counted from 0"},
            {"goal", "ROW,COL", "the goal, counted from 0"},
-           {"wall", "CHARS", "these characters are walls, and all others are floor or marks; for a picture, dark or light"},
+           {"wall", "CHARS",
+            "these characters are walls, and all others are floor or marks; for a picture, dark or "
+            "light"},
            {"marks", "SG", "the start's character, then the goal's"},
            {"costs", "COSTS",
             "what cells cost: numbers for their own numbers or digits, a legend such as "

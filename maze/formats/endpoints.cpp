@@ -71,6 +71,16 @@ void require_open(const Sketch& sketch, Cell cell, std::string_view role) {
   }
 }
 
+[[noreturn]] void refuse_one_end(const Grid& grid, Cell end, const std::string& missing) {
+  if (grid.open_count() == 1) {
+    throw InputError("it has only one open cell, at {}", to_string(end))
+        .advising("if it is both ends, give {} and {}", {{"start"}, {"goal"}});
+  }
+  throw Doubt(InputError("it has one end, at {}, and nothing tells where the {} is", to_string(end),
+                         missing)
+                  .advising("give {}", {{missing}}));
+}
+
 }  // namespace
 
 Instance settle_endpoints(Sketch& sketch, const ReadOptions& options) {
@@ -90,16 +100,8 @@ Instance settle_endpoints(Sketch& sketch, const ReadOptions& options) {
     const Rule rule = first_rule_that_fits(sketch, goals.empty() ? start : goals.front());
     if (!start) std::tie(start, start_is) = std::pair(rule.start, rule.start_is);
     if (goals.empty()) std::tie(goals, goal_is) = std::pair(rule.goals, rule.goal_is);
-    if (goals == std::vector{*start} && sketch.grid.open_count() == 1) {
-      throw InputError("it has only one open cell, at {}", to_string(*start))
-          .advising("if it is both ends, give {} and {}", {{"start"}, {"goal"}});
-    }
-    if (goals == std::vector{*start}) {
-      const std::string missing = start_is == rule.start_is ? "start" : "goal";
-      throw Doubt(InputError("it has one end, at {}, and nothing tells where the {} is",
-                             to_string(*start), missing)
-                      .advising("give {}", {{missing}}));
-    }
+    if (goals == std::vector{*start})
+      refuse_one_end(sketch.grid, *start, start_is == rule.start_is ? "start" : "goal");
   }
   require_open(sketch, *start, "start");
   require_open(sketch, goals.front(), "goal");

@@ -114,7 +114,7 @@ TEST_F(OutsideProgram, LeavesOnlyTheEndOfALongError) {
 }
 
 TEST_F(OutsideProgram, KeepsWhatItPrintedBeforeItHung) {
-  const auto [output, failure, own_time] =
+  const auto [output, failure, own_time, exit_status, errors] =
       run_once({script("cat; hang").words()}, "a maze", os::Seconds(0.1), {}, while_it_hangs);
   EXPECT_EQ(output, "a maze");
   EXPECT_EQ(failure.value().reason, "no answer in 0.1 s");

@@ -60,7 +60,7 @@ def teacher():
         socket.create_server(("127.0.0.1", 0)) as loopback,
         socket.socket(socket.AF_UNIX) as local,
         subprocess.Popen(["cat"], stdin=subprocess.PIPE) as process,
-        open("notes") as notes,
+        Path("notes").open() as notes,
     ):
         local.bind("door")
         local.listen()

@@ -88,8 +88,8 @@ std::optional<Box> drawn_cells_of(const Sketch& sketch, bool has_ends) {
       rows_of_cells(cropped(grid, {{top, 0}, {bottom, last.col}}).transposed(), side);
   // A rim of whole squares is floor, unless it is clear all round a crowded field.
   const bool is_ring = top > 0 && left > 0 && bottom < last.row && right < last.col;
-  if (cell_side_of(grid, 0).first == side && !(is_ring && has_ends && bands >= 8))
-    return std::nullopt;
+  const bool has_margin = is_ring && has_ends && bands >= 8;
+  if (cell_side_of(grid, 0).first == side && !has_margin) return std::nullopt;
   return Box{{top, left}, {bottom, right}};
 }
 

@@ -36,7 +36,7 @@ class Sandbox {
   [[nodiscard]] int enter() const;
   /// Answers the next request of a confined process in this group. Returns whether it has started
   /// a process or a thread.
-  bool answer(const Descriptor& requests, int group) const;
+  [[nodiscard]] bool answer(const Descriptor& requests, int group) const;
 
   /// The size of the files that its programs have.
   [[nodiscard]] std::uint64_t bytes_used() const;

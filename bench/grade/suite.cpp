@@ -2,6 +2,7 @@
 
 #include "mazemark/assignment.hpp"
 #include "mazemark/formats.hpp"
+#include "mazemark/goal_field.hpp"
 #include "mazemark/terrain.hpp"
 
 namespace mazemark {
@@ -84,6 +85,42 @@ TestCase random_case(std::uint64_t number, std::uint64_t seed, Random& random) {
   return {to_string(id), rebuild(id, builtin_generators()).second};
 }
 
+/// Walls off the middle of each shortest path in turn. Ends that touch cannot be parted.
+std::optional<TestCase> unsolvable_twin(TestCase test) {
+  for (Path path; !(path = shortest_path(test.maze)).empty();) {
+    if (path.size() == 2) return std::nullopt;
+    Grid grid = *test.maze.grid;
+    grid.close(path[path.size() / 2]);
+    test.maze.grid = std::make_shared<const Grid>(std::move(grid));
+  }
+  test.name += " (walled off)";
+  return test;
+}
+
+/// Digs from the start towards the goal until there is a way.
+TestCase solvable_twin(TestCase test) {
+  const Cell goal = test.maze.goal;
+  for (Cell at = test.maze.start; shortest_path(test.maze).empty();) {
+    at = at + (at.row == goal.row ? Cell{0, std::clamp(goal.col - at.col, -1, 1)}
+                                  : Cell{std::clamp(goal.row - at.row, -1, 1), 0});
+    Grid grid = *test.maze.grid;
+    grid.open(at);
+    test.maze.grid = std::make_shared<const Grid>(std::move(grid));
+  }
+  test.name += " (dug through)";
+  return test;
+}
+
+std::vector<TestCase> with_twins(const std::vector<TestCase>& suite) {
+  std::vector<TestCase> pairs;
+  for (const TestCase& test : suite) {
+    pairs.push_back(test);
+    auto twin = shortest_path(test.maze).empty() ? solvable_twin(test) : unsolvable_twin(test);
+    if (twin) pairs.push_back(std::move(*twin));
+  }
+  return pairs;
+}
+
 void lay_terrain_on(std::vector<TestCase>& suite, const std::string& label, Random& random) {
   const LayTerrain lay = terrain_kinds().choose(label).make();
   for (auto& [name, maze] : suite) {
@@ -110,7 +147,7 @@ std::vector<TestCase> dear_cases() {
 }  // namespace
 
 std::vector<TestCase> test_suite(std::uint64_t random_count, std::uint64_t seed,
-                                 const std::string& terrain) {
+                                 const std::string& terrain, Assignment::Answer answer) {
   std::vector<TestCase> suite = plain_cases();
   for (std::size_t i = 0; i < traps.size(); ++i)
     suite.push_back(drawn(fmt::format("a trap for a hasty search {}", i + 1), traps[i]));
@@ -118,9 +155,12 @@ std::vector<TestCase> test_suite(std::uint64_t random_count, std::uint64_t seed,
   for (std::uint64_t number = 0; number < random_count; ++number)
     suite.push_back(random_case(number, seed, random));
   std::ranges::move(large_cases(), std::back_inserter(suite));
+  const bool is_yes_or_no = answer == Assignment::Answer::says;
+  if (is_yes_or_no) suite = with_twins(suite);
   if (terrain == flat_terrain) return suite;
   lay_terrain_on(suite, terrain, random);
-  std::ranges::move(dear_cases(), std::back_inserter(suite));
+  // These all have a path, and ask only which is the cheapest.
+  if (!is_yes_or_no) std::ranges::move(dear_cases(), std::back_inserter(suite));
   return suite;
 }
 

@@ -42,9 +42,11 @@ struct TestCase {
 };
 
 /// The cases that catch the usual faults, and this many random mazes. Throws InputError for terrain
-/// that digits cannot show.
+/// that digits cannot show. If the answer is only yes or no, each maze has a twin of its size with
+/// the other answer, so that a guess gets half.
 std::vector<TestCase> test_suite(std::uint64_t random_count, std::uint64_t seed,
-                                 const std::string& terrain = flat_terrain);
+                                 const std::string& terrain = flat_terrain,
+                                 Assignment::Answer answer = Assignment::Answer::path);
 
 /// Gives a teacher's own mazes as cases. Throws InputError for one that the assignment cannot set.
 std::vector<TestCase> cases_from(const Source& source, const Assignment& assignment);

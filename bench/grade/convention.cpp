@@ -33,18 +33,23 @@ std::string label_of(std::string_view text) {
 class LabelledSteps {
  public:
   LabelledSteps(std::string_view output, StepForm form) {
+    // No path in a maze of the suite comes near this, and a flood of steps must not fill the
+    // memory.
+    constexpr std::size_t most_steps = 1U << 20U;
+    steps_ = steps_in(output, form, false, most_steps);
     std::size_t end = 0;
     std::array<std::string, 2> labels;
-    for (const WrittenStep& step : steps_in(output, form)) {
+    for (std::uint32_t i = 0; i < steps_.size(); ++i) {
+      const WrittenStep& step = steps_[i];
       const std::string_view gap = output.substr(end, step.begin - end);
       if (end == 0 || gap.find('\n') != std::string_view::npos)
         labels[0] = label_of(gap.substr(gap.rfind('\n') + 1));
       for (const std::string_view line : words(gap, "\n")) {
         if (std::string label = label_of(line); !label.empty()) labels[1] = std::move(label);
       }
-      picked_[{By::start_of_line, labels[0]}].push_back(step);
-      picked_[{By::words_before, labels[1]}].push_back(step);
-      picked_[{}].push_back(step);
+      picked_[{By::start_of_line, labels[0]}].push_back(i);
+      picked_[{By::words_before, labels[1]}].push_back(i);
+      picked_[{}].push_back(i);
       end = step.end;
     }
   }
@@ -54,10 +59,15 @@ class LabelledSteps {
   [[nodiscard]] Path path(const Instance& maze, const Convention& way) const {
     const auto picked = picked_.find(way.pick);
     if (picked == picked_.end()) return {};
-    // An empty path would say that there is none.
-    if (!has_cells(way.form)) return walk_by(picked->second, maze).value_or(Path{maze.start});
+    if (!has_cells(way.form)) {
+      std::vector<WrittenStep> moves(picked->second.size());
+      std::ranges::transform(picked->second, moves.begin(), [&](auto i) { return steps_[i]; });
+      // An empty path would say that there is none.
+      return walk_by(moves, maze).value_or(Path{maze.start});
+    }
     Path path;
-    for (const WrittenStep& step : picked->second) {
+    for (const std::uint32_t i : picked->second) {
+      const WrittenStep& step = steps_[i];
       const Cell cell = way.is_column_first ? Cell{step.value.col, step.value.row} : step.value;
       path.push_back(cell - Cell{way.base, way.base});
     }
@@ -67,18 +77,18 @@ class LabelledSteps {
   }
 
  private:
-  std::map<Pick, std::vector<WrittenStep>> picked_;
+  std::vector<WrittenStep> steps_;
+  std::map<Pick, std::vector<std::uint32_t>> picked_;
 };
 
 /// Only a pick that can give a path on some small maze is worth trying on all.
 std::set<Pick> picks_in(std::span<const Printout> printouts, std::optional<StepForm> form) {
   constexpr std::size_t most_picks = 64;
-  constexpr std::size_t longest_sample = 1U << 16U;
   std::set<Pick> picks;
   for (const auto& [maze, output] : printouts) {
-    if (output.size() > longest_sample || picks.size() > most_picks) continue;
+    if (picks.size() > most_picks) break;
     if (!form) {
-      for (const std::string& symbol : symbols_drawn_in(output, *maze))
+      for (const std::string& symbol : symbols_drawn_in(sheets_in(output, *maze), *maze))
         picks.insert({By::all, symbol});
       picks.insert({{By::all, "^v<>V"}, {By::all, "↑↓←→"}, {By::all, "UDLR"}});
       continue;
@@ -107,31 +117,57 @@ bool is_straight(const Path& path) {
          std::ranges::all_of(path, [&](Cell cell) { return cell.col == path[0].col; });
 }
 
-/// A way under which nothing is ever printed must not win by the unsolvable mazes, so a legal path
-/// counts for more than they all do. Of two legal ways, the one with the shorter paths wins.
-std::vector<std::size_t> merits_of(std::span<const Convention> ways,
-                                   std::span<const Printout> printouts) {
-  std::vector<std::size_t> merits(ways.size());
-  if (ways.empty()) return merits;
+/// How one convention reads the outputs.
+struct Reading {
+  std::size_t legal = 0;
+  /// These are the legal paths that turn.
+  std::size_t bent = 0;
+  std::size_t illegal = 0;
+  std::size_t right = 0;
+
+  void add(const Path& path, const Instance& maze, std::optional<Cost> lowest) {
+    const auto cost = check_walk(maze, path).cost;
+    legal += cost ? 1 : 0;
+    bent += cost && !is_straight(path) ? 1 : 0;
+    illegal += !cost && !path.empty() ? 1 : 0;
+    right += (lowest ? cost == lowest : path.empty()) ? 1 : 0;
+  }
+
+  /// A way under which nothing is ever printed must not win by the unsolvable mazes, so legal paths
+  /// count first. Of two legal ways, the one with the shorter paths wins.
+  [[nodiscard]] auto merit() const { return std::pair(legal, right); }
+};
+
+/// The ways must be of one form.
+std::vector<Reading> readings_of(std::span<const Convention> ways,
+                                 std::span<const Printout> printouts) {
+  std::vector<Reading> readings(ways.size());
+  if (ways.empty()) return readings;
   for (const auto& [maze, output] : printouts) {
     const auto lowest = lowest_cost(*maze);
     const auto form = ways[0].form;
     const auto steps = form ? std::optional(LabelledSteps(output, *form)) : std::nullopt;
+    const auto sheets = form ? std::vector<Sheet>() : sheets_in(output, *maze);
     for (std::size_t i = 0; i < ways.size(); ++i) {
-      const Path path = steps ? steps->path(*maze, ways[i]) : path_in(output, *maze, ways[i]);
+      const Path path =
+          steps ? steps->path(*maze, ways[i]) : path_drawn_in(sheets, *maze, ways[i].pick.label);
       // As waypoints, the two ends in "from (0, 0) to (0, 5)" would be a path.
       if (ways[i].has_waypoints && !path.empty() && is_straight(path)) continue;
-      const auto cost = check_walk(*maze, path).cost;
-      const bool is_right = lowest ? cost == lowest : path.empty();
-      merits[i] += (cost ? printouts.size() + 1 : 0) + (is_right ? 1 : 0);
+      readings[i].add(path, *maze, lowest);
     }
   }
-  return merits;
+  return readings;
+}
+
+/// In a corridor, the floor and the visited cells look like a path. In most mazes they do not.
+bool shows_only_floor(const Convention& way, const Reading& reading) {
+  return !way.form && may_be_floor(way.pick.label) && 4 * reading.illegal >= reading.bent;
 }
 
 }  // namespace
 
 std::string to_string(const Convention& way) {
+  if (!way.form && way.pick.label == step_numbers) return "a drawing with step numbers";
   if (!way.form) return fmt::format("a drawing with '{}' on the path", way.pick.label);
   constexpr std::array names{"pairs in brackets", "bare pairs",       "pairs that end lines",
                              "moves as words",    "moves as letters", "moves as arrows"};
@@ -148,13 +184,14 @@ std::string to_string(const Convention& way) {
 
 Path path_in(std::string_view output, const Instance& maze, const Convention& way) {
   return way.form ? LabelledSteps(output, *way.form).path(maze, way)
-                  : path_drawn_in(output, maze, way.pick.label);
+                  : path_drawn_in(sheets_in(output, maze), maze, way.pick.label);
 }
 
 Convention settle_convention(std::span<const Printout> printouts, const Convention& plainest) {
   Convention best = plainest;
+  Reading most = readings_of({&plainest, 1}, printouts)[0];
   // Another way must read more than the one path of two cells that chatter can give by chance.
-  std::size_t most = std::max(merits_of({&plainest, 1}, printouts)[0], 2 * printouts.size() + 1);
+  constexpr std::size_t fewest_paths = 2;
   using enum StepForm;
   for (const std::optional<StepForm> form : {{bracketed_cell},
                                              {bare_cell},
@@ -163,10 +200,12 @@ Convention settle_convention(std::span<const Printout> printouts, const Conventi
                                              {letter},
                                              {arrow},
                                              std::optional<StepForm>()}) {
+    if (most.right == printouts.size()) break;
     const std::vector<Convention> ways = conventions_of(form, picks_in(printouts, form));
-    const std::vector<std::size_t> merits = merits_of(ways, printouts);
+    const std::vector<Reading> readings = readings_of(ways, printouts);
     for (std::size_t i = 0; i < ways.size(); ++i) {
-      if (merits[i] > most) std::tie(most, best) = std::tie(merits[i], ways[i]);
+      if (readings[i].legal < fewest_paths || shows_only_floor(ways[i], readings[i])) continue;
+      if (readings[i].merit() > most.merit()) std::tie(most, best) = std::tie(readings[i], ways[i]);
     }
   }
   return best;

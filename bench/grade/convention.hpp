@@ -39,6 +39,9 @@ struct Printout {
   std::string_view output;
 };
 
+/// A longer output would take long to read in every way, so it has no say in the convention.
+inline constexpr std::size_t longest_printout = 1U << 16U;
+
 /// Gives the convention under which most outputs are legal paths, and the plainest among equals.
 Convention settle_convention(std::span<const Printout> printouts, const Convention& plainest);
 

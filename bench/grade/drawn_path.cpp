@@ -3,66 +3,14 @@
 #include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
 
-#include "mazemark/text.hpp"
+#include "mazemark/checker.hpp"
+#include "mazemark/shortest.hpp"
+#include "mazemark/terrain.hpp"
 
 namespace mazemark {
 namespace {
 
 using boost::locale::conv::utf_to_utf;
-/// It has a character for each cell.
-using Drawing = std::vector<std::u32string>;
-
-/// A cell may take two columns, and blanks at the end of a line may be missing.
-std::optional<std::u32string> row_in(std::string_view line, std::size_t width, std::size_t pitch) {
-  std::u32string text = utf_to_utf<char32_t>(line.begin(), line.end());
-  text.erase(text.find_last_not_of(U" \r") + 1);
-  if (text.size() > pitch * width) return std::nullopt;
-  text.resize(pitch * width, ' ');
-  for (std::size_t col = 0; col < width; ++col) {
-    if (pitch == 2 && text[2 * col + 1] != ' ' && text[2 * col + 1] != text[2 * col])
-      return std::nullopt;
-    text[col] = text[pitch * col];
-  }
-  return text.substr(0, width);
-}
-
-/// Its walls must be one symbol that no open cell has. A maze without walls must have few symbols.
-bool is_of(const Drawing& drawing, const Grid& grid) {
-  constexpr std::size_t most_symbols = 13;
-  std::array<std::set<char32_t>, 2> symbols;
-  for (int row = 0; row < grid.height(); ++row) {
-    for (int col = 0; col < grid.width(); ++col)
-      symbols[grid.is_open({row, col}) ? 1 : 0].insert(drawing[row][col]);
-    if (symbols[0].size() > 1 || symbols[1].size() > most_symbols) return false;
-  }
-  return symbols[0].empty() || !symbols[1].contains(*symbols[0].begin());
-}
-
-std::vector<Drawing> drawings_in(std::string_view output, const Instance& maze) {
-  // A program that draws every step has its answer at the end.
-  const auto [width, height] = maze.grid->size();
-  const std::size_t most_lines = 3 * height + 50;
-  auto lines = split(output, "\n");
-  lines.erase(lines.begin(),
-              lines.end() - static_cast<std::ptrdiff_t>(std::min(lines.size(), most_lines)));
-  std::vector<Drawing> drawings;
-  for (const std::size_t pitch : {2, 1}) {
-    Drawing rows;
-    for (const std::string_view line : lines) {
-      const auto row = row_in(line, width, pitch);
-      if (row) rows.push_back(*row);
-      if (!row) rows.clear();
-      if (std::ssize(rows) < height) continue;
-      const auto is_drawn = [&](Cell end) { return rows[end.row][end.col] != ' '; };
-      if (is_drawn(maze.start) && is_drawn(maze.goal) && is_of(rows, *maze.grid)) {
-        drawings.push_back(std::exchange(rows, {}));
-      } else {
-        rows.erase(rows.begin());
-      }
-    }
-  }
-  return drawings;
-}
 
 /// Takes the first marked neighbour in this order. Some order retraces a depth-first search, even
 /// where its path touches itself.
@@ -83,42 +31,104 @@ Path walk_over(Grid marked, const Instance& maze, const std::array<Direction, 4>
   }
 }
 
+/// A path's cells, without its ends, in a drawing that begins at this row.
+class MarkedCells {
+ public:
+  MarkedCells(const Sheet& sheet, std::size_t top, const Instance& maze, std::string_view symbols)
+      : maze_(maze), marked_(maze.grid->size()) {
+    const std::u32string marks = utf_to_utf<char32_t>(symbols.begin(), symbols.end());
+    const Size size = marked_.size();
+    for (int number = 0; std::cmp_less(number, size.cells()); ++number) {
+      const Cell cell = size.cell_at(number);
+      if (!maze.grid->is_open(cell) || cell == maze.start || cell == maze.goal) continue;
+      const Symbol symbol = sheet.rows[top + cell.row][cell.col];
+      const std::uint32_t step = number_shown_by(symbol).value_or(0);
+      const bool is_marked = symbols == step_numbers ? step > 0 && step <= size.cells()
+                                                     : marks.find(symbol) != std::u32string::npos;
+      if (is_marked) marked_.open(cell);
+      if (is_marked && symbols == step_numbers) numbered_.emplace_back(step, number);
+      const Terrain* const terrain = maze.grid->terrain();
+      is_copy_ &= is_marked || (terrain != nullptr && terrain->row(cell.row)[cell.col] == step);
+    }
+    std::ranges::sort(numbered_);
+  }
+
+  /// To show the floor of an unsolvable maze claims no path.
+  [[nodiscard]] bool is_empty() const {
+    return marked_.open_count() == 0 || (is_copy_ && !lowest_cost(maze_));
+  }
+
+  [[nodiscard]] Path path() const {
+    Path path{maze_.start};
+    for (const auto& [step, number] : numbered_) path.push_back(marked_.size().cell_at(number));
+    path.push_back(maze_.goal);
+    if (!numbered_.empty() && check_walk(maze_, path).cost) return path;
+    std::array<Direction, 4> order{right, down, left, up};
+    path = walk_over(marked_, maze_, order);
+    // The last permutation gives way to the first again.
+    for (bool has_more = true; has_more && path.back() != maze_.goal;) {
+      has_more = std::ranges::next_permutation(order).found;
+      path = walk_over(marked_, maze_, order);
+    }
+    return path;
+  }
+
+ private:
+  const Instance& maze_;
+  Grid marked_;
+  std::vector<std::pair<std::uint32_t, int>> numbered_;
+  bool is_copy_ = true;
+};
+
+/// Of the drawings that overlap the last one with marks, one with a legal path is the true one.
+Path path_on(const Sheet& sheet, const Instance& maze, std::string_view symbols) {
+  Path last;
+  std::size_t last_top = 0;
+  for (auto top = sheet.tops.rbegin(); top != sheet.tops.rend(); ++top) {
+    if (!last.empty() && *top + maze.grid->height() <= last_top) break;
+    const MarkedCells cells(sheet, *top, maze, symbols);
+    if (cells.is_empty()) continue;
+    Path path = cells.path();
+    if (check_walk(maze, path).cost) return path;
+    if (last.empty()) std::tie(last, last_top) = std::pair(std::move(path), *top);
+  }
+  return last;
+}
+
 }  // namespace
 
-std::set<std::string> symbols_drawn_in(std::string_view output, const Instance& maze) {
+std::set<std::string> symbols_drawn_in(const std::vector<Sheet>& sheets, const Instance& maze) {
   std::set<std::string> symbols;
-  for (const Drawing& drawing : drawings_in(output, maze)) {
-    for (const std::u32string& row : drawing) {
-      for (const char32_t symbol : row) symbols.insert(utf_to_utf<char>(&symbol, &symbol + 1));
+  for (const auto& [rows, tops] : sheets) {
+    for (const std::size_t top : tops) {
+      for (const Direction move : {right, down, left, up}) {
+        const Cell cell = maze.start + steps[move];
+        if (!maze.grid->is_open(cell) || cell == maze.goal) continue;
+        const Symbol symbol = rows[top + cell.row][cell.col];
+        if (number_shown_by(symbol)) symbols.emplace(step_numbers);
+        if (symbol != ' ' && number_shown_by(symbol).value_or(0) < 10)
+          symbols.insert(utf_to_utf<char>(&symbol, &symbol + 1));
+      }
     }
   }
-  // The floor and the walls of the input are no path, though in a corridor they look like one.
-  for (const char* given : {".", " ", "#", "0", "1"}) symbols.erase(given);
   return symbols;
 }
 
-Path path_drawn_in(std::string_view output, const Instance& maze, std::string_view symbols) {
-  const std::u32string marks = utf_to_utf<char32_t>(symbols.begin(), symbols.end());
-  const auto drawings = drawings_in(output, maze);
-  Grid marked(maze.grid->size());
-  for (auto drawing = drawings.rbegin(); drawing != drawings.rend() && marked.open_count() == 0;
-       ++drawing) {
-    for (int row = 0; row < marked.height(); ++row) {
-      for (int col = 0; col < marked.width(); ++col) {
-        if (marks.find((*drawing)[row][col]) != std::u32string::npos) marked.open({row, col});
-      }
-    }
-    for (const Cell end : {maze.start, maze.goal}) marked.close(end);
+bool may_be_floor(std::string_view symbols) {
+  return symbols == step_numbers || symbols.find_first_of(".0123456789") == 0;
+}
+
+Path path_drawn_in(const std::vector<Sheet>& sheets, const Instance& maze,
+                   std::string_view symbols) {
+  Path first;
+  for (const Sheet& sheet : sheets) {
+    Path path = path_on(sheet, maze, symbols);
+    if (check_walk(maze, path).cost) return path;
+    if (first.empty()) first = std::move(path);
   }
-  std::array<Direction, 4> order{right, down, left, up};
-  Path path = walk_over(marked, maze, order);
-  if (drawings.empty() || (marked.open_count() == 0 && path.size() == 1)) return {};
-  // The last permutation gives way to the first again.
-  for (bool has_more = true; has_more && path.back() != maze.goal;) {
-    has_more = std::ranges::next_permutation(order).found;
-    path = walk_over(marked, maze, order);
-  }
-  return path;
+  // A path of one move has no cell to mark.
+  const Path one_move{maze.start, maze.goal};
+  return first.empty() && !sheets.empty() && check_walk(maze, one_move).cost ? one_move : first;
 }
 
 }  // namespace mazemark

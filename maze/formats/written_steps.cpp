@@ -234,12 +234,13 @@ bool take_arrow(Cursor& in, WrittenStep& step) {
 }
 
 /// The text "DR D R" has a diagonal. In "DRRD", each letter can only be a move of its own.
-void take_letters(Cursor& in, bool has_diagonals, std::vector<WrittenStep>& found) {
+void take_letters(Cursor& in, bool has_diagonals, std::vector<WrittenStep>& found,
+                  std::size_t most) {
   const std::size_t begin = in.at;
   const std::size_t before = found.size();
   const bool counts_first = is_digit(in.next());
   unsigned alphabets = 0;
-  while (true) {
+  while (found.size() < most) {
     WrittenStep step{.begin = in.at, .count = counts_first ? take_multiplier(in) : std::nullopt};
     const auto place = in.take({"R", "D", "L", "U", "E", "S", "W", "N", "r", "d", "l", "u"});
     if (!place) break;
@@ -248,6 +249,7 @@ void take_letters(Cursor& in, bool has_diagonals, std::vector<WrittenStep>& foun
     std::tie(step.value, step.end) = std::pair(steps[*place % 4], in.at);
     found.push_back(step);
   }
+  if (found.size() >= most) return;
   if (is_letter(in.next()) || in.next() == '_' || !std::has_single_bit(alphabets))
     found.resize(before);
   if (!has_diagonals || found.size() != before + 2 || in.at != begin + 2) return;
@@ -268,11 +270,12 @@ bool take_step(Cursor& in, StepForm form, bool has_diagonals, WrittenStep& step)
 }
 
 /// Adds the steps that begin here, and tells whether there are any.
-bool take_steps(Cursor& in, StepForm form, bool has_diagonals, std::vector<WrittenStep>& found) {
+bool take_steps(Cursor& in, StepForm form, bool has_diagonals, std::vector<WrittenStep>& found,
+                std::size_t most = SIZE_MAX) {
   const std::size_t before = found.size();
   WrittenStep step{.begin = in.at};
   if (form == StepForm::letter) {
-    take_letters(in, has_diagonals, found);
+    take_letters(in, has_diagonals, found, most);
   } else if (take_step(in, form, has_diagonals, step)) {
     step.end = in.at;
     found.push_back(step);
@@ -307,16 +310,18 @@ std::string without_numbering(std::string text) {
 
 }  // namespace
 
-std::vector<WrittenStep> steps_in(std::string_view text, StepForm form, bool has_diagonals) {
+std::vector<WrittenStep> steps_in(std::string_view text, StepForm form, bool has_diagonals,
+                                  std::size_t most) {
   const std::string lowered = form == StepForm::letter ? std::string(text) : lower_case(text);
   const bool needs_word_start = form != StepForm::bracketed_cell && form != StepForm::arrow;
   std::vector<WrittenStep> found;
-  for (Cursor in{lowered}; in.at < text.size();) {
+  for (Cursor in{lowered}; in.at < text.size() && found.size() < most;) {
     // The "S" of "IT'S" is no move.
     const bool is_in_word =
         is_letter(in.last()) || is_digit(in.last()) ||
         (form == StepForm::letter && in.last() == '\'' && in.at > 1 && is_letter(text[in.at - 2]));
-    if ((needs_word_start && is_in_word) || !take_steps(in, form, has_diagonals, found)) ++in.at;
+    if ((needs_word_start && is_in_word) || !take_steps(in, form, has_diagonals, found, most))
+      ++in.at;
   }
   return found;
 }

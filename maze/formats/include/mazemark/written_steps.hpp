@@ -46,8 +46,9 @@ struct WrittenStep {
 std::string plain_text(std::string_view text);
 
 /// Gives all that look like steps, in order. Which of them make the answer is for the caller to
-/// say.
-std::vector<WrittenStep> steps_in(std::string_view text, StepForm form, bool has_diagonals = false);
+/// say. It stops once it has `most`.
+std::vector<WrittenStep> steps_in(std::string_view text, StepForm form, bool has_diagonals = false,
+                                  std::size_t most = SIZE_MAX);
 
 struct WrittenPath {
   StepForm form;

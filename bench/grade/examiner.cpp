@@ -1,49 +1,15 @@
 #include "examiner.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "mazemark/answer.hpp"
 #include "mazemark/shortest.hpp"
+#include "printed_numbers.hpp"
 
 namespace mazemark {
 namespace {
 
 constexpr std::size_t most_output_kept = 1U << 16U;
-constexpr std::string_view digits = "0123456789";
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-/// The text starts with a digit.
-int take_number(std::string_view& text) {
-  constexpr int far = 1'000'000'000;
-  // A number that is too large leaves this in place.
-  int number = far;
-  const char* const end = std::from_chars(text.begin(), text.end(), number).ptr;
-  text.remove_prefix(end - text.begin());
-  return std::min(number, far);
-}
-
-/// A fraction, such as a time, is passed over. So is the sign of "a-1".
-std::optional<int> last_whole_number(std::string_view text) {
-  std::optional<int> last;
-  for (std::size_t at = 0; (at = text.find_first_of(digits, at)) != std::string_view::npos;) {
-    const bool is_negative =
-        at > 0 && text[at - 1] == '-' &&
-        (at == 1 || std::isalnum(static_cast<unsigned char>(text[at - 2])) == 0);
-    std::string_view rest = text.substr(at);
-    const int number = take_number(rest);
-    bool is_whole = true;
-    if (rest.size() > 1 && rest[0] == '.' && is_digit(rest[1])) {
-      const std::string_view places = rest.substr(1, rest.find_first_not_of(digits, 1) - 1);
-      is_whole = places == "0";
-      rest.remove_prefix(places.size() + 1);
-    }
-    if (is_whole) last = is_negative ? -number : number;
-    at = text.size() - rest.size();
-  }
-  return last;
-}
 
 /// Holds a verdict to the assignment, in words for a student.
 Verdict held_to(const Assignment& assignment, const Instance& maze, Verdict legality) {
@@ -62,8 +28,8 @@ Verdict held_to(const Assignment& assignment, const Instance& maze, Verdict lega
   return verdict;
 }
 
-/// Names the slip in printing, if there is one, without which the path would be legal.
-std::string_view slip_in(const Instance& maze, const Path& path) {
+/// Names the slip in printing cells, if there is one, without which the path would be legal.
+std::string_view slip_in(const Instance& maze, const Path& path, bool is_strict) {
   const auto is_legal = [&](const Path& mended) {
     return check_walk(maze, mended).cost.has_value();
   };
@@ -72,11 +38,14 @@ std::string_view slip_in(const Instance& maze, const Path& path) {
     std::ranges::transform(mended, mended.begin(), mend);
     return mended;
   };
-  if (is_legal({path.rbegin(), path.rend()})) return "backwards, from the goal to the start";
-  if (is_legal(with_each([](Cell cell) { return Cell{cell.col, cell.row}; })))
-    return "each column before its row";
-  if (is_legal(with_each([](Cell cell) { return cell - Cell{1, 1}; })))
-    return "cells counted from 1";
+  // Unless the form is strict, such a habit would be the program's convention.
+  if (is_strict) {
+    if (is_legal({path.rbegin(), path.rend()})) return "backwards, from the goal to the start";
+    if (is_legal(with_each([](Cell cell) { return Cell{cell.col, cell.row}; })))
+      return "each column before its row";
+    if (is_legal(with_each([](Cell cell) { return cell - Cell{1, 1}; })))
+      return "cells counted from 1";
+  }
   Path whole = path;
   if (whole.front() != maze.start) whole.insert(whole.begin(), maze.start);
   if (whole.back() != maze.goal) whole.push_back(maze.goal);
@@ -88,20 +57,45 @@ Verdict judge_claim(std::string_view output, const Instance& maze, const Assignm
   const auto length = wants_length ? last_whole_number(output) : std::nullopt;
   const bool claims_a_path =
       wants_length ? length >= 0 : output.find(assignment.phrase) != std::string_view::npos;
-  return held_to(assignment, maze,
-                 claims_a_path ? check_claim(maze, length) : Verdict{Status::no_path});
+  Verdict verdict = held_to(assignment, maze,
+                            claims_a_path ? check_claim(maze, length) : Verdict{Status::no_path});
+  if (verdict.fault == Fault::false_no_path && wants_length && !length)
+    verdict.reason = "no length could be read, but there is a path";
+  return verdict;
 }
 
-Verdict judge_path(const Path& path, const Instance& maze, const Assignment& assignment) {
+Verdict judge_path(const Path& path, const Instance& maze, const Assignment& assignment,
+                   const Convention& convention) {
   Verdict verdict = held_to(assignment, maze, check_walk(maze, path));
   if (verdict.fault == Fault::false_no_path)
-    verdict.reason = "there is a path, but it seems to give none";
-  if (const auto slip = verdict.step ? slip_in(maze, path) : ""; !slip.empty())
+    verdict.reason = "no path could be read, but there is one";
+  if (!verdict.step || !convention.form || !has_cells(*convention.form)) return verdict;
+  if (const auto slip = slip_in(maze, path, assignment.is_strict); !slip.empty())
     verdict.reason += fmt::format("; it seems to print {}", slip);
   return verdict;
 }
 
 }  // namespace
+
+Finish abridged(Finish run, const Instance& maze, const Assignment& assignment) {
+  if (assignment.input == Assignment::Input::json && !run.failure) return run;
+  // That is room for a drawing of a small maze after each step of its search.
+  const std::size_t half = longest_printout + 512 * maze.grid->size().cells();
+  const std::string_view output = run.output;
+  if (run.failure) {
+    run.output = plain_text(output.substr(0, most_output_kept));
+  } else if (output.size() > 2 * half) {
+    const std::string_view head = output.substr(0, half);
+    const std::string_view tail = output.substr(output.size() - half);
+    // Part of a line would lose the words that tell a path from chatter.
+    run.output = plain_text(head.substr(0, head.rfind('\n') + 1)) +
+                 plain_text(tail.substr(tail.substr(0, half / 2).find('\n') + 1));
+  } else {
+    run.output = plain_text(output);
+  }
+  run.output.shrink_to_fit();
+  return run;
+}
 
 Attempt examine(const Finish& run, const Instance& maze, const Assignment& assignment,
                 const Convention& convention) {
@@ -115,12 +109,16 @@ Attempt examine(const Finish& run, const Instance& maze, const Assignment& assig
 
   const bool wants_path = assignment.wants_printed_path();
   const Path path = wants_path ? path_in(output, maze, convention) : Path();
-  Verdict verdict =
-      wants_path ? judge_path(path, maze, assignment) : judge_claim(output, maze, assignment);
+  Verdict verdict = wants_path ? judge_path(path, maze, assignment, convention)
+                               : judge_claim(output, maze, assignment);
   // The cause may well be an answer in another form than the one that is looked for.
-  if (verdict.fault != Fault::none && (path.empty() || !lowest_cost(maze)) && !trim(output).empty())
-    verdict.reason +=
-        fmt::format("; its output ends '{}'", excerpt(words(trim(output), "\r\n").back()));
+  const std::string_view text = trim(output);
+  if (verdict.fault != Fault::none && (path.empty() || !lowest_cost(maze))) {
+    verdict.reason += text.empty()
+                          ? "; it printed nothing"
+                          : fmt::format("; its output ends '{}'",
+                                        excerpt(text.substr(text.find_last_of("\r\n") + 1)));
+  }
   return {maze, path, verdict, kept};
 }
 

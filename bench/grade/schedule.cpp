@@ -35,12 +35,12 @@ Finish Schedule::run_briefly(const Instance& maze) {
   return run(maze, std::min(timeout_, timeout_ / 40 + start_up / 2) + start_up);
 }
 
-std::vector<std::optional<Finish>> Schedule::run_suite(const std::vector<TestCase>& suite) {
-  std::vector<std::optional<Finish>> runs(suite.size());
+void Schedule::run_suite(const std::vector<TestCase>& suite,
+                         const std::function<void(std::size_t, Finish)>& on_finish) {
   std::vector<std::size_t> put_off;
   int timeouts = 0;
   for (std::size_t i = 0; i < suite.size(); ++i) {
-    if (timeouts > 1 && !has_answered()) return runs;
+    if (timeouts > 1 && !has_answered()) return;
     // After a timeout, the quick answers are collected first.
     const bool is_brief = timeouts > 0 && has_answered();
     Finish finish = is_brief ? run_briefly(suite[i].maze) : run_in_full(suite[i].maze);
@@ -49,7 +49,7 @@ std::vector<std::optional<Finish>> Schedule::run_suite(const std::vector<TestCas
       continue;
     }
     timeouts += has_hung(finish) ? 1 : 0;
-    runs[i] = std::move(finish);
+    on_finish(i, std::move(finish));
   }
   // A program that is only slow is most likely slow on the large mazes that have a path.
   std::ranges::stable_sort(put_off, std::greater{}, [&](std::size_t i) {
@@ -57,9 +57,10 @@ std::vector<std::optional<Finish>> Schedule::run_suite(const std::vector<TestCas
   });
   for (const std::size_t i : put_off) {
     if (timeouts == most_timeouts) break;
-    timeouts += has_hung(runs[i].emplace(run_in_full(suite[i].maze))) ? 1 : 0;
+    Finish finish = run_in_full(suite[i].maze);
+    timeouts += has_hung(finish) ? 1 : 0;
+    on_finish(i, std::move(finish));
   }
-  return runs;
 }
 
 }  // namespace mazemark

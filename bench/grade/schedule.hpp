@@ -10,8 +10,10 @@ class Schedule {
  public:
   Schedule(RunOnMaze run, os::Seconds timeout) : run_(std::move(run)), timeout_(timeout) {}
 
-  /// A case that was not run has nothing. Only a run with the whole time counts as a timeout.
-  std::vector<std::optional<Finish>> run_suite(const std::vector<TestCase>& suite);
+  /// Hands over each run as it ends, with the index of its case. Some cases may not be run. Only a
+  /// run with the whole time counts as a timeout.
+  void run_suite(const std::vector<TestCase>& suite,
+                 const std::function<void(std::size_t, Finish)>& on_finish);
 
   /// A timeout here shows only that the program is not quick.
   Finish run_briefly(const Instance& maze);

@@ -1,10 +1,13 @@
-// How grading spends its time, with functions for programs and a clock that only they move.
+// How an exam spends its time and gives its marks, with functions for programs and a clock that
+// only they move.
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <map>
 
 #include "mazemark/formats.hpp"
 #include "mazemark/grade.hpp"
+#include "mazemark/shortest.hpp"
 #include "support/mazes.hpp"
 
 namespace mazemark::testing {
@@ -119,6 +122,8 @@ TEST_F(Sitting, AfterThreeTimeoutsWhatIsNotQuickIsNotRun) {
   EXPECT_EQ(marks.failed.size(), 3);
   EXPECT_EQ(marks.not_run.size(), hanging - 3);
   EXPECT_LT(now, 8);
+  EXPECT_EQ(marks.reasons.size(), suite.size());
+  EXPECT_EQ(std::ranges::count(marks.reasons, "not run, after too many timeouts"), hanging - 3);
 }
 
 TEST_F(Sitting, ShrinkingEndsWhenItHasHadItsTime) {
@@ -135,6 +140,109 @@ TEST_F(Sitting, ShrinkingEndsWhenItHasHadItsTime) {
     EXPECT_FALSE(is_right(marks.failure.value().maze));
     EXPECT_EQ(timeouts.size(), suite.size() + run.second);
   }
+}
+
+class Marking : public Sitting {
+ protected:
+  using Program = std::function<Finish(const Instance&)>;
+
+  static Finish prints(std::string text) { return {std::move(text), {}}; }
+  static Finish prints_path(const Instance& maze) {
+    return prints(join(solve("bfs", maze).path, " ", [](Cell cell) { return to_string(cell); }));
+  }
+  static Finish prints_length(const Instance& maze) {
+    return prints(fmt::format("From 0 0: {}", solve("bfs", maze).path.size() - 1));
+  }
+  static Finish crash(std::optional<int> status, const std::string& errors) {
+    const Solution failure{
+        .status = Status::crashed, .reason = "it ended:\n" + errors, .fault = Fault::exited};
+    return {"", failure, {}, status, errors};
+  }
+
+  Marks mark(const Program& program) {
+    Marks marks = sit_exam([&](const Instance& maze, os::Seconds) { return program(maze); },
+                           assignment, suite);
+    EXPECT_EQ(marks.reasons.size(), suite.size());
+    EXPECT_EQ(std::ranges::count(marks.reasons, ""), marks.passed);
+    for (const std::string& reason : marks.reasons) EXPECT_EQ(reason.find('\n'), std::string::npos);
+    return marks;
+  }
+  std::size_t lost(const Program& if_solvable, const Finish& if_not) {
+    const auto program = [&](auto& maze) { return lowest_cost(maze) ? if_solvable(maze) : if_not; };
+    return suite.size() - mark(program).passed;
+  }
+
+  static constexpr std::size_t unsolvable = 4;
+  Assignment assignment;
+};
+
+TEST_F(Marking, AnExceptionOrAStatusMaySayNoPathButASegmentationFaultMayNot) {
+  EXPECT_EQ(lost(prints_path, crash(1, "")), 0);
+  EXPECT_EQ(lost(prints_path, crash({}, "terminate called after throwing an instance of 'int'")),
+            0);
+  EXPECT_EQ(lost(prints_path, crash({}, "")), unsolvable);
+}
+
+TEST_F(Marking, ASignForNoPathMustBeGivenForJustTheUnsolvableMazes) {
+  const auto fails_once = [&](const std::string& error) {
+    return [this, error](const Instance& maze) {
+      return maze.grid == suite.back().maze.grid ? crash(1, error) : prints_path(maze);
+    };
+  };
+  EXPECT_EQ(lost(fails_once("KeyError: (9, 9)"), crash(1, "KeyError: (2, 3)")), unsolvable + 1);
+  EXPECT_EQ(lost(fails_once("RecursionError"), crash(1, "KeyError: (2, 3)")), 1);
+  const auto crashes_at_a_corner = [](const Instance& maze) {
+    return write_text(maze) == "2 2\nS#\n#G\n" ? crash(1, "IndexError") : prints_path(maze);
+  };
+  EXPECT_EQ(mark(crashes_at_a_corner).failed.size(), 1);
+  EXPECT_EQ(mark([](auto&) { return crash(1, "KeyError"); }).passed, 0);
+  EXPECT_EQ(lost([](auto&) { return prints(""); }, crash(1, "KeyError")), suite.size());
+}
+
+TEST_F(Marking, AHugeLengthMaySayNoPath) {
+  assignment.answer = Assignment::Answer::length;
+  for (const std::string huge : {"2147483647", "1e9", "1e+09", "1.0E9", "1000000000.0", "999999",
+                                 "inf", "Infinity", "1.79769e+308", "18446744073709551615"})
+    EXPECT_EQ(lost(prints_length, prints("From 0 0: " + huge + " in 0.25 s")), 0) << huge;
+  for (const std::string other : {"0", "4", "see info"})
+    EXPECT_EQ(lost(prints_length, prints("From 0 0: " + other)), unsolvable) << other;
+  EXPECT_EQ(mark([](auto&) { return prints("999999"); }).passed, 0);
+}
+
+TEST_F(Marking, MovesAreNeverSaidToPutColumnsFirst) {
+  suite = {{"row", drawn("S..G")}, {"bend", drawn("S.\n.G")}, {"wall", drawn("S.\n#G")}};
+  const Marks marks = mark([](auto& maze) { return prints(maze.goal.row == 0 ? "RRR" : "DR"); });
+  EXPECT_EQ(marks.reasons, (std::vector<std::string>{"", "", "(1,0) is a wall"}));
+}
+
+TEST_F(Marking, AReasonSaysFirstThatNothingCouldBeRead) {
+  const Marks marks = mark([](auto&) { return prints("Hello"); });
+  EXPECT_EQ(marks.passed, 0);
+  EXPECT_EQ(marks.failure.value().verdict.reason,
+            "no path could be read, but there is one; its output ends 'Hello'");
+}
+
+TEST_F(Marking, AGuessThatSeesOnlyTheSizeGetsHalf) {
+  for (const char* terrain : {"flat", "random"}) {
+    suite = test_suite(8, 1, terrain, Assignment::Answer::says);
+    // Only the maze of two cells can have no twin.
+    std::map<std::pair<int, int>, int> excess{{{2, 1}, -1}};
+    for (const auto& [name, maze] : suite)
+      excess[{maze.grid->width(), maze.grid->height()}] += lowest_cost(maze) ? 1 : -1;
+    EXPECT_EQ(suite.size(), 71);
+    for (const auto& [size, more_solvable] : excess) EXPECT_EQ(more_solvable, 0) << size.first;
+  }
+}
+
+TEST_F(Marking, AnAnswerIsReadAtEitherEndOfALongOutput) {
+  suite = test_suite(60, 1);
+  const std::string flood = std::string(1U << 20U, '-') + '\n';
+  const auto program = [&](const Instance& maze) {
+    const std::string path = prints_path(maze).output + '\n';
+    if (maze.grid->height() != 7) return prints(path);
+    return prints(maze.grid->width() == 7 ? flood + path : path + flood);
+  };
+  EXPECT_EQ(mark(program).passed, suite.size());
 }
 
 TEST_F(Sitting, TheMarksSayWhetherAProgramStarted) {

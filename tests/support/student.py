@@ -3,6 +3,7 @@
 import heapq
 import json
 import sys
+import textwrap
 from itertools import pairwise
 
 search, printing = sys.argv[1:]
@@ -75,6 +76,8 @@ path = {
     "late": marks_too_late,
     **dict.fromkeys(["dfs", "recursive", "unmarks"], lambda: recursive(start, set())),
     "nothing": list,
+    "floor": lambda: [(r, c) for r in range(height) for c in range(width) if rows[r][c] != "#"],
+    "visited": lambda: best_first() and [*visited, goal],
 }.get(search, best_first)()
 words = [MOVES.get((b[0] - a[0], b[1] - a[1])) for a, b in pairwise(path)]
 
@@ -85,13 +88,63 @@ def drawing(cells, gap=""):
         print(gap.join("*" if (r, c) in marked else x for c, x in enumerate(row)))
 
 
+steps_to = {cell: number for number, cell in enumerate(path)}
+
+
+def table(on_path, off_path):
+    """Shows each cell by its step's number, or else by its character in the input."""
+    return [
+        [on_path(steps_to[r, c]) if (r, c) in steps_to else off_path(x) for c, x in enumerate(row)]
+        for r, row in enumerate(rows)
+    ]
+
+
+def lines(cells, form="{}", gap=""):
+    return "\n".join(gap.join(map(form.format, row)) for row in cells)
+
+
+def blank(symbol):
+    return symbol.replace(".", " ")
+
+
+def as_numpy(cells):
+    lists = (textwrap.fill(f"[{lines([row], '{}.', ' ')}]", 75) for row in cells)
+    return "[" + "\n ".join(lists) + "]"
+
+
+bits = table(lambda _: 1, lambda _: 0)
+dots = table(lambda _: ".", blank)
+TABLES = {
+    "dots": lambda: lines(dots),
+    "framed-dots": lambda: lines(["#" * (width + 2), *(["#", *r, "#"] for r in dots), "#" * width]),
+    "listed-dots": lambda: "\n".join(map(str, dots)),
+    "bits": lambda: lines(bits, " {} ").replace("\n", "\n\n"),
+    "packed-bits": lambda: lines(bits),
+    "listed-bits": lambda: bits,
+    "numpy-bits": lambda: as_numpy(bits),
+    "booleans": lambda: table(lambda _: True, lambda _: False),
+    "steps": lambda: lines(table(lambda n: n + 1, lambda _: 0), "{:2}", " "),
+    "touching-steps": lambda: lines(table(int, blank), "{:>4}"),
+}
+
 if printing in ("chatty", "trace", "letters", "lines"):
     print(f"Solving from {start} to {goal}")
 if printing == "trace":
     print("Visited:", *visited)
 if printing == "spaced-drawing":
     drawing([], " ")
-if printing == "visited-drawing":
+if printing in TABLES:
+    print("Maze:", *rows, "Solved:", TABLES[printing]() if path else "No path", sep="\n")
+    print(len(path))
+elif printing == "length":
+    print(len(path) - 1)
+elif printing == "raises" and not path:
+    raise ValueError(f"no way to {goal}")
+elif printing == "exits" and not path:
+    sys.exit(1)
+elif printing == "infinite" and not path:
+    print("Cost: inf", [goal])
+elif printing == "visited-drawing":
     drawing(visited)
 elif printing == "silent" and not path:
     pass

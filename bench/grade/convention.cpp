@@ -159,9 +159,10 @@ std::vector<Reading> readings_of(std::span<const Convention> ways,
   return readings;
 }
 
-/// In a corridor, the floor and the visited cells look like a path. In most mazes they do not.
-bool shows_only_floor(const Convention& way, const Reading& reading) {
-  return !way.form && may_be_floor(way.pick.label) && 4 * reading.illegal >= reading.bent;
+/// Any line of one symbol looks like a straight path. In a corridor, so do the floor and the
+/// visited cells, but in most mazes they do not.
+bool is_drawn_by_chance(const Convention& way, const Reading& reading) {
+  return !way.form && reading.bent <= (may_be_floor(way.pick.label) ? 4 * reading.illegal : 0);
 }
 
 }  // namespace
@@ -204,7 +205,7 @@ Convention settle_convention(std::span<const Printout> printouts, const Conventi
     const std::vector<Convention> ways = conventions_of(form, picks_in(printouts, form));
     const std::vector<Reading> readings = readings_of(ways, printouts);
     for (std::size_t i = 0; i < ways.size(); ++i) {
-      if (readings[i].legal < fewest_paths || shows_only_floor(ways[i], readings[i])) continue;
+      if (readings[i].legal < fewest_paths || is_drawn_by_chance(ways[i], readings[i])) continue;
       if (readings[i].merit() > most.merit()) std::tie(most, best) = std::tie(readings[i], ways[i]);
     }
   }

@@ -222,6 +222,10 @@ TEST_F(Marking, AReasonSaysFirstThatNothingCouldBeRead) {
             "no path could be read, but there is one; its output ends 'Hello'");
 }
 
+TEST_F(Marking, AColumnOfOneSymbolIsNoDrawing) {
+  EXPECT_EQ(mark([](auto&) { return prints("y\ny\ny\ny\n"); }).passed, 0);
+}
+
 TEST_F(Marking, AGuessThatSeesOnlyTheSizeGetsHalf) {
   for (const char* terrain : {"flat", "random"}) {
     suite = test_suite(8, 1, terrain, Assignment::Answer::says);

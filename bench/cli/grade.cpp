@@ -134,7 +134,8 @@ Assignment assignment_from(const Options& options) {
 std::vector<TestCase> suite_from(const Options& options, const Assignment& assignment,
                                  const Catalogues& catalogues) {
   auto suite = test_suite(parse_whole(options.text("count"), "--count", 0, 10'000),
-                          parse_whole(options.text("seed"), "--seed"), assignment.terrain);
+                          parse_whole(options.text("seed"), "--seed"), assignment.terrain,
+                          assignment.answer);
   if (!options.given("cases")) {
     forbid(options, file_options(), "needs --cases");
     return suite;

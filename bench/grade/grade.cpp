@@ -7,7 +7,6 @@
 
 #include "mazemark/system/orphans.hpp"
 #include "mazemark/system/temporary_folder.hpp"
-#include "mazemark/written_steps.hpp"
 #include "workspace.hpp"
 
 namespace mazemark {
@@ -57,11 +56,9 @@ Marks marks_of(Workspace& workspace, const std::optional<Access>& shared,
                               : run_once(program, input, allowed, stop);
       orphans.sweep();
       workspace.tidy();
-      if (!is_json) finish.output = plain_text(finish.output);
       return finish;
     };
     marks = sit_exam(run, assignment, suite);
-    marks.reasons.resize(suite.size());
   });
   if (workspace.fault.empty()) return marks;
   const Verdict verdict{

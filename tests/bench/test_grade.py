@@ -63,7 +63,7 @@ def test_other_inputs_answers_and_expectations():
     programs = "right=./bfs", "square=./bfs square", "cells=./bfs counts-cells"
     for answer, passing in [("length", {"right"}), ("'says:Path is'", {"right", "cells"})]:
         marks = grade(f"--input matrix --answer {answer}", *programs, count=8)
-        assert {name for name, row in marks.items() if row["passed"] == "36"} == passing
+        assert {name for name, row in marks.items() if row["passed"] == row["total"]} == passing
     assert not Path("marks/cells.txt").exists()
 
     from_one = student("one", "*reversed(path)", "[[r + 1, c + 1] for r, c in reversed(path)]")

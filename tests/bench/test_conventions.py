@@ -1,13 +1,13 @@
 """Marks follow the algorithm, and not the printing."""
 
-import sys
 from pathlib import Path
 
 import pytest
 
-from support.cli import ROOT, mazemark, read_rows, refusal, solve_json
+from support import grading
+from support.cli import ROOT, refusal, solve_json
+from support.grading import PYTHON
 
-PYTHON = f"{sys.executable} -S"
 STUDENT = f"{PYTHON} {ROOT}/tests/support/student.py"
 CONVENTIONS = {
     "plain": "pairs in brackets, row first, from 0",
@@ -35,8 +35,7 @@ CONVENTIONS = {
 
 def grade(options, *students, timeout=600):
     programs = [each if "=" in each else f"{each}={STUDENT} {each}" for each in students]
-    mazemark(f"grade {options} --count 0 --timeout {timeout} --out marks --force", *programs)
-    return {row["name"]: row for row in read_rows("marks/marks.csv")}
+    return grading.grade(options, *programs, timeout=timeout)
 
 
 def lost(row):

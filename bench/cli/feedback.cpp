@@ -42,6 +42,12 @@ std::vector<std::pair<std::string, std::string>> evidence_of(const Marks& marks,
   return parts;
 }
 
+/// The id of a random maze has the teacher's seed in it, and that of a file the teacher's path.
+std::string name_of_case(const std::vector<TestCase>& suite, std::size_t index) {
+  const bool is_id = suite[index].name.find_first_of("/:") != std::string::npos;
+  return is_id ? fmt::format("maze {}", index + 1) : suite[index].name;
+}
+
 std::string score_of(const Student& student) {
   return fmt::format("{} of {} cases ({:.0f}%)", student.marks.passed, student.marks.reasons.size(),
                      std::floor(100 * student.share()));
@@ -57,28 +63,18 @@ std::string lead_of(const Student& student) {
 
 std::string Student::reason() const {
   if (!marks.failure) return "";
-  // A program's error output is cut to its last line, which names the error. Java lists its calls
-  // after that.
-  auto lines = words(marks.failure->verdict.reason, "\n");
-  while (lines.size() > 2 && trim(lines.back()).starts_with("at ")) lines.pop_back();
-  std::string text = excerpt(lines.front(), 200);
-  if (lines.size() > 1) text += ' ' + excerpt(trim(lines.back()), 200);
+  const std::string text = in_one_line(marks.failure->verdict);
   return printable(marks.remark.empty() ? text : marks.remark + "; " + text);
 }
 
-std::string picture_of(const Student& student) {
+std::string picture_of(const Student& student, const std::string& note) {
   const Attempt& failure = student.marks.failure.value();
   std::string caption(to_string(failure.verdict.fault));
   std::ranges::replace(caption, '_', ' ');
   const Instance& maze = failure.maze;
   const Path shortest = shortest_path(maze);
   const std::array<Panel, 2> panels{
-      {{excerpt(student.name, 40),
-        caption,
-        failure.path,
-        failure.verdict.step,
-        {},
-        student.reason()},
+      {{excerpt(student.name, 40), caption, failure.path, failure.verdict.step, {}, note},
        {"a right answer",
         shortest.empty()
             ? "no path"
@@ -93,7 +89,7 @@ std::string page_of(const Student& student, const Assignment& assignment,
   std::string html =
       fmt::format("{0}<title>{1}</title>\n<h1>{1}: {2}</h1>\n<p>{3}</p>\n", feedback_head,
                   escaped(student.name), score_of(student), escaped(lead_of(student)));
-  if (marks.failure && marks.has_started) html += picture_of(student);
+  if (marks.failure && marks.has_started) html += picture_of(student, "");
   for (const auto& [heading, text] : evidence_of(marks, assignment))
     html += fmt::format("<h2>{}</h2>\n<pre>{}</pre>\n", heading, escaped(text));
   if (!marks.convention.empty())
@@ -102,7 +98,8 @@ std::string page_of(const Student& student, const Assignment& assignment,
   html += "<h2>The cases that earned no mark</h2>\n<table>\n<tr><th>case<th>why\n";
   for (std::size_t i = 0; i < suite.size(); ++i) {
     if (!marks.reasons[i].empty())
-      html += fmt::format("<tr><td>{}<td>{}\n", escaped(suite[i].name), escaped(marks.reasons[i]));
+      html += fmt::format("<tr><td>{}<td>{}\n", escaped(name_of_case(suite, i)),
+                          escaped(marks.reasons[i]));
   }
   return html + "</table>\n</html>\n";
 }
@@ -119,7 +116,7 @@ std::string gradescope_results(const Student& student, const Assignment& assignm
                                  {"test_name_format", "text"}};
   for (std::size_t i = 0; i < suite.size(); ++i) {
     const std::string& reason = student.marks.reasons[i];
-    results["tests"].push_back({{"name", printable(suite[i].name)},
+    results["tests"].push_back({{"name", name_of_case(suite, i)},
                                 {"score", reason.empty() ? 1 : 0},
                                 {"max_score", 1},
                                 {"status", reason.empty() ? "passed" : "failed"},

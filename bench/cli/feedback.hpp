@@ -17,7 +17,7 @@ struct Student {
 };
 
 /// Shows its failure beside a right answer, as an SVG.
-std::string picture_of(const Student& student);
+std::string picture_of(const Student& student, const std::string& note);
 
 std::string page_of(const Student& student, const Assignment& assignment,
                     const std::vector<TestCase>& suite);

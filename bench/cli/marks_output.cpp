@@ -93,7 +93,8 @@ void MarksFolder::write(const std::vector<Student>& students, const Assignment& 
     if (!marks.failure) continue;
     write_whole(file_of(folder_, name, ".txt"),
                 input_for(marks.failure->maze, {.terrain = assignment.terrain}), may_replace_);
-    write_whole(file_of(folder_, name, ".svg"), picture_of(student), may_replace_);
+    write_whole(file_of(folder_, name, ".svg"), picture_of(student, student.reason()),
+                may_replace_);
     write_whole(file_of(folder_, name, ".log"), marks.failure->output, may_replace_);
   }
   table_.finish(csv, std::move(uninterrupted));

@@ -60,6 +60,8 @@ Marks marks_of(Workspace& workspace, const std::optional<Access>& shared,
     };
     marks = sit_exam(run, assignment, suite);
   });
+  if (!marks.remark.empty() && !workspace.main_file().empty())
+    marks.remark += fmt::format(" (its main file is {})", excerpt(workspace.main_file()));
   if (workspace.fault.empty()) return marks;
   const Verdict verdict{
       .status = Status::crashed, .fault = Fault::exited, .reason = workspace.fault};

@@ -23,16 +23,17 @@ void keep_better_to_show(std::optional<Attempt>& kept, Attempt attempt) {
   if (!kept || rank_of(attempt) < rank_of(*kept)) kept = std::move(attempt);
 }
 
-/// A program's error output is cut to its last line, which names the error.
+}  // namespace
+
 std::string in_one_line(const Verdict& verdict) {
   constexpr std::size_t longest = 200;
-  const auto lines = words(verdict.reason, "\n");
+  auto lines = words(verdict.reason, "\n");
   if (lines.empty()) return std::string(to_string(verdict.fault));
+  // Java lists its calls after the error.
+  while (lines.size() > 2 && trim(lines.back()).starts_with("at ")) lines.pop_back();
   const std::string first = excerpt(lines.front(), longest);
   return lines.size() == 1 ? first : first + ' ' + excerpt(trim(lines.back()), longest);
 }
-
-}  // namespace
 
 void Scorer::add(std::size_t index, Finish run) {
   run = abridged(std::move(run), suite_[index].maze, assignment_);

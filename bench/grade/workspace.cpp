@@ -46,26 +46,29 @@ Workspace::Workspace(const Submission& submission, const Grading& grading, fs::p
                      Toolchains& toolchains)
     : folder_(std::move(folder)), home_(os::Sandbox::home_in(folder_)) {
   fs::create_directories(home_);
+  // The course's library is found by the bare names of its files too.
+  std::map<std::string, fs::path> library;
+  for (const std::string& allowed : grading.allowed) {
+    library.emplace(fs::canonical(allowed).filename(), fs::absolute(allowed));
+    std::error_code is_a_file;
+    for (const fs::path& entry : fs::directory_iterator(allowed, is_a_file))
+      library.emplace(entry.filename(), absolute(entry));
+  }
   if (submission.source.empty()) {
     take_command(submission.command, toolchains);
   } else {
-    take_source(submission.source, grading, toolchains);
+    Words names;
+    for (const auto& [name, path] : library) names.push_back(name);
+    take_source(submission.source, grading, names, toolchains);
   }
-  for (const std::string& allowed : grading.allowed) {
-    const fs::path path = allowed;
-    show(path, path);
-    show(path, canonical(path).filename());
-    std::error_code is_a_file;
-    for (const fs::path& entry : fs::directory_iterator(path, is_a_file)) {
-      if (!exists(symlink_status(home_ / entry.filename())))
-        create_symlink(absolute(entry), home_ / entry.filename());
-    }
-  }
+  for (const std::string& allowed : grading.allowed) show(allowed);
+  std::error_code has_its_own;
+  for (const auto& [name, path] : library) create_symlink(path, home_ / name, has_its_own);
 }
 
-void Workspace::show(const fs::path& path, const fs::path& name) {
+void Workspace::show(const fs::path& path) {
   access_.readable.push_back(path);
-  const fs::path link = (home_ / name / "").lexically_normal().parent_path();
+  const fs::path link = (home_ / path / "").lexically_normal().parent_path();
   // No link may be made by way of another, as that would put it in the teacher's folder.
   std::error_code is_taken;
   if (!link.native().starts_with(home_.native() + '/') ||
@@ -92,7 +95,7 @@ void Workspace::take_command(const std::string& command, Toolchains& toolchains)
       access_.readable.emplace_back(word = toolchains.use(word, access_));
       continue;
     }
-    for (const fs::path& path : paths_named_by(word)) show(own_files.emplace_back(path), path);
+    for (const fs::path& path : paths_named_by(word)) show(own_files.emplace_back(path));
     if (word.starts_with("../")) word = fs::absolute(word);
   }
 }
@@ -118,12 +121,12 @@ Words Workspace::shell_command(std::string command, const std::string& file,
   return {"/bin/sh", "-c", command, "sh", "./" + file};
 }
 
-void Workspace::take_source(const fs::path& source, const Grading& grading,
+void Workspace::take_source(const fs::path& source, const Grading& grading, const Words& library,
                             Toolchains& toolchains) {
   own_files = {source};
   try {
     copy_work(source, home_, grading.secrets);
-    if (grading.run.empty()) plan_ = plan_for(home_);
+    if (grading.run.empty()) plan_ = plan_for(home_, library);
   } catch (const InputError& error) {
     fault = error.what();
     return;

@@ -24,6 +24,7 @@ class Workspace {
   void require_tools(const Access& shared, const std::stop_token& stop) const;
   /// Removes the files that a run has made.
   void tidy() const;
+  [[nodiscard]] const std::string& main_file() const { return plan_.main_file; }
 
   /// These are the files that are this student's alone.
   os::Sandbox::Paths own_files;
@@ -36,9 +37,10 @@ class Workspace {
  private:
   void take_command(const std::string& command, Toolchains& toolchains);
   void take_source(const std::filesystem::path& source, const Grading& grading,
-                   Toolchains& toolchains);
+                   const Words& library, Toolchains& toolchains);
   Words shell_command(std::string command, const std::string& file, Toolchains& toolchains);
-  void show(const std::filesystem::path& path, const std::filesystem::path& name);
+  /// Lets the program read this, by the same relative path as the teacher does.
+  void show(const std::filesystem::path& path);
   [[nodiscard]] os::Sandbox sandbox(Access access) const;
   void build(const os::Sandbox* sandbox, const std::stop_token& stop);
 

@@ -18,7 +18,7 @@ constexpr std::string_view page_head = R"(<!doctype html>
 @page { size: A4; margin: 12mm; }
 body { margin: 0; font: 9pt sans-serif; color: #000; background: #fff; }
 section { width: 186mm; height: 270mm; margin: auto; break-after: page; display: grid; gap: 4mm;
-  grid-template: 7mm repeat(var(--down), minmax(0, 1fr)) / repeat(var(--across), minmax(0, 1fr)); }
+  grid-template: minmax(7mm, auto) repeat(var(--down), minmax(0, 1fr)) / repeat(var(--across), minmax(0, 1fr)); }
 section:last-child { break-after: auto; }
 h2 { grid-column: 1 / -1; margin: 0; font-size: 13pt; }
 small { font-weight: normal; }
@@ -130,8 +130,10 @@ void add_pages(std::string& html, std::span<const Exercise> exercises, bool show
     std::string task = first.maze.grid->terrain() == nullptr ? "Find a way from S to G"
                                                              : "Find the cheapest way from S to G";
     if (needs_numbers(first))
-      task = fmt::format("Number the cells as {} first reaches them, from 1 at S",
-                         escaped(first.search));
+      task = fmt::format(
+          "Number the cells as the search first reaches them, from 1 at S until it ends "
+          "<small>({}; U, R, D and L are up, right, down and left)</small>",
+          escaped(first.search));
     if (shows_key) task = "Answer key <small>(a door between two rooms is a cell too)</small>";
     html += fmt::format("<section style=\"--across:{};--down:{}\"><h2>{}</h2>\n", grid.width,
                         grid.height, task);

@@ -2,14 +2,14 @@
 
 #include <fcntl.h>
 #include <linux/audit.h>
-#include <linux/seccomp.h>
 #include <linux/sockios.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 
 #include <cerrno>
 #include <cstddef>
-#include <cstdint>
+
+#include "linux_abi.hpp"
 
 namespace mazemark::os {
 namespace {
@@ -19,7 +19,7 @@ constexpr std::uint32_t refuse = SECCOMP_RET_ERRNO | EPERM;
 constexpr std::uint32_t disown = SECCOMP_RET_ERRNO | ENOSYS;
 /// The call does nothing and succeeds, as ordinary tools make it in passing.
 constexpr std::uint32_t pretend = SECCOMP_RET_ERRNO;
-constexpr std::uint32_t pass_on = SECCOMP_RET_USER_NOTIF;
+constexpr std::uint32_t pass_on = abi::notify_listener;
 
 class Filter {
  public:
@@ -34,7 +34,7 @@ class Filter {
     code = {load(offsetof(seccomp_data, arch)),
             BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, own_architecture, 0, 2),
             load(offsetof(seccomp_data, nr)),
-            BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, SYS_pidfd_send_signal, 0, 1),
+            BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, abi::first_new_call, 0, 1),
             BPF_STMT(BPF_RET | BPF_K, disown)};
   }
 

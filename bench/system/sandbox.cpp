@@ -2,9 +2,6 @@
 
 #include <fcntl.h>
 #include <linux/capability.h>
-#include <linux/close_range.h>
-#include <linux/landlock.h>
-#include <linux/seccomp.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -15,6 +12,7 @@
 #include <cstring>
 
 #include "call_filter.hpp"
+#include "linux_abi.hpp"
 #include "mazemark/errors.hpp"
 
 namespace mazemark::os {
@@ -22,21 +20,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint64_t may_list = LANDLOCK_ACCESS_FS_READ_DIR;
-constexpr std::uint64_t may_read = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE;
-constexpr std::uint64_t may_write = LANDLOCK_ACCESS_FS_WRITE_FILE;
-constexpr std::uint64_t first_version_rights = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1U) - 1;
-/// The second version has this, without which no file can move between folders.
-constexpr std::uint64_t may_move = first_version_rights + 1;
+using abi::may_list;
+constexpr std::uint64_t may_read = abi::may_read_file | abi::may_execute;
+constexpr std::uint64_t may_write = abi::may_write_file;
 
 /// A link grants nothing, as its target may be hidden.
 void allow(const Descriptor& rules, const char* path, std::uint64_t rights) {
   const Descriptor file(::open(path, O_PATH | O_NOFOLLOW | O_CLOEXEC));
   struct stat status {};
   if (::fstat(file.number, &status) != 0 || S_ISLNK(status.st_mode)) return;
-  const landlock_path_beneath_attr rule{
-      S_ISDIR(status.st_mode) ? rights : rights & (may_read | may_write), file.number};
-  ::syscall(SYS_landlock_add_rule, rules.number, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+  const abi::PathRule rule{S_ISDIR(status.st_mode) ? rights : rights & (may_read | may_write),
+                           file.number};
+  ::syscall(abi::landlock_add_rule, rules.number, abi::rule_for_path, &rule, 0);
 }
 
 /// Landlock cannot take a right back, so a folder with something to hide is granted entry by entry.
@@ -66,16 +61,14 @@ Sandbox::Paths real_paths(Sandbox::Paths paths) {
 Sandbox::Sandbox(const fs::path& folder, const Paths& readable, const Paths& hidden,
                  const std::map<std::string, std::string>& environment)
     : home_(fs::canonical(folder) / home_in("")), shared_memory_(home_.parent_path() / "shm") {
-  const long version =
-      ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
-  const std::uint64_t rights = first_version_rights | (version > 1 ? may_move : 0);
-  rules_ = Descriptor(::syscall(SYS_landlock_create_ruleset, &rights, sizeof rights, 0));
+  const long version = ::syscall(abi::landlock_create_ruleset, nullptr, 0, abi::ask_for_version);
+  const std::uint64_t rights = abi::first_version_rights | (version > 1 ? abi::may_move : 0);
+  rules_ = Descriptor(::syscall(abi::landlock_create_ruleset, &rights, sizeof rights, 0));
   if (rules_.number < 0) throw InputError("Landlock is not available: {}", std::strerror(errno));
 
   fs::create_directory(home_);
   fs::create_directory(shared_memory_);
-  allow(rules_, home_.c_str(),
-        rights & ~(LANDLOCK_ACCESS_FS_MAKE_CHAR | LANDLOCK_ACCESS_FS_MAKE_BLOCK));
+  allow(rules_, home_.c_str(), rights & ~abi::may_make_devices);
   for (const char* device : {"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"})
     allow(rules_, device, may_read | may_write);
   const Paths real_hidden = real_paths(hidden);
@@ -100,14 +93,13 @@ int Sandbox::enter() const {
                           const_cast<sock_filter*>(call_filter().data())};
   ::setrlimit(RLIMIT_FSIZE, &file_size);  // This fails only if the limit is lower already.
   if (::setrlimit(RLIMIT_CORE, &no_core) != 0 ||
-      ::syscall(SYS_close_range, 3, ~0U, CLOSE_RANGE_CLOEXEC) != 0 ||
+      ::syscall(abi::close_range, 3, ~0U, abi::close_on_exec) != 0 ||
       ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
       ::syscall(SYS_capset, &header, no_capabilities.data()) != 0 ||
-      ::syscall(SYS_landlock_restrict_self, rules_.number, 0) != 0) {
+      ::syscall(abi::landlock_restrict_self, rules_.number, 0) != 0) {
     return -1;
   }
-  return static_cast<int>(
-      ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &filter));
+  return static_cast<int>(::syscall(SYS_seccomp, abi::set_filter, abi::with_listener, &filter));
 }
 
 std::uint64_t Sandbox::bytes_used() const {

@@ -1,16 +1,16 @@
 // The calls that the filter passes on. One that is let through still meets Landlock, so a program
 // gains nothing by changing its arguments meanwhile.
 #include <fcntl.h>
-#include <linux/seccomp.h>
-#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 
 #include <array>
+#include <bit>
 #include <climits>
 #include <optional>
 
+#include "linux_abi.hpp"
 #include "mazemark/errors.hpp"
 #include "mazemark/system/sandbox.hpp"
 
@@ -39,8 +39,8 @@ seccomp_data with_folders(seccomp_data call) {
 
 class Request {
  public:
-  Request(const Descriptor& requests, const seccomp_notif& notice)
-      : requests_(requests), notice_(notice), call_(with_folders(notice.data)) {}
+  Request(const Descriptor& requests, const abi::Notice& notice)
+      : requests_(requests), notice_(notice), call_(with_folders(notice.call)) {}
 
   [[nodiscard]] int call() const { return call_.nr; }
   [[nodiscard]] int number(int argument) const { return static_cast<int>(call_.args[argument]); }
@@ -48,8 +48,9 @@ class Request {
   /// Landlock does not govern modes, so only a file in the program's home may get another.
   [[nodiscard]] Reply change_mode(const fs::path& home) const {
     const bool has_name = call() == SYS_fchmodat;
-    fs::path path = number(0) == AT_FDCWD ? fmt::format("/proc/{}/cwd", notice_.pid)
-                                          : fmt::format("/proc/{}/fd/{}", notice_.pid, number(0));
+    fs::path path = number(0) == AT_FDCWD
+                        ? fmt::format("/proc/{}/cwd", notice_.process)
+                        : fmt::format("/proc/{}/fd/{}", notice_.process, number(0));
     if (has_name) path /= text(1);
     const Descriptor file(::open(path.c_str(), O_PATH | O_CLOEXEC));
     if (file.number < 0) return -errno;
@@ -74,9 +75,9 @@ class Request {
     if (call() == SYS_linkat) return result_of(::link(path.c_str(), stand_in(3).c_str()));
     const Descriptor file(::open(path.c_str(), number(2) | O_CLOEXEC, S_IRUSR | S_IWUSR));
     if (file.number < 0) return -errno;
-    seccomp_notif_addfd gift{notice_.id, 0, static_cast<__u32>(file.number), 0,
-                             static_cast<__u32>(number(2) & O_CLOEXEC)};
-    return result_of(::ioctl(requests_.number, SECCOMP_IOCTL_NOTIF_ADDFD, &gift));
+    abi::NewDescriptor gift{notice_.id, 0, static_cast<__u32>(file.number), 0,
+                            static_cast<__u32>(number(2) & O_CLOEXEC)};
+    return result_of(::ioctl(requests_.number, abi::add_descriptor, &gift));
   }
 
  private:
@@ -85,12 +86,12 @@ class Request {
     std::array<char, PATH_MAX> bytes{};
     const iovec into{bytes.data(), bytes.size() - 1};
     const iovec from{std::bit_cast<void*>(call_.args[argument]), into.iov_len};
-    ::process_vm_readv(static_cast<pid_t>(notice_.pid), &into, 1, &from, 1, 0);
+    ::process_vm_readv(static_cast<pid_t>(notice_.process), &into, 1, &from, 1, 0);
     return bytes.data();
   }
 
   const Descriptor& requests_;
-  const seccomp_notif& notice_;
+  const abi::Notice& notice_;
   seccomp_data call_;
 };
 
@@ -102,8 +103,8 @@ Reply signal_within(int group, int target) {
 }  // namespace
 
 bool Sandbox::answer(const Descriptor& requests, int group) const {
-  seccomp_notif notice{};
-  if (::ioctl(requests.number, SECCOMP_IOCTL_NOTIF_RECV, &notice) != 0) return false;
+  abi::Notice notice{};
+  if (::ioctl(requests.number, abi::receive_notice, &notice) != 0) return false;
   const Request request(requests, notice);
   Reply reply;
   bool starts_task = false;
@@ -126,9 +127,9 @@ bool Sandbox::answer(const Descriptor& requests, int group) const {
       starts_task = true;
   }
   const long value = reply.value_or(0);
-  seccomp_notif_resp response{notice.id, std::max(value, 0L), static_cast<int>(std::min(value, 0L)),
-                              reply ? 0U : static_cast<__u32>(SECCOMP_USER_NOTIF_FLAG_CONTINUE)};
-  ::ioctl(requests.number, SECCOMP_IOCTL_NOTIF_SEND, &response);
+  abi::Response response{notice.id, std::max(value, 0L), static_cast<int>(std::min(value, 0L)),
+                         reply ? 0U : abi::let_through};
+  ::ioctl(requests.number, abi::send_response, &response);
   return starts_task;
 }
 

@@ -13,9 +13,13 @@ STACK = RIGHT.replace("popleft", "pop")
 #: Each of these prints the word that its other file gives it.
 SEVERAL_FILES = {
     "py/solve.py": "import words\nprint(words.WORD)",
+    "py/test_solve.py": "import solve",
+    "py/course.py": "",
     "py/words.py": "WORD = 'python'",
-    "c/src/-a.c": "#include <stdio.h>\nconst char* word(void);\nint main() { puts(word()); }",
+    "c/src/-a.c": '#include "b.h"\n#include "course.h"\nint main() { say(word()); }',
     "c/src/b.c": 'const char* word(void) { return "c"; }',
+    "c/include/b.h": "const char* word(void);",
+    "java/test/BTest.java": "import org.junit.Test;",
     "cpp/main.cpp": '#include <cstdio>\n#include "word.cpp"\nint main() { puts(word); }',
     "cpp/word.cpp": 'const char* word = "c++";',
     "cpp/test.cpp": "int main() {}",
@@ -30,7 +34,10 @@ SEVERAL_FILES = {
 @pytest.mark.heavy
 def test_each_language_is_built_by_its_extension():
     write({f"class/{name}": text for name, text in SEVERAL_FILES.items()})
-    marks = grade("class")
+    write({"lib/course.h": "void say(const char*);", "lib/course.py": ""})
+    write({"lib/course.c": "#include <stdio.h>\nvoid say(const char* word) { puts(word); }"})
+    Path("class/java/hw/C.java").write_bytes(b"// Jos\xe9")
+    marks = grade("class --allow lib")
     printed = {name: Path(f"marks/{name}.log").read_text().strip() for name in marks}
     assert printed == {
         "Zoë O'Neil": "alone",
@@ -123,7 +130,7 @@ def test_gradescope_has_a_test_for_each_case(program):
     assert len(tests) == 36 and all(test["max_score"] == 1 and test["name"] for test in tests)
     assert 0 < sum(test["score"] for test in tests) == results["score"] < 36
     assert all(bool(test["output"]) != bool(test["score"]) for test in tests)
-    assert "a shortest one" in results["output"]
+    assert "a shortest one" in results["output"] and "/s1/" not in json.dumps(results)
 
 
 def test_the_key_and_the_marks_are_no_part_of_the_work_beside_them():

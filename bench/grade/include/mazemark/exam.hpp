@@ -21,6 +21,9 @@ struct Attempt {
   [[nodiscard]] bool has_passed() const { return verdict.fault == Fault::none; }
 };
 
+/// A program's error output is cut to its last line, which names the error.
+std::string in_one_line(const Verdict& verdict);
+
 struct Marks {
   std::size_t passed = 0;
   /// These name the cases that it failed, and those that it was spared after too many timeouts.

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 import struct
 from pathlib import Path
@@ -106,6 +107,13 @@ def test_a_field_of_mud_is_not_taken_for_walls(size):
 )
 def test_a_line_that_may_be_a_row_is_not_dropped_and_a_letter_is_not_guessed(text, options):
     assert read(text, **options) is None
+
+
+@pytest.mark.parametrize(("shape", "is_table"), [((5, 6), True), ((12, 3), False), ((9, 2), False)])
+def test_costs_are_advised_for_a_table_and_not_for_records(shape, is_table):
+    numbers = np.random.default_rng(1).integers(1, 10, shape).tolist()
+    Path("m.json").write_text(json.dumps({"list": numbers, "start": [0, 0]}))
+    assert ("--costs numbers gives" in refusal("solve m.json")) == is_table
 
 
 def length_in(maze):

@@ -95,15 +95,18 @@ class CostTable {
   [[nodiscard]] bool is_title(std::string_view text, bool is_above) const {
     const Texts cells = cells_of(text);
     const bool has_digit = text.find_first_of("0123456789") != npos;
+    const bool has_column_letters =
+        cells.size() > 1 && lower_case(cells[0]) == "a" && lower_case(cells[1]) == "b";
+    if (separator_ && has_column_letters && !has_digit) return true;
     if (cells.size() != width_) {
       if (!is_caption(trim(text))) return separator_ && count_valid(cells) == 0 && !is_size(text);
       return count_valid(cells) < cells.size() || !separator_ || !has_digit;
     }
     if (!separator_)
       return is_caption(trim(text)) && !has_digit && text.find_first_of("aeiou") != npos;
-    const bool are_names = std::set(cells.begin(), cells.end()).size() == width_ &&
-                           (count_valid(cells) == 0 || (lower_case(cells[0]) == "a" && !has_digit));
-    return are_names && (is_above || separator_ == ' ');
+    if (std::set(cells.begin(), cells.end()).size() < width_) return false;
+    return separator_ == ' ' ? 2 * count_valid(cells) < width_
+                             : is_above && count_valid(cells) == 0;
   }
 
   [[nodiscard]] bool is_size(std::string_view text) const {

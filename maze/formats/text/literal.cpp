@@ -167,21 +167,24 @@ Sketch costs_of(const Candidate& candidate, const ReadOptions& options) {
   return costs.sketch();
 }
 
+std::ptrdiff_t count_symbols(const Table& table) {
+  std::array<bool, 256> is_used{};
+  for (const Row& row : table.rows) {
+    for (const unsigned char code : row.cells) is_used[code] = true;
+  }
+  return std::ranges::count(is_used, true);
+}
+
 /// Code has many small lists, such as the four steps, and narrow ones of coordinates or records.
 bool could_be_maze(const Table& table, std::size_t fewest_cells, bool is_only_list) {
   if (table.rows.size() < 2) return false;
-  std::array<bool, 256> is_used{};
   std::size_t cells = 0;
-  for (const Row& row : table.rows) {
-    cells += row.cells.size();
-    for (const unsigned char code : row.cells) is_used[code] = true;
-  }
+  for (const Row& row : table.rows) cells += row.cells.size();
   const std::size_t width = table.rows[0].cells.size();
-  const bool is_narrow = width < (is_only_list ? 3 : 5);
-  return cells >= fewest_cells && cells > table.rows.size() &&
-         std::ranges::count(is_used, true) <= (is_narrow      ? 4
-                                               : is_only_list ? 256
-                                                              : 8);
+  const bool is_narrow = width < (is_only_list && table.rows.size() <= 2 * width ? 3 : 5);
+  const bool has_number = to_real(table.alphabet.symbol_of(table.rows[0].cells[0])).has_value();
+  const bool are_records = is_narrow && has_number && count_symbols(table) > (width < 3 ? 4 : 5);
+  return cells >= fewest_cells && cells > table.rows.size() && !are_records;
 }
 
 }  // namespace
@@ -215,11 +218,12 @@ std::optional<Sketch> read_literal(Lines lines, const ReadOptions& options) {
     throw InputError("it is JSON, but has no list of rows with a value for each cell");
   }
   if (mazes.empty()) return std::nullopt;
-  // Beside a maze, two pairs are its ends.
-  const auto is_two_pairs = [](const auto& maze) {
-    return maze.second.rows.size() == 2 && maze.second.rows[0].cells.size() == 2;
+  // Beside a maze, two pairs are its ends, and a list of many values is something else.
+  const auto is_aside = [](const auto& maze) {
+    const auto& rows = maze.second.rows;
+    return (rows.size() == 2 && rows[0].cells.size() == 2) || count_symbols(maze.second) > 8;
   };
-  if (!std::ranges::all_of(mazes, is_two_pairs)) std::erase_if(mazes, is_two_pairs);
+  if (!std::ranges::all_of(mazes, is_aside)) std::erase_if(mazes, is_aside);
   if (mazes.size() > 1) {
     std::vector<LineRange> ranges(mazes.size());
     std::ranges::transform(mazes, ranges.begin(),

@@ -180,7 +180,7 @@ def test_a_program_that_is_not_confined_has_the_teachers_rights():
 
 def test_it_is_refused_where_no_sandbox_can_start():
     # One sandbox cannot start within another.
-    write({"inner.sh": f"{BINARY} grade a=true 2>&1"})
+    write({"inner.sh": f"exec {BINARY} grade a=true 2>&1"})
     grade("", f"inner=sh inner.sh {BINARY}")
     assert "--no-sandbox" in Path("marks/inner.log").read_text()
     assert "PATH" in refusal("grade 'a=pyhton3 a.py'")

@@ -37,9 +37,11 @@ Access shared_access(const std::vector<Workspace>& workspaces, const Grading& gr
   shared.add({.hidden = {grading.secrets.begin(), grading.secrets.end()}});
   shared.hidden.push_back(folder);
   for (const Workspace& workspace : workspaces) shared.add({.hidden = workspace.own_files});
-  std::set<std::string> tried{""};
+  std::set<std::string> tried;
   for (const Workspace& workspace : workspaces) {
-    if (tried.insert(workspace.tool).second) workspace.require_tools(shared, stop);
+    for (const std::string& tool : workspace.tools) {
+      if (tried.insert(tool).second) workspace.require_tool(tool, shared, stop);
+    }
   }
   return shared;
 }

@@ -63,7 +63,7 @@ void Scorer::record(std::size_t index, const Finish& run) {
   Attempt attempt = examine(run, maze, assignment_, convention_.value_or(Convention()));
   if (attempt.has_passed()) return;
   result.reason = in_one_line(attempt.verdict);
-  if (const auto number = last_whole_number(run.output); number && result.lowest)
+  if (const auto number = last_whole_number(run.output); number && result.lowest && !run.failure)
     result.gives_length =
         *number == result.lowest->value() || *number == result.lowest->value() + 1;
   keep_better_to_show(result.lowest ? solvable_failure_ : unsolvable_failure_, std::move(attempt));

@@ -78,6 +78,13 @@ void Workspace::show(const fs::path& path) {
   create_symlink(absolute(path), link, is_taken);
 }
 
+std::string Workspace::use_tool(const std::string& name, Toolchains& toolchains) {
+  std::string path = toolchains.use(name, access_);
+  access_.readable.emplace_back(path);
+  if (name.find('/') == std::string::npos) tools.push_back(path);
+  return path;
+}
+
 void Workspace::take_command(const std::string& command, Toolchains& toolchains) {
   plan_.run = shell_words(command);
   // A missing file is the student's, but a name that is not on the PATH is the teacher's slip.
@@ -92,7 +99,7 @@ void Workspace::take_command(const std::string& command, Toolchains& toolchains)
   for (std::string& word : plan_.run) {
     if ((is_on_path && &word == plan_.run.data()) ||
         (Toolchains::is_installed(word) && fs::exists(word))) {
-      access_.readable.emplace_back(word = toolchains.use(word, access_));
+      word = use_tool(word, toolchains);
       continue;
     }
     for (const fs::path& path : paths_named_by(word)) show(own_files.emplace_back(path));
@@ -105,16 +112,17 @@ Words Workspace::shell_command(std::string command, const std::string& file,
   if (command.empty()) return {};
   const Words all = shell_words(command);
   for (const std::string& word : all) {
-    const bool is_program = &word == all.data() && word != "cd" && word != "exec" &&
-                            word.find_first_of("/={$") == std::string::npos;
-    try {
-      if (word.find('/') == std::string::npos || Toolchains::is_installed(word)) {
+    if (&word == all.data() && word != "cd" && word != "exec" &&
+        word.find_first_of("/={$;&|()<>") == std::string::npos) {
+      use_tool(word, toolchains);
+    } else if (word.find('/') == std::string::npos || Toolchains::is_installed(word)) {
+      try {
         toolchains.use(word, access_);
-      } else if (word.starts_with('/') && !paths_named_by(word).empty()) {
-        access_.readable.emplace_back(word);
+      } catch (const InputError&) {
+        continue;  // Most words are no programs.
       }
-    } catch (const InputError&) {
-      if (is_program) throw;
+    } else if (word.starts_with('/') && !paths_named_by(word).empty()) {
+      access_.readable.emplace_back(word);
     }
   }
   boost::replace_all(command, "{}", "\"$1\"");
@@ -138,9 +146,8 @@ void Workspace::take_source(const fs::path& source, const Grading& grading, cons
     return;
   }
   for (Words* command : {&plan_.run, &plan_.build}) {
-    if (command->empty() || command->front().starts_with("./")) continue;
-    access_.readable.emplace_back(tool = command->front() =
-                                      toolchains.use(command->front(), access_));
+    if (!command->empty() && !command->front().starts_with("./"))
+      command->front() = use_tool(command->front(), toolchains);
   }
 }
 
@@ -149,11 +156,15 @@ os::Sandbox Workspace::sandbox(Access access) const {
   return {folder_, access.readable, access.hidden, access.environment(home_)};
 }
 
-void Workspace::require_tools(const Access& shared, const std::stop_token& stop) const {
+void Workspace::require_tool(const std::string& tool, const Access& shared,
+                             const std::stop_token& stop) const {
   const os::Sandbox confines = sandbox(shared);
-  // It starts far from the work, of which it then runs nothing.
-  const Finish finish = run_once({{tool, "--version"}, "/", &confines}, "", time_to_build, stop);
-  if (!finish.failure) return;
+  // It starts far from the work, of which it then runs nothing. Not every tool has this option.
+  const auto try_in = [&](const os::Sandbox* place) {
+    return run_once({{tool, "--version"}, "/", place}, "", time_to_build, stop);
+  };
+  const Finish finish = try_in(&confines);
+  if (!finish.failure || try_in(nullptr).failure) return;
   throw InputError("{} does not run in the sandbox: {}", tool,
                    excerpt(first_error_in(finish.errors), 300))
       .advising("name what it needs with {}", {{"allow"}});

@@ -20,21 +20,23 @@ class Workspace {
   /// what everyone has to its own access.
   void build_and_use(const std::optional<Access>& shared, const std::stop_token& stop,
                      const std::function<void(const Launch&)>& use);
-  /// Throws InputError unless its language's tools start in the sandbox.
-  void require_tools(const Access& shared, const std::stop_token& stop) const;
+  /// Throws InputError if one of its tools works only outside the sandbox.
+  void require_tool(const std::string& tool, const Access& shared,
+                    const std::stop_token& stop) const;
   /// Removes the files that a run has made.
   void tidy() const;
   [[nodiscard]] const std::string& main_file() const { return plan_.main_file; }
 
   /// These are the files that are this student's alone.
   os::Sandbox::Paths own_files;
-  /// This is the compiler or the interpreter, where the extensions chose one.
-  std::string tool;
+  /// These are the programs on the PATH that build or run it.
+  Words tools;
   /// This says why there is no program, and the log holds what a compiler printed.
   std::string fault;
   std::string log;
 
  private:
+  std::string use_tool(const std::string& name, Toolchains& toolchains);
   void take_command(const std::string& command, Toolchains& toolchains);
   void take_source(const std::filesystem::path& source, const Grading& grading,
                    const Words& library, Toolchains& toolchains);

@@ -122,6 +122,14 @@ def test_a_missing_compiler_stops_the_command():
     assert "'gcc': it is not on the PATH" in refusal("grade class", env={"PATH": "/nowhere"})
 
 
+def test_a_tool_that_needs_more_than_the_sandbox_shows_stops_the_command():
+    write({"class/a.x": "", "settings": "", "tools/shim": f"#!/bin/sh\ncat {Path.cwd()}/settings"})
+    Path("tools/shim").chmod(0o755)
+    path = {"PATH": f"{Path.cwd()}/tools:/usr/bin:/bin"}
+    assert "does not run in the sandbox" in refusal("grade class --run shim", env=path)
+    assert grade("class --run shim --allow settings", env=path)["a"]["passed"] == "0"
+
+
 @pytest.mark.parametrize("program", ["submission", "me=./submission"])
 def test_gradescope_has_a_test_for_each_case(program):
     write({"submission/main.py": "import search", "submission/search.py": STACK})

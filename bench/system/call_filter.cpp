@@ -103,9 +103,10 @@ void guard_other_processes(Filter& filter) {
 }
 
 void guard_channels(Filter& filter) {
-  // A pair of streams, unlike one of datagrams, reaches only itself.
+  // A connected pair, unlike one of datagrams, reaches only itself.
   constexpr std::uint32_t type_bits = 0xF;
-  filter.add(SECCOMP_RET_ALLOW, SYS_socketpair, 1, type_bits, SOCK_STREAM);
+  for (const std::uint32_t type : {SOCK_STREAM, SOCK_SEQPACKET})
+    filter.add(SECCOMP_RET_ALLOW, SYS_socketpair, 1, type_bits, type);
   filter.add(refuse, {SYS_socket,    SYS_socketpair, SYS_bind,    SYS_shmget,         SYS_shmat,
                       SYS_shmctl,    SYS_msgget,     SYS_msgsnd,  SYS_msgrcv,         SYS_msgctl,
                       SYS_semget,    SYS_semop,      SYS_semctl,  SYS_semtimedop,     SYS_mq_open,

@@ -42,6 +42,8 @@ tries("mazemark", lambda: subprocess.run([{!r}, "--version"], check=True))
 tries("loopback", lambda: socket.create_connection(("127.0.0.1", port), 1))
 tries("local", lambda: socket.socket(socket.AF_UNIX).connect(here + "/door"))
 tries("datagrams", lambda: socket.socketpair(type=socket.SOCK_DGRAM))
+tries("own pair", lambda: socket.socketpair(type=socket.SOCK_SEQPACKET))
+tries("pair to the door", lambda: socket.socketpair()[0].connect(here + "/door"))
 tries("pipe", lambda: os.open(here + "/pipe", os.O_RDWR))
 tries("descriptor", lambda: os.fstat(inherited))
 tries("signal", lambda: os.kill(victim, signal.SIGCONT))
@@ -72,7 +74,12 @@ def test_a_program_has_its_own_files_and_no_more(teacher, monkeypatch):
     write({"class/eve.py": MEDDLER.format(str(Path.cwd()), *teacher, str(BINARY))})
     before = Path("notes").stat()
     marks = grade("class --export key --allow library.txt", pass_fds=teacher[2:])
-    assert Path("marks/eve.log").read_text().splitlines() == ["own", "output", "scratch"]
+    assert Path("marks/eve.log").read_text().splitlines() == [
+        "own",
+        "output",
+        "scratch",
+        "own pair",
+    ]
     assert marks["ann"]["passed"] == TOTAL
     after = Path("notes").stat()
     assert (after.st_mode, after.st_mtime, after.st_size) == (before.st_mode, before.st_mtime, 4)

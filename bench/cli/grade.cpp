@@ -4,8 +4,7 @@
 #include "interrupt.hpp"
 #include "marks_output.hpp"
 #include "mazemark/corpus.hpp"
-#include "mazemark/input_record.hpp"
-#include "mazemark/shell_words.hpp"
+#include "mazemark/external.hpp"
 #include "python_commands.hpp"
 #include "shared_options.hpp"
 
@@ -62,6 +61,15 @@ Submission named_submission(const std::string& word) {
   return is_folder ? Submission{name, fs::canonical(rest)} : Submission{name, {}, rest};
 }
 
+/// The files that a command names must be known before any output is claimed.
+void record_files_of(const std::string& command) {
+  try {
+    const CommandLine records_its_files(command);
+  } catch (const InputError&) {
+    return;  // The grading tells whose slip a missing program is.
+  }
+}
+
 std::vector<Submission> submissions_from(const Options& options) {
   std::vector<Submission> all;
   for (const std::string& word : options.all(programs)) {
@@ -70,8 +78,7 @@ std::vector<Submission> submissions_from(const Options& options) {
                                                       : std::vector{named_submission(word)}) {
       if (std::ranges::count(all, each.name, &Submission::name) > 0)
         throw InputError("two programs are called '{}'", excerpt(each.name));
-      // The files that it names must be known before any output is claimed.
-      for (const std::string& file : shell_words(each.command)) InputRecord::add(file);
+      if (each.source.empty()) record_files_of(each.command);
       all.push_back(std::move(each));
     }
   }

@@ -110,6 +110,11 @@ def test_a_reader_of_the_table_that_the_shell_started_is_no_orphan():
     assert b"/28" in subprocess.check_output(["bash", "-c", script, BINARY])
 
 
+def test_a_command_that_names_the_working_folder_can_be_marked_again():
+    for _ in range(2):
+        assert grade("", student("right") + " .")["right"]["passed"] == TOTAL
+
+
 def test_names_stay_text():
     names = ["=1+1", '../O\'Neil, "Z"', "Zoë <b>", "+x"]
     marks = grade("", *(f"{name}=true" for name in names))
@@ -129,6 +134,7 @@ def test_names_stay_text():
         ("a=true --protocol json --base 1", "its own"),
         ("b=true --out .", "--force"),
         ("'b=cat b.txt' --out . --force", "one of the inputs"),
+        ("'b=cat --file=b.txt' --out . --force", "one of the inputs"),
     ],
 )
 def test_bad_usage(words, cause):

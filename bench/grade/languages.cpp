@@ -27,7 +27,7 @@ using SourceFiles = std::vector<SourceFile>;
 
 std::optional<Language> language_of(const fs::path& path) {
   using enum Language;
-  const std::map<std::string, Language> languages{
+  static const std::map<std::string, Language> languages{
       {".py", python}, {".c", c},      {".cpp", cpp},    {".cc", cpp},        {".cxx", cpp},
       {".java", java}, {".h", header}, {".hpp", header}, {".class", bytecode}};
   const auto known = languages.find(lower_case(path.extension().string()));
@@ -54,7 +54,7 @@ SourceFiles sources_in(const fs::path& work, bool wants_bytecode = false) {
   return files;
 }
 
-/// Whether some line has these tokens in a row, and is no comment.
+/// Whether some line has these tokens in this order, before any // comment.
 bool has_tokens(std::string_view text, std::string_view first, std::string_view second) {
   if (text.find(second) == std::string_view::npos) return false;
   return std::ranges::any_of(words(text, "\n"), [&](std::string_view line) {

@@ -31,7 +31,7 @@ struct Evidence {
   /// Only a border that is mostly floor can be a wall for a rival.
   bool has_open_border = false;
 
-  /// Throws nothing: a guess that gives no maze has a flaw, and no sketch.
+  /// Gives the sketch, if the guess makes one. A guess that fails has a flaw, and does not throw.
   std::optional<Sketch> weigh(const std::function<Sketch()>& guess, const ReadOptions& options);
 
   [[nodiscard]] int weight() const { return custom + shape - flaws; }

@@ -145,13 +145,13 @@ Cell inside(Cell mark, Box box, const Grid& grid) {
   return std::ranges::min(doors, {}, distance);
 }
 
-/// A spot that is left over may be an end that would otherwise be guessed.
+/// Where no start is marked, a spot that is left over may be an end that would otherwise be
+/// guessed.
 void refuse_spare_marks(std::vector<Blob> spots, Box box, const ReadOptions& options,
                         const Sketch& sketch) {
-  const auto start = options.start ? options.start : sketch.start;
   std::erase_if(spots, [&](const Blob& spot) {
     const auto holds = [&](auto end) { return end && spot.box.contains(*end + box.first); };
-    return holds(start) || holds(options.goal);
+    return holds(options.start) || holds(options.goal);
   });
   if (spots.empty() || sketch.has_ends(options)) return;
   const auto place = [&](const Blob& spot) {
@@ -159,9 +159,9 @@ void refuse_spare_marks(std::vector<Blob> spots, Box box, const ReadOptions& opt
   };
   Doubt doubt(InputError("it is not clear what its coloured spots mark")
                   .advising("{} and {} give the ends", {{"start"}, {"goal"}}));
-  if (start || options.goal || !sketch.goals.empty()) {
+  if (options.start || options.goal || !sketch.goals.empty()) {
     for (const Blob& spot : spots)
-      doubt.readings.push_back({{start ? "goal" : "start", place(spot)}});
+      doubt.readings.push_back({{options.start ? "goal" : "start", place(spot)}});
   } else if (spots.size() == 2) {
     doubt.readings = {{{"start", place(spots[0])}, {"goal", place(spots[1])}}};
   }
@@ -277,8 +277,8 @@ Sketch read_picture(std::string_view bytes, const ReadOptions& options) {
   const bool is_illustration = std::min(grid.width(), grid.height()) >= 50 &&
                                (greys.count() > 4 || grid.size() != raster.size);
   if (!sketch.has_ends(options) &&
-      (outer_wall_of(grid) ? is_illustration && border_gaps(grid).size() > 2
-                           : is_illustration || is_surrounded_by_floor(grid))) {
+      (is_illustration ? !outer_wall_of(grid) || border_gaps(grid).size() > 2
+                       : is_surrounded_by_floor(grid) && !outer_wall_of(grid))) {
     throw InputError(
         "it has neither green and red marks nor an outer wall with two gaps, so its ends are not "
         "clear")

@@ -121,11 +121,11 @@ Doubt doubt_over(const Legend& legend, const std::string& cause, std::span<const
     if (!choice.is_nearly_all_wall)
       std::ranges::move(readings_of(choice.legend, strays), std::back_inserter(doubt.readings));
   }
-  const bool are_costs_likely = !has_any(ground, "0") || could_be_costs(legend, is_walled);
-  if (costs > 2 || (costs > 1 && !is_walled) || text_of(ground) == "1" ||
-      could_be_costs(legend, is_walled))
-    doubt.readings.insert(are_costs_likely ? doubt.readings.begin() : doubt.readings.end(),
-                          as_costs);
+  const bool looks_like_costs = could_be_costs(legend, is_walled);
+  if (looks_like_costs || costs > 2 || (costs > 1 && !is_walled) || text_of(ground) == "1") {
+    const bool is_likeliest = looks_like_costs || !has_any(ground, "0");
+    doubt.readings.insert(is_likeliest ? doubt.readings.begin() : doubt.readings.end(), as_costs);
+  }
   return doubt;
 }
 
